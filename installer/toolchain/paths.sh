@@ -1,0 +1,15 @@
+# shellcheck shell=bash
+# Where the Windows toolchain lives. Each part is keyed by its recipe, so an edit rebuilds that part alone.
+
+toolchain_recipes=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
+# shellcheck source=installer/host.sh
+source "$toolchain_recipes/../host.sh"
+
+recipe_key() {
+    (cd "$toolchain_recipes" && cat "$@") | sha256sum | cut -c1-12
+}
+
+toolchain_root=$build_cache/debian-$(recipe_key packages.txt)
+toolchain_qt=$build_cache/qt-$(recipe_key mingw.cmake debian-source.sh build-qt)
+toolchain_libraries=$build_cache/libraries-$(recipe_key mingw.cmake debian-source.sh build-libraries)
+export toolchain_root toolchain_qt toolchain_libraries
