@@ -1,0 +1,17 @@
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp cli/*.h)
+add_executable(torch-setup ${cli_sources})
+target_include_directories(torch-setup PRIVATE .)
+target_link_libraries(torch-setup PRIVATE core)
+compile_by_folder(torch-setup)
+
+add_executable(torch-setup-wizard WIN32 wizard_main.cpp)
+target_link_libraries(torch-setup-wizard PRIVATE wizard)
+add_dependencies(torch-setup-wizard torch-setup)
+
+if(WIN32)
+    configure_file(windows/program.rc.in program.rc @ONLY)
+    foreach(program torch-setup torch-setup-wizard)
+        target_sources(${program} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/program.rc")
+        target_link_options(${program} PRIVATE $<$<CXX_COMPILER_ID:MSVC>:/MANIFEST:NO>)
+    endforeach()
+endif()

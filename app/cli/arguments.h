@@ -1,0 +1,33 @@
+#pragma once
+
+#include "advice/wishes.h"
+
+#include <QCommandLineParser>
+
+namespace torchsetup {
+
+// The options of one command. An option that the command does not take is wrong usage, never ignored.
+class Arguments {
+public:
+    Arguments(const QStringList& optionNames, const QString& operand);
+
+    Result<> parse(const QStringList& words);
+    QString help() const;
+
+    bool has(const QString& option) const { return names_.contains(option) && parser_.isSet(option); }
+    QString value(const QString& option) const { return has(option) ? parser_.value(option) : QString(); }
+    QStringList values(const QString& option) const { return has(option) ? parser_.values(option) : QStringList(); }
+    Result<QString> required(const QString& option) const;
+    QString operand() const { return parser_.positionalArguments().value(0); }
+
+    Result<Wishes> wishes() const;
+
+    static QStringList wishOptions();
+
+private:
+    QStringList names_;
+    QString operandName_;
+    QCommandLineParser parser_;
+};
+
+} // namespace torchsetup

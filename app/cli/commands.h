@@ -1,0 +1,26 @@
+#pragma once
+
+#include "cli/arguments.h"
+#include "cli/terminal.h"
+#include "doctor/verification.h"
+
+namespace torchsetup {
+
+Result<> runDetect(const Arguments& arguments, Terminal& terminal);
+
+Result<> runPlan(const Arguments& arguments, Terminal& terminal);
+Result<> runDownload(const Arguments& arguments, Terminal& terminal);
+Result<> runInstall(const Arguments& arguments, Terminal& terminal);
+
+Result<> runVerify(const Arguments& arguments, Terminal& terminal);
+Result<> runRepair(const Arguments& arguments, Terminal& terminal);
+Result<> runUndo(const Arguments& arguments, Terminal& terminal);
+Result<> runExplain(const Arguments& arguments, Terminal& terminal);
+
+// The profile that --machine names, or else this computer's.
+Result<MachineProfile> machineToChooseFor(const Arguments& arguments, const Task& task);
+
+// Prints the checks and causes. An unhealthy environment is an error.
+Result<> showVerification(const Verification& verification, Terminal& terminal);
+
+} // namespace torchsetup

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "base/json.h"
+#include "doctor/verification.h"
+#include "setup/plan.h"
+
+// The JSON of the command line. Scripts rely on these keys: add, but never rename or remove.
+namespace torchsetup {
+
+Json noteToJson(const Note& note);
+Json buildToJson(const Build& build);
+Json stepsToJson(const std::vector<Step>& steps);
+Json causesToJson(const std::vector<Cause>& causes);
+Json verificationToJson(const Verification& verification);
+Json wheelToJson(const RemoteFile& wheel);
+Json planToJson(const Plan& plan);
+
+} // namespace torchsetup

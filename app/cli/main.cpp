@@ -1,0 +1,114 @@
+#include "cli/commands.h"
+#include "machine/driver_api.h"
+#include "machine/profile_json.h"
+#include "setup/startup.h"
+#include "system/console.h"
+
+namespace torchsetup {
+namespace {
+
+struct CommandEntry {
+    QString name;
+    QString summary;
+    Result<> (*run)(const Arguments&, Terminal&);
+    QStringList options;
+    QString operand;
+};
+
+std::vector<CommandEntry> commands() {
+    const QStringList wishes = Arguments::wishOptions();
+    const QStringList environment{"prefix", "env", "base-python"};
+    return {
+        {"detect", Text::tr("Show this computer's GPU and driver."), runDetect, {"from"}},
+        {"plan", Text::tr("Choose a PyTorch build, and change nothing."), runPlan,
+         wishes + environment + QStringList{"all"}},
+        {"download", Text::tr("Fetch just the chosen torch wheels."), runDownload, wishes + QStringList{"out"}},
+        {"install", Text::tr("Make an environment with a PyTorch that works."), runInstall,
+         wishes + environment + QStringList{"clear-cache"}},
+        {"verify",
+         Text::tr("Check the PyTorch in any environment."),
+         runVerify,
+         {"prefix", "variant", "gpu", "report"}},
+        {"repair", Text::tr("Find what is wrong with an environment's PyTorch, and mend it."), runRepair,
+         wishes + QStringList{"prefix", "dry-run", "report"}},
+        {"undo", Text::tr("Take back the last install or repair."), runUndo, {"prefix"}},
+        {"explain",
+         Text::tr("Name the cause of an error message in a file; - is standard input."),
+         runExplain,
+         {},
+         "FILE"},
+    };
+}
+
+QString overview() {
+    QString text = "torch-setup COMMAND [--json] [--language en|zh] ...\n\n";
+    for (const CommandEntry& command : commands()) {
+        text += "  " + command.name.leftJustified(10) + command.summary + '\n';
+    }
+    return text + '\n' + Text::tr("Run \"torch-setup COMMAND --help\" for the options.");
+}
+
+// The command is the first word that is neither an option nor the value of --language.
+QString takeCommandName(QStringList& words) {
+    for (qsizetype index = 0; index < words.size(); ++index) {
+        if (!words[index].startsWith('-') && words.value(index - 1) != "--language") {
+            return words.takeAt(index);
+        }
+    }
+    return {};
+}
+
+// Read before the rest, so that complaints about the rest are in that language.
+QString languageIn(const QStringList& words) {
+    const qsizetype index = words.lastIndexOf(QRegularExpression("--language(=.*)?"));
+    return index < 0 ? QString() : words[index].contains('=') ? words[index].section('=', 1) : words.value(index + 1);
+}
+
+Result<> dispatch(QStringList words, Terminal& terminal) {
+    const QString name = takeCommandName(words);
+    if (name.isEmpty() && words.contains("--version")) {
+        terminal.document()["version"] = TORCH_SETUP_VERSION;
+        terminal.say("Torch Setup " TORCH_SETUP_VERSION);
+        return {};
+    }
+    if (name == "help" || (name.isEmpty() && (words.contains("--help") || words.contains("-h")))) {
+        terminal.say(overview());
+        return {};
+    }
+    for (const CommandEntry& command : commands()) {
+        if (command.name == name) {
+            Arguments arguments(command.options, command.operand);
+            return arguments.parse(words).and_then([&] {
+                if (!arguments.has("help")) {
+                    return command.run(arguments, terminal);
+                }
+                terminal.say(QString("torch-setup %1 %2\n%3\n\n%4")
+                                 .arg(name, command.operand, command.summary, arguments.help()));
+                return Result<>();
+            });
+        }
+    }
+    return wrongUsage("wrong-usage",
+                      name.isEmpty() ? Text::tr("No command was given.")
+                                     : Text::tr("\"%1\" is not a command.").arg(name),
+                      overview());
+}
+
+int run(const QStringList& words) {
+    startUp();
+    if (words.value(0) == driverProbeCommand) {
+        writeText(stdout, jsonBytes(profileToJson(askDriverLibrary(words.value(1)))));
+        return 0;
+    }
+    Terminal terminal(words.contains("--json"), words.contains("--yes"));
+    return terminal.finish(useLanguage(languageIn(words)).and_then([&] { return dispatch(words, terminal); }));
+}
+
+} // namespace
+} // namespace torchsetup
+
+int main(int argc, char** argv) {
+    const QCoreApplication application(argc, argv);
+    // From Qt, because argv loses Chinese characters on Windows.
+    return torchsetup::run(QCoreApplication::arguments().mid(1));
+}

@@ -1,0 +1,131 @@
+#include "base/files.h"
+#include "cli/commands.h"
+#include "cli/documents.h"
+#include "doctor/report.h"
+#include "machine/detect.h"
+#include "setup/repair.h"
+
+namespace torchsetup {
+namespace {
+
+void showCauses(const std::vector<Cause>& causes, const Terminal& terminal) {
+    for (const Cause& cause : causes) {
+        terminal.say(QString("\n%1 [%2]").arg(cause.message, cause.code));
+        terminal.say("  " + cause.fix + "\n  " + cause.avoid);
+    }
+}
+
+Result<> conclude(const Verification& verification, const QString& prefix, const MachineProfile& machine,
+                  const Arguments& arguments, Terminal& terminal) {
+    terminal.document().update(verificationToJson(verification));
+    const auto healthy = showVerification(verification, terminal);
+    if (!arguments.has("report")) {
+        return healthy;
+    }
+    const QString report = makeReport(machine, prefix, verification, terminal.log().text());
+    return writeFile(arguments.value("report"), report.toUtf8()).and_then([&] { return healthy; });
+}
+
+Result<Checkup> examine(const Arguments& arguments, const MachineProfile& machine, Terminal& terminal) {
+    const auto wishes = arguments.wishes();
+    return wishes.and_then([&](const Wishes&) { return arguments.required("prefix"); })
+        .and_then([&](const QString& prefix) {
+            terminal.aside(Text::tr("Checking %1...").arg(nativePath(prefix)));
+            return checkEnvironment(prefix, machine, *wishes, terminal.task());
+        });
+}
+
+Result<Verification> carryOut(const RepairPlan& plan, const MachineProfile& real, Terminal& terminal) {
+    return terminal.confirm(plan.steps).and_then([&] {
+        terminal.keepLog();
+        Status status(plan.steps);
+        const std::jthread display = terminal.follow(status);
+        return repair(plan, real, status, terminal.task());
+    });
+}
+
+} // namespace
+
+Result<> showVerification(const Verification& verification, Terminal& terminal) {
+    for (const Check& check : verification.checks) {
+        terminal.say(QString("  %1  %2").arg(statusName(check.status).toUpper(), check.detail));
+    }
+    if (verification.ok()) {
+        terminal.say(verification.summary());
+        return {};
+    }
+    showCauses(verification.causes, terminal);
+    return Failed(errorOf(verification));
+}
+
+Result<> runVerify(const Arguments& arguments, Terminal& terminal) {
+    const MachineProfile machine = detectMachine(shippedCatalog(), terminal.task());
+    return examine(arguments, machine, terminal).and_then([&](const Checkup& checkup) {
+        return conclude(checkup.verification, checkup.environment.prefix, machine, arguments, terminal);
+    });
+}
+
+Result<> runRepair(const Arguments& arguments, Terminal& terminal) {
+    const bool isDryRun = arguments.has("dry-run");
+    const auto ready = arguments.required("prefix").and_then([&](const QString& prefix) {
+        return isDryRun ? Result<>()
+                        : terminal.checkCanAsk().and_then([&] { return recoverInterrupted(prefix, terminal.task()); });
+    });
+    const auto machine = ready.and_then([&] { return machineToChooseFor(arguments, terminal.task()); });
+    if (!machine) {
+        return failureOf(machine);
+    }
+    const MachineProfile real = arguments.has("machine") ? detectMachine(shippedCatalog(), terminal.task()) : *machine;
+    const auto checkup = examine(arguments, real, terminal);
+    if (!checkup) {
+        return failureOf(checkup);
+    }
+    terminal.document() = verificationToJson(checkup->verification);
+    terminal.document().update({{"found", causesToJson(checkup->verification.causes)}, {"steps", Json::array()}});
+    const auto plan = planRepair(*checkup, *machine, *arguments.wishes(), terminal.task());
+    if (!plan) {
+        showCauses(checkup->verification.causes, terminal);
+        return failureOf(plan);
+    }
+    terminal.document()["steps"] = stepsToJson(plan->steps);
+    for (const Note& note : plan->notes) {
+        terminal.tell(note);
+    }
+    const QString prefix = checkup->environment.prefix;
+    if (isDryRun || plan->steps.empty()) {
+        const auto healthy = conclude(checkup->verification, prefix, real, arguments, terminal);
+        for (const Step& step : plan->steps) {
+            terminal.say(Text::tr("Would do: %1").arg(step.summary));
+        }
+        return healthy;
+    }
+    for (const Cause& cause : checkup->verification.causes) {
+        terminal.aside(cause.message);
+    }
+    return carryOut(*plan, real, terminal).and_then([&](const Verification& after) {
+        return conclude(after, prefix, real, arguments, terminal);
+    });
+}
+
+Result<> runUndo(const Arguments& arguments, Terminal& terminal) {
+    const auto prefix = arguments.required("prefix");
+    const auto step = terminal.checkCanAsk().and_then([&] { return prefix.and_then(planUndo); });
+    return step.and_then([&](const Step&) { return terminal.confirm({*step}); })
+        .and_then([&] { return undo(*prefix); })
+        .map([&] {
+            terminal.document()["steps"] = stepsToJson({*step});
+            terminal.say(Text::tr("Done: %1").arg(step->summary));
+        });
+}
+
+Result<> runExplain(const Arguments& arguments, Terminal& terminal) {
+    terminal.document()["causes"] = Json::array();
+    const auto bytes = arguments.operand() == "-" ? readStandardInput(longestErrorText)
+                                                  : readFile(arguments.operand(), longestErrorText);
+    return bytes.map(decodeText).and_then(explain).map([&](const std::vector<Cause>& causes) {
+        terminal.document()["causes"] = causesToJson(causes);
+        showCauses(causes, terminal);
+    });
+}
+
+} // namespace torchsetup

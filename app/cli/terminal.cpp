@@ -1,0 +1,147 @@
+#include "cli/terminal.h"
+
+#include "base/text.h"
+#include "cli/documents.h"
+#include "system/console.h"
+
+#include <QRegularExpression>
+#include <QTextStream>
+
+#include <future>
+
+namespace torchsetup {
+namespace {
+
+// Outside text must not steer the terminal.
+QString harmless(QString text) {
+    static const QRegularExpression controls(R"([\x00-\x08\x0b-\x1f\x7f-\x9f])");
+    return text.remove(controls);
+}
+
+} // namespace
+
+Terminal::Terminal(bool json, bool assumeYes)
+    : json_(json), assumeYes_(assumeYes), task_{stopOnInterrupt(), [this](const QString& line) { log_.add(line); },
+                                                [this](const Note& note) { tell(note); }} {}
+
+void Terminal::say(const QString& text) const {
+    if (!json_) {
+        writeText(stdout, harmless(text) + '\n');
+    }
+}
+
+void Terminal::aside(const QString& text) {
+    const std::scoped_lock lock(mutex_);
+    const QString eraser = barWidth_ > 0 ? '\r' + QString(std::exchange(barWidth_, 0), ' ') + '\r' : QString();
+    writeText(stderr, eraser + harmless(text) + '\n');
+}
+
+void Terminal::tell(const Note& note) {
+    {
+        const std::scoped_lock lock(mutex_);
+        if (std::ranges::find(told_, note) != told_.end()) {
+            return;
+        }
+        told_.push_back(note);
+    }
+    log_.add(note.message);
+    if (note.level != Note::Level::Blocker) {
+        aside((note.level == Note::Level::Warning ? Text::tr("Warning: %1") : Text::tr("Note: %1")).arg(note.message));
+    }
+}
+
+Result<> Terminal::checkCanAsk() const {
+    if (assumeYes_ || isTerminal(stdin)) {
+        return {};
+    }
+    return wrongUsage("needs-yes",
+                      Text::tr("This command asks before it changes anything, and there is no terminal to ask on."),
+                      Text::tr("Add --yes."));
+}
+
+bool Terminal::agreesTo(const QString& question) {
+    if (assumeYes_ || !isTerminal(stdin)) {
+        return false;
+    }
+    writeText(stderr, harmless(question) + " [y/N] ");
+    // On a thread of its own, so that Ctrl+C ends the wait.
+    std::packaged_task<QString()> read([] { return QTextStream(stdin).readLine(); });
+    auto answer = read.get_future();
+    std::thread(std::move(read)).detach();
+    while (answer.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) {
+        if (task_.isCancelled()) {
+            return false;
+        }
+    }
+    return answer.get().trimmed().startsWith('y', Qt::CaseInsensitive);
+}
+
+Result<> Terminal::confirm(const std::vector<Step>& steps) {
+    if (assumeYes_) {
+        return {};
+    }
+    for (const Step& step : steps) {
+        aside("  - " + step.summary);
+    }
+    return agreesTo(Text::tr("Go ahead?")) ? Result<>() : cancelled();
+}
+
+void Terminal::showProgress(const DownloadProgress& progress) {
+    constexpr qint64 cells = 16;
+    const qint64 filled = cells * progress.doneBytes / std::max<qint64>(progress.totalBytes, 1);
+    const QString bar =
+        ('[' + QString(filled, '#').leftJustified(cells, '-') + "] " + harmless(progress.describe())).left(79);
+    const std::scoped_lock lock(mutex_);
+    writeText(stderr, '\r' + bar.leftJustified(barWidth_));
+    barWidth_ = 79;
+}
+
+std::jthread Terminal::follow(Status& status) {
+    return std::jthread([this, &status](const std::stop_token& stop) {
+        QSet<QString> announced;
+        QElapsedTimer sinceLine;
+        sinceLine.start();
+        for (bool goesOn = true; goesOn;) {
+            goesOn = Task{stop}.sleep(std::chrono::milliseconds(100));
+            for (const Step& step : status.steps()) {
+                if (step.state != Step::State::Waiting && !announced.contains(step.id + step.summary)) {
+                    announced << step.id + step.summary;
+                    aside(step.summary + "...");
+                }
+            }
+            const DownloadProgress progress = status.downloads().read();
+            if (!progress.source.isEmpty() && isTerminal(stderr)) {
+                showProgress(progress);
+            } else if (!progress.source.isEmpty() && sinceLine.hasExpired(2000)) {
+                sinceLine.restart();
+                aside("  " + progress.describe());
+            }
+        }
+        if (const qint64 bytes = status.downloads().read().doneBytes; bytes > 0) {
+            aside(Text::tr("Downloads: %1").arg(formatBytes(bytes)));
+        }
+    });
+}
+
+int Terminal::finish(const Result<>& result) {
+    if (!told_.empty() || document_.contains("notes")) {
+        document_["notes"] = jsonArray(told_, noteToJson);
+    }
+    if (!result) {
+        const Error& error = result.error();
+        log_.add(error.message + '\n' + error.detail);
+        document_["error"] = {
+            {"code", error.code}, {"message", error.message}, {"next", error.next}, {"detail", orNull(error.detail)}};
+        aside(error.message + '\n' + error.next);
+        if (!logPath_.isEmpty() && error.kind == Failure::Failed) {
+            aside(Text::tr("The log is in %1").arg(nativePath(logPath_)));
+        }
+    }
+    if (json_) {
+        // ASCII only, so that the document survives any code page that a shell reads it in.
+        writeText(stdout, QString::fromStdString(document_.dump(2, ' ', true)) + '\n');
+    }
+    return result ? 0 : static_cast<int>(result.error().kind);
+}
+
+} // namespace torchsetup

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "advice/judge.h"
+#include "base/result.h"
+
+namespace torchsetup {
+
+struct Conflict {
+    Error error; // why the wishes cannot be met, and what to change
+    std::vector<Build> nearest;
+};
+
+// For a question that has no working build.
+Conflict explainConflict(const Question& question, const MachineProfile& profile);
+
+Conflict unidentifiedCardConflict(const Question& question, const MachineProfile& profile);
+
+} // namespace torchsetup

@@ -1,0 +1,98 @@
+#include "advice/hardware.h"
+
+#include "machine/capability.h"
+
+#include <algorithm>
+
+namespace torchsetup {
+namespace {
+
+using enum Note::Level;
+
+void addNvidiaCard(const Gpu& gpu, const Catalog& catalog, Hardware& hardware) {
+    const QString name = displayName(gpu);
+    const auto capability = capabilityOf(gpu, catalog);
+    if (!capability) {
+        hardware.hasUnidentifiedCard = true;
+        return;
+    }
+    const QString number = capability->value.text();
+    if (capability->isAssumed) {
+        hardware.notes.push_back({"gpu-assumed", Warning,
+                                  Text::tr("%1 is sold with different chips, so the oldest (compute capability %2) is "
+                                           "assumed. Run Torch Setup on that PC to be sure.")
+                                      .arg(name, number)});
+    }
+    const auto serves = [&](const CatalogBuild& build) {
+        return build.os == hardware.os && kernelsServe(build.kernels, capability->value);
+    };
+    if (std::ranges::any_of(catalog.builds, serves)) {
+        hardware.cards.push_back({name, capability->value});
+    } else if (catalog.lastDriverFor(capability->value)) {
+        hardware.notes.push_back(
+            {"gpu-too-old", Warning,
+             Text::tr("%1 (compute capability %2) is too old for every PyTorch build, so it will not be used.")
+                 .arg(name, number)});
+    } else {
+        hardware.notes.push_back({"gpu-too-new", Warning,
+                                  Text::tr("No PyTorch build that this Torch Setup knows has code for %1 (compute "
+                                           "capability %2), so it will not be used. Look for a newer Torch Setup.")
+                                      .arg(name, number)});
+    }
+}
+
+// A driver that speaks of a card, where nothing listed the machine's cards at all.
+bool hintsAtUnlistedCard(const MachineProfile& profile) {
+    const auto isHint = [](const Problem& problem) {
+        return problem.code != "not-found" && problem.code != "no-devices";
+    };
+    return profile.gpus.empty() && !profile.hasProblem("no-devices") &&
+           (profile.hasFacts() || std::ranges::any_of(profile.problems, isHint));
+}
+
+} // namespace
+
+bool kernelsServe(const std::vector<Version>& kernels, const Version& capability) {
+    return std::ranges::any_of(kernels, [&](const Version& kernel) {
+        return kernel.part(0) == capability.part(0) && kernel.part(1) <= capability.part(1);
+    });
+}
+
+QString Hardware::cardNames() const {
+    QStringList names;
+    for (const Card& card : cards) {
+        names << card.name;
+    }
+    names.removeDuplicates();
+    return names.join(" + ");
+}
+
+Version Hardware::bestPossibleDriver(const Catalog& catalog) const {
+    Version best = catalog.cudaReleases.back().drivers(os).native;
+    for (const Card& card : cards) {
+        best = std::min(best, catalog.lastDriverFor(card.capability).value_or(best));
+    }
+    return best;
+}
+
+Hardware hardwareOf(const MachineProfile& profile, const Catalog& catalog, std::optional<size_t> onlyGpu) {
+    Hardware hardware{.os = profile.targetOs(), .driver = profile.driver};
+    if (!hardware.driver && profile.cudaMax) {
+        // A driver that implements a CUDA version is at least the first one that did.
+        for (const CudaRelease& release : catalog.cudaReleases) {
+            hardware.driver = release.cuda <= *profile.cudaMax ? release.drivers(hardware.os).native : hardware.driver;
+        }
+    }
+    hardware.hasUnidentifiedCard = hintsAtUnlistedCard(profile);
+    for (size_t index = 0; index < profile.gpus.size(); ++index) {
+        if (const Gpu& gpu = profile.gpus[index]; index == onlyGpu.value_or(index)) {
+            hardware.hasXpu = hardware.hasXpu || suitsXpu(gpu, catalog);
+            if (gpu.isNvidia()) {
+                addNvidiaCard(gpu, catalog, hardware);
+            }
+        }
+    }
+    return hardware;
+}
+
+} // namespace torchsetup

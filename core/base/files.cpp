@@ -1,0 +1,102 @@
+#include "base/files.h"
+
+#include "base/platform.h"
+#include "base/text.h"
+
+#include <QDir>
+#include <QSaveFile>
+#include <QStorageInfo>
+#include <QTemporaryFile>
+
+namespace torchsetup {
+namespace {
+
+Result<QByteArray> readUpTo(QFile& file, const QString& name, qint64 limit) {
+    if (!file.isOpen()) {
+        return fail("file-unreadable", Text::tr("%1 cannot be read: %2.").arg(name, file.errorString()),
+                    Text::tr("Check the file's name and folder."));
+    }
+    if (file.size() <= limit) {
+        // A pipe reports no size, so the read has its own bound.
+        if (QByteArray content = file.read(file.isSequential() ? limit + 1 : file.size()); content.size() <= limit) {
+            return content;
+        }
+    }
+    return fail("file-too-large", Text::tr("%1 is larger than the limit of %2.").arg(name, formatBytes(limit)),
+                Text::tr("Check that it is the right file."));
+}
+
+} // namespace
+
+Result<QByteArray> readFile(const QString& path, qint64 limit) {
+    QFile file(path);
+    file.open(QIODevice::ReadOnly);
+    return readUpTo(file, nativePath(path), limit);
+}
+
+Result<QByteArray> readStandardInput(qint64 limit) {
+    QFile input;
+    input.open(stdin, QIODevice::ReadOnly);
+    return readUpTo(input, "stdin", limit);
+}
+
+QByteArray readResource(const QString& name) {
+    QFile file(":/" + name);
+    if (!file.open(QIODevice::ReadOnly)) {
+        qFatal("The resource %s is not part of this build", qPrintable(name));
+    }
+    return file.readAll();
+}
+
+Result<> writeFile(const QString& path, const QByteArray& content) {
+    QSaveFile file(path);
+    // Flushed first: on a full disk, commit() alone reports success and leaves an empty file.
+if (!file.open(QIODevice::WriteOnly) || file.write(content) != content.size() || !file.flush() || !file.commit()) {
+        return cannotWrite(path, file.errorString());
+    }
+    return {};
+}
+
+Result<> makeWritableFolder(const QString& path) {
+    QDir().mkpath(path);
+    QTemporaryFile trial(path + "/.write-test-XXXXXX");
+    if (!trial.open()) {
+        return cannotWrite(path, trial.errorString());
+    }
+    return {};
+}
+
+QString nearestExistingFolder(const QString& path) {
+    QFileInfo folder(QFileInfo(path).absoluteFilePath());
+    while (!folder.isDir() && folder.path() != folder.filePath()) {
+        folder.setFile(folder.path());
+    }
+    return folder.filePath();
+}
+
+qint64 freeSpace(const QString& path) {
+    return QStorageInfo(nearestExistingFolder(path)).bytesAvailable();
+}
+
+Failed diskFull(const QString& path, const QString& detail) {
+    return fail("disk-full", Text::tr("The drive that holds %1 is full.").arg(nativePath(path)),
+                Text::tr("Free some space and try again. What was downloaded is kept."), detail);
+}
+
+Failed notEnoughSpace(const QString& path, qint64 needed) {
+    return fail("disk-full",
+                Text::tr("%1 needs %2 of space, and its drive has only %3 free.")
+                    .arg(nativePath(path), formatBytes(needed), formatBytes(freeSpace(path))),
+                Text::tr("Free some space, or choose a folder on another drive."));
+}
+
+Failed cannotWrite(const QString& path, const QString& detail) {
+    const QStorageInfo drive(nearestExistingFolder(path));
+    if (drive.bytesTotal() > 0 && !drive.isReadOnly() && drive.bytesAvailable() < mebibyte) {
+        return diskFull(path, detail);
+    }
+    return fail("folder-not-writable", Text::tr("Nothing can be written to %1.").arg(nativePath(path)),
+                Text::tr("Choose a folder that your account may write to."), detail);
+}
+
+} // namespace torchsetup

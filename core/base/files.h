@@ -1,0 +1,28 @@
+#pragma once
+
+#include "base/result.h"
+
+#include <QByteArray>
+
+namespace torchsetup {
+
+// Refuses a file past the limit without reading the rest of it.
+Result<QByteArray> readFile(const QString& path, qint64 limit);
+Result<QByteArray> readStandardInput(qint64 limit);
+// A file compiled into the program, by its path under resources/.
+QByteArray readResource(const QString& name);
+// All or nothing, and on the disk before it returns.
+Result<> writeFile(const QString& path, const QByteArray& content);
+// Makes the folder and proves that a file can be written in it.
+Result<> makeWritableFolder(const QString& path);
+
+// Free bytes on the drive that holds the path, which need not exist yet.
+qint64 freeSpace(const QString& path);
+QString nearestExistingFolder(const QString& path);
+
+Failed diskFull(const QString& path, const QString& detail = {});
+Failed notEnoughSpace(const QString& path, qint64 needed);
+// Tells a full drive from a lack of permission.
+Failed cannotWrite(const QString& path, const QString& detail);
+
+} // namespace torchsetup

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "base/version.h"
+
+#include <QByteArray>
+#include <QString>
+#include <nlohmann/json.hpp>
+
+#include <optional>
+#include <stdexcept>
+
+namespace torchsetup {
+
+// Ordered, so that documents read in the order that they were written.
+using Json = nlohmann::ordered_json;
+
+// Both throw std::exception on bad input; the reader of each format turns that into an Error.
+inline Json parseJson(const QString& text) {
+    return Json::parse(text.toStdString());
+}
+
+template <class T>
+std::optional<T> optionalField(const Json& object, const char* key) {
+    const auto found = object.find(key);
+    return found == object.end() || found->is_null() ? std::nullopt : std::optional<T>(found->template get<T>());
+}
+
+inline QByteArray jsonBytes(const Json& json) {
+    return QByteArray::fromStdString(json.dump(2)) + '\n';
+}
+
+} // namespace torchsetup
+
+template <>
+struct nlohmann::adl_serializer<QString> {
+    static void to_json(torchsetup::Json& json, const QString& text) { json = text.toStdString(); }
+    static void from_json(const torchsetup::Json& json, QString& text) {
+        text = QString::fromStdString(json.get<std::string>());
+    }
+};
+
+template <>
+struct nlohmann::adl_serializer<torchsetup::Version> {
+    static void to_json(torchsetup::Json& json, const torchsetup::Version& version) { json = version.text(); }
+    static void from_json(const torchsetup::Json& json, torchsetup::Version& version) {
+        const auto parsed = torchsetup::Version::parse(json.get<QString>().trimmed());
+        if (!parsed) {
+            throw std::invalid_argument(json.dump() + " is not a version number");
+        }
+        version = *parsed;
+    }
+};
+
+namespace torchsetup {
+
+inline QString textField(const Json& object, const char* key) {
+    return optionalField<QString>(object, key).value_or(QString());
+}
+
+template <class T>
+Json orNull(const std::optional<T>& value) {
+    return value ? Json(*value) : Json();
+}
+
+inline Json orNull(const QString& text) {
+    return text.isEmpty() ? Json() : Json(text);
+}
+
+template <class Range, class Convert>
+Json jsonArray(const Range& items, Convert convert) {
+    Json array = Json::array();
+    for (const auto& item : items) {
+        array.push_back(convert(item));
+    }
+    return array;
+}
+
+} // namespace torchsetup

@@ -1,0 +1,23 @@
+#include "base/result.h"
+
+#include "base/text.h"
+
+namespace torchsetup {
+
+Failed fail(const QString& code, const QString& message, const QString& next, const QString& detail) {
+    return Failed(Error{code, message, next, detail});
+}
+
+Failed wrongUsage(const QString& code, const QString& message, const QString& next) {
+    return Failed(Error{code, message, next, {}, Failure::WrongUsage});
+}
+
+Failed cancelled() {
+    return Failed(Error{"cancelled",
+                        Text::tr("Cancelled."),
+                        Text::tr("Start again when you are ready. What was downloaded is kept and will be reused."),
+                        {},
+                        Failure::Cancelled});
+}
+
+} // namespace torchsetup

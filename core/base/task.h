@@ -1,0 +1,26 @@
+#pragma once
+
+#include "base/note.h"
+
+#include <QString>
+
+#include <chrono>
+#include <functional>
+#include <stop_token>
+
+namespace torchsetup {
+
+// What long work needs from whoever started it. The callbacks may be called from several threads at once.
+struct Task {
+    std::stop_token stop;
+    std::function<void(const QString& line)> log = [](const QString&) {};
+    std::function<void(const Note&)> tell = [](const Note&) {};
+    std::function<bool()> isPaused = [] { return false; };
+
+    bool isCancelled() const { return stop.stop_requested(); }
+    // Returns early, with false, when the task is cancelled.
+    bool sleep(std::chrono::milliseconds duration) const;
+    Task stoppedBy(std::stop_token other) const { return {std::move(other), log, tell, isPaused}; }
+};
+
+} // namespace torchsetup

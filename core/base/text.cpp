@@ -1,0 +1,40 @@
+#include "base/text.h"
+
+#include <QDir>
+#include <QLocale>
+#include <QTextStream>
+
+#include <algorithm>
+
+namespace torchsetup {
+
+QString BilingualText::text() const {
+    return QLocale().language() == QLocale::Chinese ? chinese : english;
+}
+
+QString decodeText(const QByteArray& bytes) {
+    return QTextStream(bytes).readAll();
+}
+
+QString formatBytes(qint64 bytes) {
+    // The units of Windows Explorer, so that figures match what the user sees there.
+    return QLocale::c().formattedDataSize(bytes, 1, QLocale::DataSizeTraditionalFormat);
+}
+
+QString formatDuration(qint64 seconds) {
+    if (seconds < 90) {
+        return Text::tr("%1 s").arg(std::max<qint64>(seconds, 1));
+    }
+    const qint64 minutes = (seconds + 30) / 60;
+    return minutes < 60 ? Text::tr("%1 min").arg(minutes) : Text::tr("%1 h %2 min").arg(minutes / 60).arg(minutes % 60);
+}
+
+QString nativePath(const QString& path) {
+    return QDir::toNativeSeparators(path);
+}
+
+bool isAscii(const QString& text) {
+    return std::ranges::all_of(text, [](QChar character) { return character.unicode() < 128; });
+}
+
+} // namespace torchsetup

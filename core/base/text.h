@@ -1,0 +1,29 @@
+#pragma once
+
+#include <QCoreApplication>
+#include <QString>
+
+namespace torchsetup {
+
+// The translation context of everything that core says to the user.
+struct Text {
+    Q_DECLARE_TR_FUNCTIONS(Text)
+};
+
+// Catalog texts carry both languages, since lupdate cannot see JSON.
+struct BilingualText {
+    QString english;
+    QString chinese;
+
+    QString text() const;
+};
+
+// Honours a byte order mark, and reads UTF-8 without one.
+QString decodeText(const QByteArray& bytes);
+
+QString formatBytes(qint64 bytes);
+QString formatDuration(qint64 seconds);
+QString nativePath(const QString& path);
+bool isAscii(const QString& text);
+
+} // namespace torchsetup

@@ -1,0 +1,279 @@
+#include "base/files.h"
+#include "doctor/file_checks.h"
+#include "doctor/gpu_checks.h"
+#include "system/host.h"
+
+#include <QDir>
+
+#include <future>
+
+namespace torchsetup {
+namespace {
+
+bool isInside(const QString& path, const QString& folder) {
+    const auto real = [](const QString& each) { return QFileInfo(each).canonicalFilePath(); };
+    return !real(folder).isEmpty() && real(path).startsWith(real(folder) + '/', Qt::CaseInsensitive);
+}
+
+// One verification. Each stage returns false when nothing after it can be tried.
+class Examination {
+public:
+    Examination(Environment environment, const MachineProfile& machine, const VerifyOptions& options,
+                QString temporaryFolder, const Task& task)
+        : environment_(std::move(environment)), machine_(machine), options_(options),
+          hardware_(hardwareOf(machine, shippedCatalog(), options.onlyGpu)), temporary_(std::move(temporaryFolder)),
+          task_(task) {}
+
+    QString script() const { return temporary_ + "/probe.py"; }
+
+    Result<Verification> run() {
+        if (examinePython()) {
+            auto damaged =
+                std::async(std::launch::async, findDamagedFiles, inventory(), !options_.isFreshInstall, task_);
+            const bool isShadowed = !examineOrigins();
+            if (examineImport() && examineComputing() && !isShadowed) {
+                examineUnactivated();
+            }
+            inventory().damagedFiles = damaged.get().value_or(QMap<QString, QStringList>());
+            checkFiles(findings_, result_.ok());
+            checkForMixedInstallers(findings_);
+        }
+        return task_.isCancelled() ? Result<Verification>(cancelled()) : result_;
+    }
+
+private:
+    Inventory& inventory() { return result_.inventory; }
+
+    Command pythonWith(const Environment& environment, QProcessEnvironment variables, const QString& folder) const {
+        // That setting only hides a duplicate OpenMP runtime.
+        variables.remove("KMP_DUPLICATE_LIB_OK");
+        if (!options_.isFreshInstall) {
+            variables.insert("PYTHONDONTWRITEBYTECODE", "1");
+        }
+        return {environment.python(), {}, variables, folder, options_.timeout};
+    }
+
+    // Activated and shielded from the user's settings: a fault seen here is in the environment.
+    Command shielded(const Environment& environment) const {
+        Command command = pythonWith(environment, activated(cleanVariables(temporary_), environment), temporary_);
+        command.environment.remove("CUDA_VISIBLE_DEVICES");
+        command.environment.insert("CUDA_DEVICE_ORDER", "PCI_BUS_ID");
+        if (const QString cards = visibleCards(); !cards.isEmpty()) {
+            command.environment.insert("CUDA_VISIBLE_DEVICES", cards);
+        }
+        return command;
+    }
+
+    // As an editor runs it: not activated, with the user's variables, in the user's folder.
+    Command asTheUserRunsIt() const { return pythonWith(environment_, userVariables(), QDir::currentPath()); }
+
+    // Empty when every NVIDIA card is to be used.
+    QString visibleCards() const {
+        QStringList served;
+        int nvidiaCards = 0;
+        for (size_t index = 0; index < machine_.gpus.size(); ++index) {
+            if (machine_.gpus[index].isNvidia()) {
+                if (index == options_.onlyGpu.value_or(index) &&
+                    hardwareOf(machine_, shippedCatalog(), index).wantsCuda()) {
+                    served << QString::number(nvidiaCards);
+                }
+                ++nvidiaCards;
+            }
+        }
+        return served.size() == nvidiaCards ? QString() : served.join(',');
+    }
+
+    ProbeAnswers ask(const Command& python, const QStringList& checks) const {
+        return runProbeChecks(python, script(), devices_, checks, task_).value_or(ProbeAnswers());
+    }
+
+    bool examinePython() {
+        const ProbeAnswer answer = ask(shielded(environment_), {"python"})["python"];
+        if (!answer.passed()) {
+            findings_.fail("python", answer, "python-broken");
+            return false;
+        }
+        const QString version = textField(answer.facts, "version");
+        if (answer.facts.value("bits", 0) != 64) {
+            findings_.fail("python", Text::tr("Python %1 is 32-bit.").arg(version), "python-32-bit");
+            return false;
+        }
+        findings_.pass("python", Text::tr("Python %1, 64-bit").arg(version));
+        const QString sitePackages = QDir::cleanPath(textField(answer.facts, "site_packages"));
+        inventory() = {Version::parse(version.section('.', 0, 1)), sitePackages, installedDistributions(sitePackages),
+                       condaRecords(environment_.prefix), installedTorchVariant(sitePackages)};
+        return true;
+    }
+
+    bool examineOrigins() {
+        const ProbeAnswer answer = ask(asTheUserRunsIt(), {"origins"})["origins"];
+        if (!answer.passed()) {
+            findings_.fail("origins", answer);
+            return false;
+        }
+        bool allOurs = true;
+        const Json origins = answer.facts.value("origins", Json::object());
+        for (const auto& entry : origins.items()) {
+            const QString name = QString::fromStdString(entry.key());
+            const QString file = QDir::cleanPath(entry.value().get<QString>());
+            const bool isScript = file.endsWith('/' + name + ".py");
+            // What the environment lacks may rightly come from elsewhere.
+            if (isInside(file, environment_.prefix) || (inventory().find(name) == nullptr && !isScript)) {
+                continue;
+            }
+            allOurs = false;
+            const bool isUserSite = isInside(file, textField(answer.facts, "user_site"));
+            if (isScript && !isUserSite) {
+                inventory().shadowingScripts << file;
+            }
+            findings_.fail("origins",
+                           Text::tr("\"import %1\" finds %2, outside this environment.").arg(name, nativePath(file)),
+                           isUserSite ? "user-site-shadowing" : "local-module-shadowing");
+        }
+        if (allOurs) {
+            findings_.pass("origins", Text::tr("No other file or package hides this environment's."));
+        }
+        return allOurs;
+    }
+
+    void reportNoTorch() {
+        for (const QString& prefix : options_.otherEnvironments) {
+            const auto other = Environment::open(prefix);
+            if (other && QDir(other->prefix) != QDir(environment_.prefix) && computesWell(*other)) {
+                findings_.fail(
+                    "import",
+                    Text::tr("torch is not installed here, but it works in %1").arg(nativePath(other->python())),
+                    "wrong-interpreter");
+                return;
+            }
+        }
+        findings_.fail("import", Text::tr("torch is not installed here."), "torch-not-installed");
+    }
+
+    bool computesWell(const Environment& other) const {
+        const bool needsGpu = !hardware_.cards.empty() && hardware_.driver && !options_.cpuWasChosen;
+        const auto answers = runProbeChecks(shielded(other), script(), needsGpu ? "cuda" : "cpu", {"matmul"}, task_);
+        return answers && answers->contains("matmul") && answers->at("matmul").passed();
+    }
+
+    bool examineImport() {
+        const ProbeAnswer answer = ask(shielded(environment_), {"import"})["import"];
+        if (!answer.passed()) {
+            if (inventory().find("torch") == nullptr &&
+                !QFile::exists(inventory().sitePackages + "/torch/__init__.py")) {
+                reportNoTorch();
+            } else {
+                findings_.fail("import", answer);
+            }
+            return false;
+        }
+        findings_.pass("import", Text::tr("torch %1, from %2")
+                                     .arg(textField(answer.facts, "version"),
+                                          nativePath(QFileInfo(textField(answer.facts, "file")).path())));
+        devices_ = checkBuildFit(findings_, answer.facts, hardware_, options_.cpuWasChosen);
+        return true;
+    }
+
+    QStringList computingChecks() {
+        QStringList checks{"device", "elementwise", "matmul", "convolution", "backward"};
+        for (const char* package : {"numpy", "torchvision", "torchaudio"}) {
+            if (inventory().find(package) != nullptr) {
+                checks << package;
+            }
+        }
+        if (checks.contains("numpy")) {
+            checks << "openmp";
+        }
+        return checks << "dataloader" << "benchmark";
+    }
+
+    bool examineComputing() {
+        const QStringList checks = computingChecks();
+        const ProbeAnswers answers = ask(shielded(environment_), checks);
+        for (const QString& check : checks) {
+            if (const auto answer = answers.find(check); answer != answers.end()) {
+                answer->second.passed() ? recordSuccess(check, answer->second.facts)
+                                        : recordFailure(check, answer->second);
+            }
+        }
+        if (!checks.contains("numpy")) {
+            findings_.skip("numpy", Text::tr("NumPy is not installed."));
+        }
+        if (hostOs == Os::Windows) {
+            checkRoomForWorkers(findings_, hostMemory().commitFreeBytes, inventory().torchVariant.startsWith("cu"));
+        }
+        return answers.contains("matmul") && answers.at("matmul").passed();
+    }
+
+    void recordSuccess(const QString& check, const Json& facts) {
+        if (check == "device") {
+            for (const Json& name : facts.value("devices", Json::array())) {
+                result_.devices << name.get<QString>();
+            }
+            const auto cudnn = optionalField<int>(facts, "cudnn");
+            findings_.pass(check, result_.devices.join(", ") + (cudnn ? QString(", cuDNN %1").arg(*cudnn) : QString()));
+        } else if (check == "benchmark") {
+            const Benchmark speeds{facts.value("cpu_gflops", 0.0), facts.value("gpu_gflops", 0.0),
+                                   textField(facts, "gpu")};
+            result_.benchmark = speeds;
+            const QString gpu =
+                speeds.gpuGflops > 0 ? QString(", GPU %1 GFLOPS").arg(qRound(speeds.gpuGflops)) : QString();
+            findings_.pass(check, QString("CPU %1 GFLOPS").arg(qRound(speeds.cpuGflops)) + gpu);
+        } else if (facts.contains("version")) {
+            findings_.pass(check, Text::tr("%1 %2 works with torch.").arg(check, textField(facts, "version")));
+        } else {
+            const QHash<QString, QString> details{{"elementwise", Text::tr("Element-wise arithmetic is correct.")},
+                                                  {"matmul", Text::tr("A matrix product is correct.")},
+                                                  {"convolution", Text::tr("A convolution is correct.")},
+                                                  {"backward", Text::tr("A backward pass is correct.")},
+                                                  {"openmp", Text::tr("torch and NumPy can both use several threads.")},
+                                                  {"dataloader", Text::tr("A DataLoader with two workers runs.")}};
+            findings_.pass(check, details.value(check));
+        }
+    }
+
+    void recordFailure(const QString& check, const ProbeAnswer& answer) {
+        if (answer.error.contains("OMP: Error #15")) {
+            findings_.fail(check,
+                           Text::tr("Two OpenMP runtimes were loaded. Copies: %1")
+                               .arg(openMpRuntimesIn(environment_, inventory().sitePackages).join("; ")),
+                           "openmp-duplicate-runtime");
+            return;
+        }
+        const QHash<QString, QString> usualCauses{{"numpy", "numpy-abi-mismatch"},
+                                                  {"torchvision", "torchvision-mismatch"},
+                                                  {"torchaudio", "torchvision-mismatch"}};
+        findings_.fail(check, answer, usualCauses.value(check));
+    }
+
+    void examineUnactivated() {
+        if (devices_ == "cuda" && !visibleCards().isEmpty()) {
+            devices_ = "cpu"; // the user's own numbering may put a card that we leave out first
+        }
+        if (const ProbeAnswer answer = ask(asTheUserRunsIt(), {"unactivated"})["unactivated"]; answer.passed()) {
+            findings_.pass("unactivated", Text::tr("It also works without activation, as editors run it."));
+        } else {
+            findings_.fail("unactivated", answer);
+        }
+    }
+
+    Environment environment_;
+    const MachineProfile& machine_;
+    const VerifyOptions& options_;
+    Hardware hardware_;
+    QString temporary_;
+    const Task& task_;
+    QString devices_ = "cpu";
+    Verification result_;
+    Findings findings_{result_};
+};
+
+} // namespace
+
+Result<Verification> verify(const Environment& environment, const MachineProfile& machine, const VerifyOptions& options,
+                            const QString& temporaryFolder, const Task& task) {
+    Examination examination(environment, machine, options, temporaryFolder, task);
+    return writeFile(examination.script(), readResource("python/probe.py")).and_then([&] { return examination.run(); });
+}
+
+} // namespace torchsetup

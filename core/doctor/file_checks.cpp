@@ -1,0 +1,112 @@
+#include "doctor/file_checks.h"
+
+#include "base/files.h"
+#include "download/file_hash.h"
+
+#include <QDir>
+
+namespace torchsetup {
+namespace {
+
+bool isPartOfTorch(const Distribution& distribution) {
+    static const QStringList names{"torch", "torchvision", "torchaudio", "numpy"};
+    // conda patches files after the RECORD is written.
+    return distribution.isFromPip && (names.contains(distribution.name) || distribution.name.startsWith("nvidia-"));
+}
+
+} // namespace
+
+Result<QMap<QString, QStringList>> findDamagedFiles(const Inventory& inventory, bool compareHashes, const Task& task) {
+    // NVIDIA's wheels share folders, and some write the same file: any owner's version of it will do.
+    QMap<QString, std::vector<std::pair<QString, RecordedFile>>> owners;
+    for (const Distribution& distribution : inventory.distributions) {
+        for (const RecordedFile& file :
+             isPartOfTorch(distribution) ? distribution.files() : std::vector<RecordedFile>()) {
+            if (!file.sha256.isEmpty() && file.path.startsWith(inventory.sitePackages) && !file.path.endsWith(".pyc")) {
+                owners[file.path].emplace_back(distribution.name, file);
+            }
+        }
+    }
+    QMap<QString, QStringList> damaged;
+    for (const auto& versions : std::as_const(owners)) {
+        const auto isIntact = [&](const auto& owned) {
+            const RecordedFile& file = owned.second;
+            const QFileInfo info(file.path);
+            return info.exists() && (file.size < 0 || info.size() == file.size) &&
+                   (!compareHashes || sha256OfFile(file.path, task) == file.sha256);
+        };
+        if (std::ranges::none_of(versions, isIntact)) {
+            damaged[versions.front().first] << versions.front().second.path;
+        }
+        if (task.isCancelled()) {
+            return cancelled();
+        }
+    }
+    return damaged;
+}
+
+void checkFiles(Findings& findings, bool torchWorks) {
+    Inventory& inventory = findings.inventory();
+    QStringList files;
+    for (const QStringList& ofOne : std::as_const(inventory.damagedFiles)) {
+        files += ofOne;
+    }
+    if (std::ranges::none_of(inventory.distributions, isPartOfTorch)) {
+        findings.skip("files", Text::tr("Only packages that pip installed can be compared with their records."));
+        return;
+    }
+    if (files.isEmpty()) {
+        findings.pass("files", Text::tr("The installed files match their records."));
+        return;
+    }
+    const QString detail =
+        Text::tr("%n file(s) missing or changed, such as %1", nullptr, static_cast<int>(files.size()))
+            .arg(nativePath(files.first()));
+    const auto isEdit = [](const QString& file) { return file.endsWith(".py") && QFileInfo(file).size() > 0; };
+    if (torchWorks && std::ranges::all_of(files, isEdit)) {
+        findings.warn("files", detail);
+        inventory.damagedFiles.clear();
+    } else {
+        findings.fail("files", detail, "files-damaged");
+        findings.promote("files-damaged");
+    }
+}
+
+void checkForMixedInstallers(Findings& findings) {
+    const Inventory& inventory = findings.inventory();
+    const auto pipsCopy = [](const Distribution& each) { return each.name == "torch" && each.isFromPip; };
+    if (inventory.condaHas("pytorch") && std::ranges::any_of(inventory.distributions, pipsCopy)) {
+        findings.fail("one-installer", Text::tr("Both conda and pip have installed torch here."), "conda-pip-mixed");
+        findings.promote("conda-pip-mixed");
+    }
+}
+
+QString installedTorchVariant(const QString& sitePackages) {
+    const QString text = readFile(sitePackages + "/torch/version.py", mebibyte).value_or(QByteArray());
+    const auto value = [&](const QString& name) {
+        return QRegularExpression('^' + name + R"re(\b[^=\n]*= *['"]([^'"]+))re", QRegularExpression::MultilineOption)
+            .match(text)
+            .captured(1);
+    };
+    if (const auto cuda = Version::parse(value("cuda"))) {
+        return QString("cu%1%2").arg(cuda->part(0)).arg(cuda->part(1));
+    }
+    if (value("__version__").isEmpty()) {
+        return {};
+    }
+    return !value("hip").isEmpty() ? "rocm" : value("__version__").endsWith("+xpu") ? "xpu" : "cpu";
+}
+
+QStringList openMpRuntimesIn(const Environment& environment, const QString& sitePackages) {
+    QStringList copies;
+    for (const QString& folder : {sitePackages + "/torch/lib", environment.prefix + "/Library/bin", environment.prefix,
+                                  environment.prefix + "/lib"}) {
+        for (const QFileInfo& copy :
+             QDir(folder).entryInfoList({"libiomp5md.dll", "libomp.dll", "libiomp5.so", "libomp.so"})) {
+            copies << nativePath(copy.filePath());
+        }
+    }
+    return copies;
+}
+
+} // namespace torchsetup

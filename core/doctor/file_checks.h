@@ -1,0 +1,19 @@
+#pragma once
+
+#include "doctor/findings.h"
+
+namespace torchsetup {
+
+// The files of torch and of what it loads that are missing or differ from their RECORD, by distribution.
+Result<QMap<QString, QStringList>> findDamagedFiles(const Inventory& inventory, bool compareHashes, const Task& task);
+
+// `torchWorks`: an edit to a Python file that breaks nothing is the user's business.
+void checkFiles(Findings& findings, bool torchWorks);
+void checkForMixedInstallers(Findings& findings);
+
+// From torch/version.py, which can be read when torch cannot be imported.
+QString installedTorchVariant(const QString& sitePackages);
+
+QStringList openMpRuntimesIn(const Environment& environment, const QString& sitePackages);
+
+} // namespace torchsetup

@@ -1,0 +1,220 @@
+#include "download/downloader.h"
+
+#include "base/crew.h"
+#include "base/files.h"
+#include "base/text.h"
+#include "download/file_hash.h"
+
+#include <QFileInfo>
+#include <QLockFile>
+
+namespace torchsetup {
+namespace {
+
+using enum Note::Level;
+using namespace std::chrono_literals;
+
+Result<> waitForLock(QLockFile& lock, const QString& target, const Task& task) {
+    lock.setStaleLockTime(0); // stale only when its owner is dead, however long a download takes
+    for (int waits = 0; !lock.tryLock(); ++waits) {
+        if (lock.error() != QLockFile::LockFailedError) {
+            return cannotWrite(target, {});
+        }
+        if (waits == 0) {
+            task.log("Waiting for another Torch Setup that is downloading " + nativePath(target));
+        }
+        // A power cut can leave a lock that names no owner.
+        if (qint64 owner = 0; waits > 20 && !lock.getLockInfo(&owner, nullptr, nullptr)) {
+            lock.removeStaleLockFile();
+        }
+        if (!task.sleep(100ms)) {
+            return cancelled();
+        }
+    }
+    return {};
+}
+
+void blame(const QString& source, const RemoteFile& file, const Task& task) {
+    task.tell({"bad-source", Warning, Text::tr("%1 delivered a damaged copy of %2.").arg(source, file.name)});
+}
+
+// When several mirrors made a bad file, the others' parts are fetched again from one of them. A part that then
+// comes out different shows who was at fault.
+class Suspects {
+public:
+    void record(const PartialFile& partial, const QString& trusted, const Task& task) {
+        for (const Spans::Span& span : partial.record().held.all()) {
+            if (span.origin != trusted && !span.origin.isEmpty()) {
+                parts_.emplace_back(span, sha256OfFile(partial.path(), task, span.range).value_or(QString()));
+            }
+        }
+    }
+
+    void blameGuilty(const PartialFile& rightFile, const RemoteFile& file, const Task& task) const {
+        for (const Mirror& mirror : file.mirrors) {
+            const auto differs = [&](const auto& part) {
+                return part.first.origin == addressOf(mirror) &&
+                       sha256OfFile(rightFile.path(), task, part.first.range).value_or(part.second) != part.second;
+            };
+            if (std::ranges::any_of(parts_, differs)) {
+                blame(mirror.name, file, task);
+            }
+        }
+    }
+
+private:
+    std::vector<std::pair<Spans::Span, QString>> parts_;
+};
+
+} // namespace
+
+Downloader::Downloader(QString folder, Folder owner, DownloadMeter& meter, Patience patience)
+    : folder_(std::move(folder)), owner_(owner), meter_(meter), patience_(patience) {}
+
+qint64 Downloader::bytesMissing(const RemoteFile& file, const QString& folder) {
+    const QString target = folder + '/' + file.name;
+    const qint64 held = QFile::exists(target) ? QFileInfo(target).size() : PartialFile::bytesHeldFor(target);
+    return file.localCopy.isEmpty() ? std::max<qint64>(file.size.value_or(0) - held, 0) : 0;
+}
+
+Result<> Downloader::fetchAll(const std::vector<RemoteFile>& files, const Task& task, const Landed& landed) const {
+    constexpr size_t filesAtOnce = 4;
+    if (const auto made = makeWritableFolder(folder_); !made) {
+        return made;
+    }
+    qint64 needed = 0;
+    for (const RemoteFile& file : files) {
+        const qint64 missing = bytesMissing(file, folder_);
+        meter_.update(file.name, file.size.value_or(0) - missing, file.size.value_or(0));
+        needed += missing;
+    }
+    if (needed > freeSpace(folder_)) {
+        return notEnoughSpace(folder_, needed);
+    }
+    std::atomic<size_t> next = 0;
+    Crew crew(task);
+    for (size_t worker = 0; worker < std::min(filesAtOnce, files.size()); ++worker) {
+        crew.start([&](const Task& member) -> Result<> {
+            Connections connections;
+            for (size_t index = next++; index < files.size(); index = next++) {
+                const auto path = fetch(files[index], connections, member);
+                if (!path) {
+                    return failureOf(path);
+                }
+                meter_.update(files[index].name, QFileInfo(*path).size(), 0);
+                if (landed) {
+                    landed(*path);
+                }
+            }
+            return {};
+        });
+    }
+    return crew.finish();
+}
+
+Result<QString> Downloader::fetch(const RemoteFile& file, Connections& connections, const Task& task) const {
+    const QString target = folder_ + '/' + file.name;
+    if (file.sha256.isEmpty()) {
+        task.tell(
+            {"no-hash", Warning, Text::tr("No SHA-256 is known for %1, so it cannot be checked.").arg(file.name)});
+    }
+    QLockFile lock(target + ".lock");
+    if (const auto locked = waitForLock(lock, target, task); !locked) {
+        return failureOf(locked);
+    }
+    if (!file.localCopy.isEmpty()) {
+        return takeLocalCopy(file, target, task);
+    }
+    return reuse(file, target, task)
+        .and_then([&](bool reused) { return reused ? Result<>() : download(file, target, connections, task); })
+        .map([&] { return QString(target); });
+}
+
+// True when the file is there and right; otherwise its name is free afterwards.
+Result<bool> Downloader::reuse(const RemoteFile& file, const QString& target, const Task& task) const {
+    if (!QFile::exists(target)) {
+        return false;
+    }
+    const auto sha256 = file.sha256.isEmpty() ? QString() : sha256OfFile(target, task);
+    if (!sha256) {
+        return failureOf(sha256);
+    }
+    if (const qint64 size = QFileInfo(target).size();
+        file.sha256.isEmpty() ? file.size.value_or(size) == size : *sha256 == file.sha256) {
+        task.log(file.name + " is already here");
+        return true;
+    }
+    if (owner_ == Folder::Ours) {
+        return QFile::remove(target) ? Result<bool>(false) : cannotWrite(target, {});
+    }
+    QString aside = target + ".old";
+    while (QFile::exists(aside)) {
+        aside += ".old";
+    }
+    task.tell({"file-set-aside", Warning,
+               Text::tr("A different %1 was in the way, and is kept as %2.").arg(file.name, nativePath(aside))});
+    return QFile::rename(target, aside) ? Result<bool>(false) : cannotWrite(target, {});
+}
+
+Result<QString> Downloader::takeLocalCopy(const RemoteFile& file, const QString& target, const Task& task) const {
+    const auto sha256 = sha256OfFile(file.localCopy, task);
+    if (!sha256) {
+        return sha256;
+    }
+    if (!file.sha256.isEmpty() && *sha256 != file.sha256) {
+        return fail("download-corrupt",
+                    Text::tr("%1 is damaged: its SHA-256 is wrong.").arg(nativePath(file.localCopy)),
+                    Text::tr("Download that file again."), "expected " + file.sha256 + ", got " + *sha256);
+    }
+    if (owner_ == Folder::Ours) {
+        return file.localCopy;
+    }
+    return reuse({.name = file.name, .sha256 = *sha256}, target, task).and_then([&](bool reused) -> Result<QString> {
+        QFile source(file.localCopy);
+        return reused || source.copy(target) ? Result<QString>(target) : cannotWrite(target, source.errorString());
+    });
+}
+
+Result<> Downloader::download(const RemoteFile& file, const QString& target, Connections& connections,
+                              const Task& task) const {
+    PartialFile partial(target, file.sha256);
+    if (const auto opened = partial.open(); !opened) {
+        return opened;
+    }
+    MirrorRota rota(file, patience_);
+    Suspects suspects;
+    QStringList badSources;
+    QString sha256;
+    // Each mirror may need one round to stand alone, and one to be found out.
+    for (size_t round = 0; round <= 2 * file.mirrors.size(); ++round) {
+        const auto filled =
+            rota.fill(partial, connections, meter_, task).and_then([&] { return partial.sha256(task); });
+        if (!filled) {
+            return failureOf(filled);
+        }
+        sha256 = *filled;
+        if (file.sha256.isEmpty() || sha256 == file.sha256) {
+            suspects.blameGuilty(partial, file, task);
+            return partial.moveIntoPlace();
+        }
+        const QString current = addressOf(rota.current());
+        const auto spans = partial.record().held.all();
+        if (std::ranges::any_of(spans, [&](const Spans::Span& span) { return span.origin != current; })) {
+            suspects.record(partial, current, task);
+            partial.keepOnly(current);
+            continue;
+        }
+        badSources << rota.current().name;
+        blame(badSources.last(), file, task);
+        partial.restart();
+        if (!rota.banCurrent()) {
+            break;
+        }
+    }
+    partial.restart();
+    return fail("download-corrupt",
+                Text::tr("%1 from %2 is damaged: its SHA-256 is wrong.").arg(file.name, badSources.join(", ")),
+                Text::tr("Choose another source, or try again later."), "expected " + file.sha256 + ", got " + sha256);
+}
+
+} // namespace torchsetup

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "download/mirror_rota.h"
+
+namespace torchsetup {
+
+// The one way in which a large file reaches the disk. A file gets its real name only once it is whole and its hash,
+// where one is known, is right. Several programs may download into one folder at once.
+class Downloader {
+public:
+    // Called on a worker thread as each file lands.
+    using Landed = std::function<void(const QString& path)>;
+
+    enum class Folder { Ours, Users }; // in the user's folder, a file in the way is set aside and not deleted
+
+    Downloader(QString folder, Folder owner, DownloadMeter& meter, Patience patience = {});
+
+    Result<> fetchAll(const std::vector<RemoteFile>& files, const Task& task, const Landed& landed = {}) const;
+
+    // What is still to come of a file whose size is known.
+    static qint64 bytesMissing(const RemoteFile& file, const QString& folder);
+
+private:
+    Result<QString> fetch(const RemoteFile& file, Connections& connections, const Task& task) const;
+    Result<bool> reuse(const RemoteFile& file, const QString& target, const Task& task) const;
+    Result<QString> takeLocalCopy(const RemoteFile& file, const QString& target, const Task& task) const;
+    Result<> download(const RemoteFile& file, const QString& target, Connections& connections, const Task& task) const;
+
+    QString folder_;
+    Folder owner_;
+    DownloadMeter& meter_;
+    Patience patience_;
+};
+
+} // namespace torchsetup

@@ -1,0 +1,45 @@
+#include "download/file_hash.h"
+
+#include "base/platform.h"
+#include "base/text.h"
+
+#include <QFile>
+
+namespace torchsetup {
+
+bool addFileRange(Sha256& hash, QFile& file, ByteRange range) {
+    QByteArray buffer(std::min(range.length(), mebibyte), Qt::Uninitialized);
+    if (!file.seek(range.begin)) {
+        return false;
+    }
+    for (qint64 left = range.length(); left > 0;) {
+        const qint64 count = file.read(buffer.data(), std::min<qint64>(left, buffer.size()));
+        if (count <= 0) {
+            return false;
+        }
+        hash.add({buffer.constData(), count});
+        left -= count;
+    }
+    return true;
+}
+
+Result<QString> sha256OfFile(const QString& path, const Task& task, std::optional<ByteRange> range) {
+    constexpr qint64 step = 32 * mebibyte;
+    QFile file(path);
+    bool readable = file.open(QIODevice::ReadOnly | QIODevice::Unbuffered);
+    const ByteRange wanted = range.value_or(ByteRange{0, file.size()});
+    Sha256 hash;
+    for (qint64 position = wanted.begin; readable && position < wanted.end; position += step) {
+        if (task.isCancelled()) {
+            return cancelled();
+        }
+        readable = addFileRange(hash, file, {position, std::min(position + step, wanted.end)});
+    }
+    if (!readable) {
+        return fail("file-unreadable", Text::tr("%1 cannot be read: %2.").arg(nativePath(path), file.errorString()),
+                    Text::tr("Check the drive, and try again."));
+    }
+    return hash.finish();
+}
+
+} // namespace torchsetup

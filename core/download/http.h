@@ -1,0 +1,87 @@
+#pragma once
+
+#include "base/result.h"
+#include "base/task.h"
+
+#include <QUrl>
+
+#include <memory>
+#include <optional>
+
+namespace torchsetup {
+
+struct ByteRange {
+    qint64 begin = 0;
+    qint64 end = 0; // one past the last byte
+
+    qint64 length() const { return end - begin; }
+    bool operator==(const ByteRange&) const = default;
+};
+
+struct ResponseHead {
+    long status = 0;
+    bool isHtml = false;
+    qint64 firstByte = 0;           // where in the file the body starts
+    std::optional<qint64> fileSize; // of the whole file, not of the range
+    QString validator;              // changes when the file does
+    std::chrono::seconds retryAfter{0};
+    QUrl finalUrl;
+
+    bool isSuccess() const { return status == 200 || status == 206; }
+    // PyTorch's host says 403 for a file that it lacks, and TUNA for a network that it has banned.
+    bool saysNotHere() const { return status == 401 || status == 403 || status == 404 || status == 410; }
+};
+
+// The open connections of one thread, which its transfers reuse.
+class Connections {
+public:
+    Connections();
+    // Moves every transfer on, and waits for traffic for a moment at most.
+    void poll();
+
+private:
+    friend class Transfer;
+    std::unique_ptr<void, void (*)(void*)> multi_;
+};
+
+// One GET. The only place where libcurl is configured.
+class Transfer {
+public:
+    // Receives the body of a successful response, and returns false to stop.
+    using Sink = std::function<bool(QByteArrayView)>;
+
+    Transfer(Connections& connections, const QUrl& url, std::optional<ByteRange> range, Sink sink);
+    ~Transfer();
+    Q_DISABLE_COPY_MOVE(Transfer)
+
+    ResponseHead head() const;
+    bool isOver() const { return result_.has_value(); }
+    bool succeeded() const { return result_ == 0 && head().isSuccess(); }
+    bool hadBadCertificate() const;
+    QString whyItFailed() const;
+
+private:
+    friend class Connections;
+    static size_t receive(char* data, size_t size, size_t count, void* self);
+    QString header(const char* name) const;
+
+    Connections& connections_;
+    void* easy_;
+    Sink sink_;
+    std::optional<int> result_;
+    QByteArray errorText_;
+};
+
+struct Reply {
+    ResponseHead head;
+    QByteArray body;
+    QString failure; // empty when the body is whole
+};
+
+// For what fits in memory: index pages and short ranges. Gives up after a few seconds of silence.
+Reply httpGet(const QUrl& url, const Task& task, std::optional<ByteRange> range = {});
+
+// Mirrors and captive portals answer with a page, and status 200, where a file should be.
+bool startsLikeHtml(QByteArrayView bytes);
+
+} // namespace torchsetup

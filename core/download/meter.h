@@ -1,0 +1,45 @@
+#pragma once
+
+#include <QElapsedTimer>
+#include <QHash>
+#include <QString>
+
+#include <deque>
+#include <mutex>
+#include <optional>
+
+namespace torchsetup {
+
+struct DownloadProgress {
+    qint64 doneBytes = 0;
+    qint64 totalBytes = 0;
+    double bytesPerSecond = 0;
+    QString source; // of the file that has most left; empty when nothing is moving
+
+    std::optional<qint64> secondsLeft() const;
+    // "1.2 GB of 2.7 GB, 9.6 MB/s, 3 min left, from Aliyun"
+    QString describe() const;
+};
+
+// Adds up downloads that run on several threads, for whoever shows progress to read when it likes.
+class DownloadMeter {
+public:
+    DownloadMeter() { clock_.start(); }
+
+    // The total to show while some files are still unknown; 0 when all are known.
+    void expectAtLeast(qint64 bytes);
+    void update(const QString& file, qint64 doneBytes, qint64 totalBytes, const QString& source = {});
+    // Only what came over the network counts towards the speed.
+    void countReceived(qint64 bytes);
+    DownloadProgress read();
+
+private:
+    std::mutex mutex_;
+    QHash<QString, DownloadProgress> files_;
+    qint64 expected_ = 0;
+    qint64 received_ = 0;
+    QElapsedTimer clock_;
+    std::deque<std::pair<qint64, qint64>> history_; // milliseconds, bytes received by then
+};
+
+} // namespace torchsetup

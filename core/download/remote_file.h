@@ -1,0 +1,27 @@
+#pragma once
+
+#include <QString>
+#include <QUrl>
+
+#include <optional>
+#include <vector>
+
+namespace torchsetup {
+
+// One place that has a file.
+struct Mirror {
+    QString name; // of the source, for the user
+    QUrl url;
+    int connections = 8;       // the most that its host should see from us
+    double bytesPerSecond = 0; // as last measured, or 0
+};
+
+struct RemoteFile {
+    QString name;
+    std::vector<Mirror> mirrors; // best first
+    QString sha256;              // empty when none is known
+    std::optional<qint64> size;
+    QString localCopy; // set when a folder of the user's has it, which is then only read
+};
+
+} // namespace torchsetup

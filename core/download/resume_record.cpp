@@ -1,0 +1,40 @@
+#include "download/resume_record.h"
+
+#include "base/json.h"
+
+namespace torchsetup {
+
+QByteArray ResumeRecord::toJson() const {
+    Json json{{"format", 1}, {"sha256", orNull(sha256)}, {"size", orNull(size)}, {"validators", Json::object()}};
+    for (const auto& [address, validator] : validators.asKeyValueRange()) {
+        json["validators"][address.toStdString()] = validator;
+    }
+    json["held"] =
+        jsonArray(held.all(), [](const Spans::Span& span) { return Json{span.range.begin, span.range.end}; });
+    return jsonBytes(json);
+}
+
+std::optional<ResumeRecord> ResumeRecord::parse(const QByteArray& json, qint64 partialFileSize) {
+    try {
+        const Json file = parseJson(json);
+        ResumeRecord record{textField(file, "sha256"), optionalField<qint64>(file, "size")};
+        for (const auto& entry : file.at("validators").items()) {
+            record.validators.insert(QString::fromStdString(entry.key()), entry.value().get<QString>());
+        }
+        qint64 position = 0;
+        for (const Json& pair : file.at("held")) {
+            const ByteRange range{pair.at(0).get<qint64>(), pair.at(1).get<qint64>()};
+            if (range.begin < position || range.end < range.begin ||
+                range.end > std::min(partialFileSize, record.size.value_or(0))) {
+                return std::nullopt;
+            }
+            record.held.add(range);
+            position = range.end;
+        }
+        return file.at("format") == 1 ? std::optional(record) : std::nullopt;
+    } catch (const std::exception&) {
+        return std::nullopt;
+    }
+}
+
+} // namespace torchsetup

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "base/platform.h"
+#include "base/version.h"
+
+namespace torchsetup {
+
+struct WheelName {
+    QString project; // normalised: lower case, with hyphens
+    QString version; // with its local tag, as in 2.7.0+cu126
+    QString pythonTags;
+    QString abiTags;
+    QString platformTags;
+
+    static std::optional<WheelName> parse(const QString& fileName);
+
+    // For regular 64-bit x86 CPython; free-threaded builds do not fit.
+    bool fits(Os os, const Version& python) const;
+};
+
+// The two halves of a version such as 2.7.0+cu126.
+inline QString publicVersion(const QString& version) {
+    return version.section('+', 0, 0);
+}
+inline QString localTag(const QString& version) {
+    return version.section('+', 1);
+}
+
+} // namespace torchsetup

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "catalog/catalog.h"
+#include "machine/profile.h"
+
+namespace torchsetup {
+
+struct Capability {
+    Version value;
+    bool isAssumed = false; // the name is sold with several chips, and this is the oldest
+};
+
+// An NVIDIA card's compute capability: the driver's word, else by PCI id, else by name.
+std::optional<Capability> capabilityOf(const Gpu& gpu, const Catalog& catalog);
+
+// Whether PyTorch's xpu build is made for this Intel GPU.
+bool suitsXpu(const Gpu& gpu, const Catalog& catalog);
+
+// The name, or a stand-by where none is known.
+QString displayName(const Gpu& gpu);
+
+} // namespace torchsetup

@@ -1,0 +1,98 @@
+#include "machine/detect.h"
+
+#include "base/files.h"
+#include "formats/pe_version.h"
+#include "machine/capability.h"
+#include "machine/driver_api.h"
+#include "machine/merge.h"
+#include "machine/nvcuda_dll.h"
+#include "machine/profile_json.h"
+#include "machine/smi_output.h"
+#include "machine/smi_probe.h"
+#include "machine/system_probe.h"
+
+#include <future>
+
+namespace torchsetup {
+namespace {
+
+constexpr qint64 largestText = 16 * mebibyte;
+
+Result<MachineProfile> readMachineFile(const QString& path) {
+    if (isPeFile(path)) {
+        return readNvidiaDll(path);
+    }
+    const auto bytes = readFile(path, largestText);
+    if (!bytes) {
+        return failureOf(bytes);
+    }
+    const QString text = decodeText(*bytes).trimmed();
+    const QString next = Text::tr("On that PC, run \"nvidia-smi > gpu.txt\" and give gpu.txt.");
+    if (text.isEmpty()) {
+        return fail("file-empty", Text::tr("%1 is empty.").arg(nativePath(path)), next);
+    }
+    if (text.startsWith('{')) {
+        return profileFromJson(text, nativePath(path));
+    }
+    if (const auto profile = parseSmiOutput(text)) {
+        return *profile;
+    }
+    return fail("file-unrecognised",
+                Text::tr("%1 is not the output of nvidia-smi, a profile or nvcuda64.dll.").arg(nativePath(path)), next);
+}
+
+// Files stay behind when a driver is removed or stops, so they count only when nothing speaks against them.
+bool driverIsDown(const MachineProfile& asked, const MachineProfile& devices) {
+    return !asked.hasFacts() && (asked.hasProblem("driver-not-loaded") || asked.hasProblem("nvml-version-mismatch") ||
+                                 asked.hasProblem("insufficient-permissions") || asked.hasProblem("no-devices") ||
+                                 devices.hasProblem("no-driver"));
+}
+
+} // namespace
+
+MachineProfile detectMachine(const Catalog& catalog, const Task& task) {
+    auto nvml = std::async(std::launch::async, probeDriverLibrary, "nvml", task);
+    auto cuda = std::async(std::launch::async, probeDriverLibrary, "cuda", task);
+    auto smiFields = std::async(std::launch::async, probeSmiFields, task);
+    auto smiTable = std::async(std::launch::async, probeSmiTable, task);
+    const MachineProfile host{.os = hostOs, .system = probeSystem()};
+    const MachineProfile devices = readingOfDevices(displayDevices(), catalog);
+    const MachineProfile dll = probeNvcudaDll();
+
+    std::vector<Reading> readings{{{}, host},
+                                  {"NVML", nvml.get()},
+                                  {"CUDA", cuda.get()},
+                                  {"nvidia-smi", smiFields.get()},
+                                  {"nvidia-smi", smiTable.get()}};
+    if (!driverIsDown(mergeReadings(readings), devices)) {
+        readings.push_back({"nvcuda64.dll", dll});
+    }
+    readings.push_back({"PCI", devices});
+
+    MachineProfile profile = mergeReadings(readings);
+    if (profile.driver || profile.cudaMax) {
+        std::erase_if(profile.problems, [](const Problem& problem) { return problem.code == "not-found"; });
+    }
+    for (Gpu& gpu : profile.gpus) {
+        if (const auto capability = capabilityOf(gpu, catalog); capability && !capability->isAssumed) {
+            gpu.computeCapability = capability->value;
+        }
+    }
+    return profile;
+}
+
+Result<MachineProfile> readMachineFiles(const QStringList& paths) {
+    std::vector<Reading> readings;
+    for (const QString& path : paths) {
+        const auto profile = readMachineFile(path);
+        if (!profile) {
+            return failureOf(profile);
+        }
+        readings.push_back({nativePath(path), *profile});
+    }
+    // What the running driver printed outranks a DLL, which may be an old copy and never lists a card.
+    std::ranges::stable_partition(readings, [](const Reading& reading) { return !reading.profile.gpus.empty(); });
+    return mergeReadings(readings);
+}
+
+} // namespace torchsetup

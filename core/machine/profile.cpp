@@ -1,0 +1,59 @@
+#include "machine/profile.h"
+
+#include "base/text.h"
+
+#include <algorithm>
+
+namespace torchsetup {
+namespace {
+
+QString adviceFor(const QString& code) {
+    if (code == "not-found") {
+        return Text::tr("nvidia-smi was not found. It comes with NVIDIA's driver.");
+    }
+    if (code == "nvml-version-mismatch") {
+        return Text::tr("The NVIDIA driver was updated, but the old one is still running. Restart the computer.");
+    }
+    if (code == "no-devices") {
+        return Text::tr("The NVIDIA driver answers, but finds no card.");
+    }
+    if (code == "insufficient-permissions") {
+        return Text::tr("The NVIDIA driver refused access. This usually means that no NVIDIA card is working.");
+    }
+    if (code == "gpu-lost") {
+        return Text::tr("An NVIDIA card has stopped responding. Restart the computer.");
+    }
+    if (code == "invalid-query-field") {
+        return Text::tr("This driver does not know a field of the query. Run nvidia-smi with no options.");
+    }
+    if (code == "probe-timeout") {
+        return Text::tr("The NVIDIA driver did not answer in time. Restart the computer.");
+    }
+    if (code == "probe-crashed") {
+        return Text::tr(
+            "A part of the NVIDIA driver crashed when it was asked about the card. Install the driver again.");
+    }
+    return Text::tr("The NVIDIA driver is not running. Restart the computer, or install the driver again.");
+}
+
+} // namespace
+
+bool MachineProfile::hasProblem(const QString& code) const {
+    return std::ranges::find(problems, code, &Problem::code) != problems.end();
+}
+
+void MachineProfile::addDriverProblem(const QString& code) {
+    if (!hasProblem(code)) {
+        problems.push_back({code, adviceFor(code)});
+    }
+}
+
+QString formatPciId(int vendorId, int deviceId) {
+    return QString::asprintf("%04x:%04x", vendorId, deviceId);
+}
+
+QString pciIdOfCombined(quint32 deviceAndVendor) {
+    return formatPciId(static_cast<int>(deviceAndVendor & 0xffffU), static_cast<int>(deviceAndVendor >> 16U));
+}
+
+} // namespace torchsetup

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "base/platform.h"
+#include "base/version.h"
+
+#include <optional>
+#include <vector>
+
+namespace torchsetup {
+
+struct Gpu {
+    QString vendor = "nvidia"; // or intel, amd, virtual, other
+    QString name;
+    bool nameTruncated = false;
+    std::optional<Version> computeCapability;
+    std::optional<qint64> memoryMib;
+    QString pciId; // 10de:28e0
+
+    bool isNvidia() const { return vendor == "nvidia"; }
+    int deviceId() const { return pciId.section(':', 1).toInt(nullptr, 16); }
+};
+
+struct Problem {
+    QString code;
+    QString message;
+};
+
+struct Drive {
+    QString root;
+    qint64 freeMib = 0;
+};
+
+struct CudaToolkit {
+    Version version;
+    QString folder;
+};
+
+struct SystemFacts {
+    QString osName;
+    qint64 memoryMib = 0;
+    std::vector<Drive> drives;
+    std::optional<Version> vcRuntime;
+    std::optional<bool> longPaths;
+    std::vector<CudaToolkit> cudaToolkits;
+};
+
+// What is known of a machine. Each probe fills one in part, and mergeReadings joins them.
+struct MachineProfile {
+    std::optional<Os> os;
+    std::optional<Version> driver;
+    std::optional<Version> cudaMax;
+    std::vector<Gpu> gpus;
+    std::vector<Problem> problems;
+    std::optional<SystemFacts> system;
+
+    Os targetOs() const { return os.value_or(Os::Windows); }
+    bool hasFacts() const { return driver || cudaMax || !gpus.empty(); }
+    bool hasProblem(const QString& code) const;
+    // Adds one of the problems that a driver can report, with its standard advice.
+    void addDriverProblem(const QString& code);
+};
+
+QString formatPciId(int vendorId, int deviceId);
+// NVML and nvidia-smi give both ids in one number, the device's first.
+QString pciIdOfCombined(quint32 deviceAndVendor);
+
+} // namespace torchsetup

@@ -1,0 +1,123 @@
+#include "machine/profile_json.h"
+
+#include "base/text.h"
+
+namespace torchsetup {
+namespace {
+
+constexpr int profileFormat = 1;
+
+Json gpuToJson(const Gpu& gpu) {
+    return {{"vendor", gpu.vendor},
+            {"name", orNull(gpu.name)},
+            {"name_truncated", gpu.nameTruncated},
+            {"compute_capability", orNull(gpu.computeCapability)},
+            {"memory_mib", orNull(gpu.memoryMib)},
+            {"pci_id", orNull(gpu.pciId)}};
+}
+
+Json systemToJson(const SystemFacts& system) {
+    const auto drive = [](const Drive& each) {
+        return Json{{"root", nativePath(each.root)}, {"free_mib", each.freeMib}};
+    };
+    const auto toolkit = [](const CudaToolkit& each) {
+        return Json{{"version", each.version}, {"folder", nativePath(each.folder)}};
+    };
+    return {{"os_name", system.osName},
+            {"memory_mib", system.memoryMib},
+            {"drives", jsonArray(system.drives, drive)},
+            {"vc_runtime", orNull(system.vcRuntime)},
+            {"long_paths", orNull(system.longPaths)},
+            {"cuda_toolkits", jsonArray(system.cudaToolkits, toolkit)}};
+}
+
+// A version typed as a JSON number has lost its zeros, so 432.10 and 432.1 cannot be told apart.
+std::optional<Version> versionField(const Json& object, const char* key) {
+    if (object.contains(key) && object.at(key).is_number()) {
+        throw std::invalid_argument(Text::tr("\"%1\" must be in quotes").arg(key).toStdString());
+    }
+    return optionalField<Version>(object, key);
+}
+
+std::vector<Json> objectsField(const Json& object, const char* key) {
+    auto objects = optionalField<std::vector<Json>>(object, key).value_or(std::vector<Json>());
+    if (!std::ranges::all_of(objects, &Json::is_object)) {
+        throw std::invalid_argument(Text::tr("\"%1\" must be a list of objects").arg(key).toStdString());
+    }
+    return objects;
+}
+
+Gpu gpuFromJson(const Json& json) {
+    Gpu gpu{.name = textField(json, "name").simplified(),
+            .nameTruncated = optionalField<bool>(json, "name_truncated").value_or(false),
+            .computeCapability = versionField(json, "compute_capability"),
+            .memoryMib = optionalField<qint64>(json, "memory_mib"),
+            .pciId = textField(json, "pci_id").trimmed().toLower()};
+    gpu.vendor = optionalField<QString>(json, "vendor").value_or(gpu.vendor).trimmed().toLower();
+    return gpu;
+}
+
+SystemFacts systemFromJson(const Json& json) {
+    SystemFacts system{.osName = textField(json, "os_name"),
+                       .memoryMib = optionalField<qint64>(json, "memory_mib").value_or(0),
+                       .vcRuntime = versionField(json, "vc_runtime"),
+                       .longPaths = optionalField<bool>(json, "long_paths")};
+    for (const Json& drive : objectsField(json, "drives")) {
+        system.drives.push_back({textField(drive, "root"), drive.at("free_mib").get<qint64>()});
+    }
+    for (const Json& toolkit : objectsField(json, "cuda_toolkits")) {
+        system.cudaToolkits.push_back({toolkit.at("version").get<Version>(), textField(toolkit, "folder")});
+    }
+    return system;
+}
+
+MachineProfile readProfile(const Json& json) {
+    if (!json.contains("gpus") && !json.contains("os") && !json.contains("driver")) {
+        throw std::invalid_argument(Text::tr("it has none of \"os\", \"driver\" and \"gpus\"").toStdString());
+    }
+    MachineProfile profile{.driver = versionField(json, "driver"), .cudaMax = versionField(json, "cuda_max")};
+    if (const QString os = textField(json, "os").trimmed().toLower(); os == "windows" || os == "linux") {
+        profile.os = os == "linux" ? Os::Linux : Os::Windows;
+    } else if (!os.isEmpty()) {
+        throw std::invalid_argument(Text::tr("\"os\" must be \"windows\" or \"linux\"").toStdString());
+    }
+    for (const Json& gpu : objectsField(json, "gpus")) {
+        profile.gpus.push_back(gpuFromJson(gpu));
+    }
+    for (const Json& problem : objectsField(json, "problems")) {
+        profile.problems.push_back({textField(problem, "code"), textField(problem, "message")});
+    }
+    if (const auto system = optionalField<Json>(json, "system")) {
+        profile.system = systemFromJson(*system);
+    }
+    return profile;
+}
+
+} // namespace
+
+Json profileToJson(const MachineProfile& profile) {
+    const auto problem = [](const Problem& each) { return Json{{"code", each.code}, {"message", each.message}}; };
+    return {{"format", profileFormat},
+            {"os", profile.os ? Json(osName(*profile.os)) : Json()},
+            {"driver", orNull(profile.driver)},
+            {"cuda_max", orNull(profile.cudaMax)},
+            {"gpus", jsonArray(profile.gpus, gpuToJson)},
+            {"problems", jsonArray(profile.problems, problem)},
+            {"system", profile.system ? systemToJson(*profile.system) : Json()}};
+}
+
+Result<MachineProfile> profileFromJson(const QString& text, const QString& origin) {
+    try {
+        const Json json = parseJson(text);
+        if (optionalField<int>(json, "format").value_or(profileFormat) > profileFormat) {
+            return fail("format-too-new", Text::tr("%1 was saved by a newer Torch Setup.").arg(origin),
+                        Text::tr("Update Torch Setup."));
+        }
+        return readProfile(json);
+    } catch (const std::exception& error) {
+        return fail("profile-invalid", Text::tr("%1 is not a machine profile: %2.").arg(origin, error.what()),
+                    Text::tr("Save one with: torch-setup detect --json"));
+    }
+}
+
+} // namespace torchsetup

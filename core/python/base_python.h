@@ -1,0 +1,21 @@
+#pragma once
+
+#include "python/environment.h"
+
+namespace torchsetup {
+
+// A Python that is already on the machine.
+struct BasePython {
+    QString executable;
+    Version version;
+};
+
+// The given one, or else the first on PATH that runs, is 64-bit and has the wished version.
+Result<BasePython> findBasePython(const QString& given, const std::optional<Version>& wished, const Task& task);
+
+Result<> createVenv(const BasePython& base, const QString& prefix, const QString& temporaryFolder, const Task& task);
+
+// The address of pip's default index, or empty when this Python has no pip to ask.
+QString pipDefaultIndex(const QString& python, const Task& task);
+
+} // namespace torchsetup

@@ -1,0 +1,112 @@
+#include "setup/locations.h"
+
+#include "base/files.h"
+#include "base/platform.h"
+#include "base/text.h"
+#include "setup/records.h"
+#include "system/disks.h"
+
+#include <QDir>
+#include <QStandardPaths>
+#include <QStorageInfo>
+#include <QTemporaryDir>
+
+namespace torchsetup {
+namespace {
+
+constexpr const char* cacheName = "/.torch-setup-cache";
+
+QString chosenHome() {
+    const QString home = qEnvironmentVariable("TORCH_SETUP_HOME");
+    return home.isEmpty() ? QString() : tidyPath(home);
+}
+
+QString driveOf(const QString& path) {
+    return QStorageInfo(nearestExistingFolder(path)).rootPath();
+}
+
+// pip.exe breaks in a conda environment whose path has a space or Chinese, as many profile folders do.
+QString roomiestWindowsFolder() {
+    const QString inProfile = QDir::homePath() + "/TorchSetup";
+    QStringList candidates;
+    if (isAscii(inProfile) && !inProfile.contains(' ')) {
+        candidates << inProfile;
+    }
+    for (const QString& drive : fixedDrives()) {
+        candidates << drive + "TorchSetup";
+    }
+    QString best;
+    for (const QString& folder : candidates) {
+        // Clearly roomier, so that the proposal does not hop between two drives that are alike.
+        if ((best.isEmpty() || freeSpace(folder) > freeSpace(best) + 10 * gibibyte ||
+             freeSpace(folder) > 2 * freeSpace(best)) &&
+            canCreateIn(folder)) {
+            best = folder;
+        }
+    }
+    return best.isEmpty() ? inProfile : best;
+}
+
+QString environmentsFolder() {
+    if (!chosenHome().isEmpty()) {
+        return chosenHome() + "/envs";
+    }
+    return hostOs == Os::Windows ? roomiestWindowsFolder() : QDir::homePath() + "/torch-setup";
+}
+
+} // namespace
+
+QString stateFolder() {
+    return chosenHome().isEmpty()
+               ? QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/TorchSetup"
+               : chosenHome();
+}
+
+QString defaultPrefix() {
+    const QString base = environmentsFolder() + "/pytorch";
+    QString prefix = base;
+    // What a killed install left is ours to take up again.
+    for (int number = 2; QFile::exists(prefix) && !QDir(prefix).isEmpty() && !isHalfMade(prefix); ++number) {
+        prefix = base + '-' + QString::number(number);
+    }
+    return prefix;
+}
+
+QString cacheFolderFor(const QString& prefix) {
+    QStringList candidates{chosenHome().isEmpty() ? QDir::cleanPath(QFileInfo(prefix).path() + cacheName)
+                                                  : chosenHome() + "/cache"};
+    if (hostOs == Os::Windows) {
+        candidates << driveOf(prefix) + "TorchSetup" + cacheName;
+    }
+    for (const QString& folder : candidates) {
+        // micromamba cannot unpack under a path that is not ASCII.
+        if ((hostOs == Os::Linux || isAscii(folder)) && canCreateIn(folder)) {
+            return folder;
+        }
+    }
+    return stateFolder() + "/cache";
+}
+
+QString cacheFolderForExisting(const QString& prefix) {
+    const bool hasCacheBeside = QFile::exists(QFileInfo(prefix).path() + cacheName);
+    return cacheFolderFor(hasCacheBeside ? prefix : environmentsFolder() + "/pytorch");
+}
+
+QString tidyPath(const QString& typed) {
+    QString path = QDir::fromNativeSeparators(typed.trimmed());
+    // Explorer's "Copy as path" adds quotes.
+    if (path.size() > 1 && path.startsWith('"') && path.endsWith('"')) {
+        path = path.mid(1, path.size() - 2);
+    }
+    if (path == "~" || path.startsWith("~/")) {
+        path.replace(0, 1, QDir::homePath());
+    }
+    return QDir::cleanPath(QFileInfo(path).absoluteFilePath());
+}
+
+bool canCreateIn(const QString& folder) {
+    // Permission bits do not tell on Windows; only trying does.
+    return QTemporaryDir(nearestExistingFolder(folder) + "/.torch-setup-XXXXXX").isValid();
+}
+
+} // namespace torchsetup

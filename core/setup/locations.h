@@ -1,0 +1,24 @@
+#pragma once
+
+#include <QString>
+
+namespace torchsetup {
+
+// Records and logs. TORCH_SETUP_HOME moves it, and with it the cache and the default folder.
+QString stateFolder();
+
+// A free folder for a new environment. On Windows it is short, ASCII and on the roomiest fixed drive.
+QString defaultPrefix();
+
+// Beside the environments, so on the drive that the user chose.
+QString cacheFolderFor(const QString& prefix);
+// For an environment that may lie in someone's project, where no cache of ours belongs.
+QString cacheFolderForExisting(const QString& prefix);
+
+// An absolute path from what the user typed or pasted.
+QString tidyPath(const QString& typed);
+
+// Leaves no trace, and the folder need not exist yet.
+bool canCreateIn(const QString& folder);
+
+} // namespace torchsetup

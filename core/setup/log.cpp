@@ -1,0 +1,44 @@
+#include "setup/log.h"
+
+#include "setup/locations.h"
+
+#include <QCoreApplication>
+#include <QDateTime>
+#include <QDir>
+#include <QRegularExpression>
+
+namespace torchsetup {
+
+QString Log::keepInFile() {
+    const std::scoped_lock lock(mutex_);
+    if (!file_.isOpen()) {
+        const QString folder = stateFolder() + "/logs";
+        QDir().mkpath(folder);
+        file_.setFileName(QString("%1/%2-%3.log")
+                              .arg(folder, QDateTime::currentDateTime().toString("yyyyMMdd-HHmmss"),
+                                   QString::number(QCoreApplication::applicationPid())));
+        if (!file_.open(QIODevice::WriteOnly | QIODevice::Text | QIODevice::Unbuffered)) {
+            return {};
+        }
+        file_.write(lines_.join('\n').toUtf8() + '\n');
+    }
+    return file_.fileName();
+}
+
+void Log::add(const QString& line) {
+    static const QRegularExpression passwordInUrl(R"(://[^/@\s]+@)");
+    const QString stamped =
+        QTime::currentTime().toString("HH:mm:ss.zzz ") + QString(line).replace(passwordInUrl, "://");
+    const std::scoped_lock lock(mutex_);
+    lines_ << stamped;
+    if (file_.isOpen()) {
+        file_.write(stamped.toUtf8() + '\n');
+    }
+}
+
+QStringList Log::linesFrom(qsizetype first) const {
+    const std::scoped_lock lock(mutex_);
+    return lines_.mid(first);
+}
+
+} // namespace torchsetup

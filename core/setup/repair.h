@@ -1,0 +1,19 @@
+#pragma once
+
+#include "setup/repair_plan.h"
+
+namespace torchsetup {
+
+// Puts an environment back as it was before a repair that was cut off. Does nothing to any other.
+Result<> recoverInterrupted(const QString& prefix, const Task& task);
+
+// Downloads, swaps under a journal, and verifies on `realMachine`. On any error, or when cancelled, the environment
+// is as it was.
+Result<Verification> repair(const RepairPlan& plan, const MachineProfile& realMachine, Status& status,
+                            const Task& task);
+
+// What undo would do; an error when there is nothing to take back.
+Result<Step> planUndo(const QString& prefix);
+Result<> undo(const QString& prefix);
+
+} // namespace torchsetup

@@ -1,0 +1,34 @@
+#include "setup/startup.h"
+
+#include "base/text.h"
+#include "system/host.h"
+
+#include <QLocale>
+#include <QTranslator>
+
+namespace torchsetup {
+
+void startUp() {
+    suppressSystemErrorDialogs();
+    QCoreApplication::setApplicationVersion(TORCH_SETUP_VERSION);
+    std::ignore = useLanguage({});
+}
+
+Result<> useLanguage(const QString& language) {
+    const QString chosen = (language.isEmpty() ? QLocale::system().uiLanguages().value(0) : language).toLower();
+    const bool isChinese = chosen.startsWith("zh");
+    if (!language.isEmpty() && !isChinese && !chosen.startsWith("en")) {
+        return wrongUsage("bad-language", Text::tr("\"%1\" is not a language of Torch Setup.").arg(language),
+                          Text::tr("Choose en or zh."));
+    }
+    // Catalog texts follow the default locale.
+    QLocale::setDefault(QLocale(isChinese ? QLocale::Chinese : QLocale::English));
+    static auto* const translator = new QTranslator(QCoreApplication::instance());
+    QCoreApplication::removeTranslator(translator);
+    if (isChinese && translator->load(":/translations/zh_CN.qm")) {
+        QCoreApplication::installTranslator(translator);
+    }
+    return {};
+}
+
+} // namespace torchsetup

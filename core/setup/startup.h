@@ -1,0 +1,13 @@
+#pragma once
+
+#include "base/result.h"
+
+namespace torchsetup {
+
+// What both programs do first, once their application object exists.
+void startUp();
+
+// "en", "zh", or empty to follow the system.
+Result<> useLanguage(const QString& language);
+
+} // namespace torchsetup

@@ -1,0 +1,81 @@
+#include "sources/listings.h"
+
+#include "download/http.h"
+
+#include <QDir>
+
+namespace torchsetup {
+namespace {
+
+std::vector<WheelLink> wheelsInFolder(const QString& folder) {
+    std::vector<WheelLink> links;
+    for (const QFileInfo& file : QDir(folder).entryInfoList({"*.whl"}, QDir::Files)) {
+        if (const auto wheel = WheelName::parse(file.fileName())) {
+            links.push_back({file.fileName(), *wheel, QUrl::fromLocalFile(file.absoluteFilePath()), {}});
+        }
+    }
+    return links;
+}
+
+bool isAnswer(const Reply& reply) {
+    return reply.failure.isEmpty() || reply.head.saysNotHere();
+}
+
+} // namespace
+
+std::optional<std::vector<WheelLink>> Listings::page(const QUrl& url, const Source& source, const Task& task) {
+    {
+        const std::scoped_lock lock(mutex_);
+        if (pages_.contains(url)) {
+            return pages_.value(url);
+        }
+        if (unreachable_.contains(source.name)) {
+            return std::nullopt;
+        }
+    }
+    Reply reply = httpGet(url, task);
+    // A server that is there, but busy or cut short, is worth another try.
+    for (int retry = 1; retry <= 2 && !isAnswer(reply) && reply.head.status != 0; ++retry) {
+        task.sleep(std::chrono::milliseconds(500 * retry));
+        reply = httpGet(url, task);
+    }
+    const std::scoped_lock lock(mutex_);
+    if (!isAnswer(reply)) {
+        unreachable_.insert(source.name, reply.failure);
+        return std::nullopt;
+    }
+    return *pages_.insert(url, parseIndexPage(reply.body, reply.head.finalUrl));
+}
+
+std::optional<std::vector<WheelLink>> Listings::wheelsOf(const Source& source, const QString& variant,
+                                                         const QString& project, const Task& task) {
+    const QString address = source.addressFor(variant);
+    QStringList places{address + '/' + project + '/', address + '/'};
+    if (source.listing == Source::Listing::Flat) {
+        places.removeFirst();
+    } else if (address.endsWith(".html")) {
+        places = {address};
+    }
+    for (const QString& place : places) {
+        auto links = source.isUrl() ? page(QUrl(place), source, task) : wheelsInFolder(place);
+        if (links) {
+            std::erase_if(*links, [&](const WheelLink& link) { return link.wheel.project != project; });
+        }
+        if (!links || !links->empty()) {
+            return links;
+        }
+    }
+    return std::vector<WheelLink>();
+}
+
+QStringList Listings::complaints() {
+    const std::scoped_lock lock(mutex_);
+    QStringList lines;
+    for (const auto& [source, why] : unreachable_.asKeyValueRange()) {
+        lines << source + ": " + why;
+    }
+    lines.sort();
+    return lines;
+}
+
+} // namespace torchsetup

@@ -1,0 +1,137 @@
+#include "sources/wheel_finder.h"
+
+#include "sources/ranking.h"
+
+#include <QFileInfo>
+
+#include <future>
+
+namespace torchsetup {
+
+WheelFinder::WheelFinder(std::vector<Source> sources, const QString& pypiIndex, const Catalog& catalog)
+    : sources_(std::move(sources)), catalog_(catalog) {
+    for (Source& source : sources_) {
+        source.address = source.isPypi() ? pypiIndex : source.address;
+    }
+    std::erase_if(sources_, [](const Source& source) { return source.address.isEmpty(); });
+}
+
+std::optional<std::vector<WheelFinder::Offer>> WheelFinder::offersOf(const Build& build, const QString& project,
+                                                                     const Task& task) {
+    std::vector<std::pair<const Source*, std::future<std::optional<std::vector<WheelLink>>>>> asked;
+    for (const Source& source : sources_) {
+        if (source.listing != Source::Listing::None) {
+            asked.emplace_back(&source, std::async(std::launch::async, [&] {
+                return listings_.wheelsOf(source, build.variant, project, task);
+            }));
+        }
+    }
+    std::vector<Offer> offers;
+    bool anyAnswered = false;
+    for (auto& [source, answer] : asked) {
+        const auto links = answer.get();
+        anyAnswered = anyAnswered || links;
+        for (const WheelLink& link : links.value_or(std::vector<WheelLink>())) {
+            if (link.wheel.fits(build.os, build.python)) {
+                offers.push_back({source, link});
+            }
+        }
+    }
+    return anyAnswered ? std::optional(offers) : std::nullopt;
+}
+
+RemoteFile WheelFinder::remoteFile(const std::vector<Offer>& offers, const Build& build) const {
+    RemoteFile file{.name = offers.front().link.fileName};
+    // The hash of a source that the user chose wins, then the catalog's, then that of PyTorch's own index.
+    QString indexHash;
+    for (const Source& source : sources_) {
+        const auto offer = std::ranges::find_if(
+            offers, [&](const Offer& each) { return each.source == &source && each.link.fileName == file.name; });
+        if (offer != offers.end() && source.hasTrustedHashes) {
+            QString& hash = source.isBuiltIn ? indexHash : file.sha256;
+            hash = hash.isEmpty() ? offer->link.sha256 : hash;
+        }
+        if (source.isBuiltIn && file.name.contains('+')) {
+            // A mirror's listing may point back at PyTorch's host, or be out of date, but its layout is known.
+            file.mirrors.push_back(
+                {source.name, fileUrlIn(QUrl(source.addressFor(build.variant)), file.name), source.connections});
+        } else if (offer != offers.end() && offer->link.url.isLocalFile()) {
+            file.localCopy = offer->link.url.toLocalFile();
+            file.size = QFileInfo(file.localCopy).size();
+        } else if (offer != offers.end()) {
+            file.mirrors.push_back({source.name, offer->link.url, source.connections});
+        }
+    }
+    if (file.sha256.isEmpty()) {
+        file.sha256 = catalog_.sha256ByFileName.value(file.name, indexHash);
+    }
+    return file;
+}
+
+FoundWheels WheelFinder::find(const Build& build, const Task& task) {
+    FoundWheels found{FoundWheels::Status::Found, build};
+    for (const QString& package : build.packages()) {
+        const auto offers = offersOf(build, package, task);
+        if (!offers) {
+            return {FoundWheels::Status::Unreachable, build};
+        }
+        const auto offersOfVersion = [&](const QString& version) {
+            std::vector<Offer> matching = *offers;
+            std::erase_if(matching, [&](const Offer& offer) { return offer.link.wheel.version != version; });
+            return matching;
+        };
+        auto matching = offersOfVersion(found.build.versionOf(package));
+        // A wheel with no local tag is PyPI's build, wherever it lies.
+        if (matching.empty() && package == "torch" && build.isServedByPypi()) {
+            matching = offersOfVersion(build.release.text());
+            found.build = matching.empty() ? build : build.asOnPypi();
+        }
+        RemoteFile file = matching.empty() ? RemoteFile() : remoteFile(matching, build);
+        const Presence presence = file.localCopy.isEmpty() ? checkPresence(file.mirrors, task) : Presence{file.size};
+        if (!presence.isAbsent) {
+            file.size = presence.size;
+            found.files.push_back(file);
+        } else if (package == "torchaudio") {
+            found.build.torchaudio.clear();
+        } else {
+            return {FoundWheels::Status::Missing, build, {}, package + ' ' + found.build.versionOf(package)};
+        }
+    }
+    return found;
+}
+
+std::vector<CatalogBuild> WheelFinder::findNewerThanCatalog(const Build& like, const Task& task) {
+    const auto versionsOf = [&](const QString& project) {
+        std::map<Version, QString, std::greater<>> versions;
+        for (const Offer& offer : offersOf(like, project, task).value_or(std::vector<Offer>())) {
+            const QString tag = localTag(offer.link.wheel.version);
+            const auto release = Version::parse(publicVersion(offer.link.wheel.version));
+            if (release && (tag == like.variant || (tag.isEmpty() && like.isServedByPypi()))) {
+                versions.emplace(*release, release->text() + '+' + like.variant);
+            }
+        }
+        return versions;
+    };
+    std::vector<CatalogBuild> newer;
+    for (const auto& [release, version] : versionsOf("torch")) {
+        if (release <= catalog_.builds.front().release) {
+            break;
+        }
+        // Its partners are not known: the newest ones are tried, and pip refuses them if they do not fit.
+        const auto newestOf = [&](const QString& project) {
+            const auto versions = versionsOf(project);
+            return versions.empty() ? QString() : versions.begin()->second;
+        };
+        CatalogBuild& build = newer.emplace_back(like);
+        build.release = release;
+        build.torch = version;
+        build.torchvision = newestOf("torchvision");
+        build.torchaudio = newestOf("torchaudio");
+        build.oldestPython = build.newestPython = like.python.firstTwoParts();
+        build.numpyBound.clear();
+        build.untested = true;
+    }
+    return newer;
+}
+
+} // namespace torchsetup

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "advice/build.h"
+#include "download/remote_file.h"
+#include "sources/listings.h"
+
+namespace torchsetup {
+
+struct FoundWheels {
+    enum class Status { Found, Missing, Unreachable };
+
+    Status status = Status::Unreachable;
+    Build build;                   // as the sources have it: without a torchaudio that they lack, or in PyPI's form
+    std::vector<RemoteFile> files; // torch first
+    QString missingWheel;
+};
+
+// Finds a build's wheels on the torch sources, with their sizes and hashes.
+class WheelFinder {
+public:
+    // `pypiIndex` is the address of pip's default index, or empty when no Python is at hand to tell it.
+    WheelFinder(std::vector<Source> sources, const QString& pypiIndex, const Catalog& catalog);
+
+    FoundWheels find(const Build& build, const Task& task);
+    // Releases newer than the catalog that the sources have in the variant of this build.
+    std::vector<CatalogBuild> findNewerThanCatalog(const Build& like, const Task& task);
+
+    QStringList complaints() { return listings_.complaints(); }
+
+private:
+    struct Offer {
+        const Source* source;
+        WheelLink link;
+    };
+
+    // Nothing when no source could be reached.
+    std::optional<std::vector<Offer>> offersOf(const Build& build, const QString& project, const Task& task);
+    RemoteFile remoteFile(const std::vector<Offer>& offers, const Build& build) const;
+
+    std::vector<Source> sources_;
+    const Catalog& catalog_;
+    Listings listings_;
+};
+
+} // namespace torchsetup

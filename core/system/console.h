@@ -1,0 +1,18 @@
+#pragma once
+
+#include <QString>
+
+#include <cstdio>
+#include <stop_token>
+
+namespace torchsetup {
+
+bool isTerminal(FILE* stream);
+
+// UTF-8 to a pipe or file; to a Windows console, right in any code page.
+void writeText(FILE* stream, const QString& text);
+
+// Signalled by Ctrl+C or a request to terminate.
+std::stop_token stopOnInterrupt();
+
+} // namespace torchsetup

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <QStringList>
+
+#include <optional>
+
+namespace torchsetup {
+
+struct HostMemory {
+    qint64 physicalBytes = 0;
+    qint64 commitFreeBytes = 0; // what programs can still reserve, page file included
+};
+HostMemory hostMemory();
+
+// Whether paths may pass 260 characters. No answer where there is no such limit.
+std::optional<bool> longPathsEnabled();
+
+// The folder of the system's own libraries; empty on Linux, where the loader finds them.
+QString systemLibraryFolder();
+
+// Copies of a file of NVIDIA's driver: those in use first, then the driver store's, where old ones linger.
+QStringList nvidiaDriverFiles(const QString& name);
+
+// Folders that may each hold an installed CUDA Toolkit.
+QStringList cudaToolkitFolders();
+
+// The names under which antivirus programs have registered with the system.
+QStringList antivirusProducts();
+
+// Keeps a damaged DLL from opening a dialog that would hang us or a child, which inherits the setting.
+void suppressSystemErrorDialogs();
+
+} // namespace torchsetup

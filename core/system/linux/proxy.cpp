@@ -1,0 +1,9 @@
+#include "system/proxy.h"
+
+namespace torchsetup {
+
+QString systemProxyFor(const QUrl& /*url*/) {
+    return {}; // Linux has only the variables.
+}
+
+} // namespace torchsetup

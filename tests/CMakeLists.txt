@@ -1,0 +1,48 @@
+find_package(GTest REQUIRED)
+
+# Stand-ins for NVIDIA's driver, which CI cannot have. Apart from bin/, so that only a test that asks finds them.
+set(stand_ins "${PROJECT_BINARY_DIR}/stand-ins")
+add_executable(nvidia-smi support/stand_in_smi.cpp)
+add_library(nvcuda SHARED support/stand_in_cuda.cpp)
+add_library(nvml SHARED support/stand_in_nvml.cpp)
+set(stand_in_targets nvidia-smi nvcuda nvml)
+if(WIN32)
+    # Real PE files, with the version resources of two drivers.
+    function(add_driver_resource target file_version cuda)
+        configure_file(support/nvcuda.rc.in "${target}.rc" @ONLY)
+        target_sources(${target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/${target}.rc")
+    endfunction()
+    add_library(nvcuda-472 SHARED support/stand_in_cuda.cpp)
+    add_driver_resource(nvcuda "32,0,15,6094" "12.6.65")
+    add_driver_resource(nvcuda-472 "30,0,14,7212" "11.4.136")
+    list(APPEND stand_in_targets nvcuda-472)
+    set_target_properties(${stand_in_targets} PROPERTIES PREFIX "" LINK_OPTIONS "$<$<BOOL:${MINGW}>:-static>")
+else()
+    set_target_properties(nvcuda PROPERTIES OUTPUT_NAME cuda SOVERSION 1)
+    set_target_properties(nvml PROPERTIES OUTPUT_NAME nvidia-ml SOVERSION 1)
+endif()
+set_target_properties(${stand_in_targets} PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY "${stand_ins}" LIBRARY_OUTPUT_DIRECTORY "${stand_ins}" WINDOWS_EXPORT_ALL_SYMBOLS ON)
+
+file(GLOB core_tests CONFIGURE_DEPENDS core/*.cpp)
+add_executable(core-tests ${core_tests})
+target_include_directories(core-tests PRIVATE .)
+target_link_libraries(core-tests PRIVATE core GTest::gmock)
+compile_by_folder(core-tests)
+qt_add_resources(core-tests examples PREFIX /tests BASE core FILES core/error_texts.tsv OPTIONS --no-zstd)
+
+add_test(NAME core COMMAND core-tests)
+add_custom_target(test-programs DEPENDS core-tests torch-setup ${stand_in_targets})
+
+# Under Wine the installed wizard is driven from outside instead.
+if(NOT WIN32)
+    find_package(Qt6 REQUIRED COMPONENTS Test)
+    file(GLOB wizard_tests CONFIGURE_DEPENDS wizard/*.cpp)
+    add_executable(wizard-tests ${wizard_tests})
+    target_include_directories(wizard-tests PRIVATE .)
+    target_link_libraries(wizard-tests PRIVATE wizard Qt6::Test GTest::gmock)
+    target_compile_definitions(wizard-tests PRIVATE TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
+    compile_by_folder(wizard-tests)
+    add_test(NAME wizard COMMAND wizard-tests)
+    add_dependencies(test-programs wizard-tests torch-setup-wizard)
+endif()

@@ -1,0 +1,100 @@
+#include "base/json.h"
+#include "catalog/catalog.h"
+#include "formats/wheel_name.h"
+#include "sources/source_list.h"
+#include "support/testing.h"
+
+// The schema of resources/catalog/: what must hold after any edit.
+namespace torchsetup {
+namespace {
+
+void expectOnlyKeys(const Json& object, const QStringList& allowed) {
+    for (const auto& entry : object.items()) {
+        EXPECT_TRUE(allowed.contains(QString::fromStdString(entry.key()))) << entry.key();
+    }
+}
+
+TEST(Catalog, ReleasesHaveNoMisspeltKey) {
+    const Json file = parseJson(readResource("catalog/releases.json"));
+    for (const Json& release : file.at("releases")) {
+        expectOnlyKeys(release, {"torch", "torchvision", "torchaudio", "windows", "linux"});
+        for (const char* os : {"windows", "linux"}) {
+            expectOnlyKeys(release.at(os), {"python", "pypi", "numpy", "builds"});
+            EXPECT_TRUE(release.at(os).at("builds").contains("cpu"));
+            EXPECT_TRUE(release.at(os).at("builds").contains(release.at(os).at("pypi").get<std::string>()));
+            for (const Json& build : release.at(os).at("builds")) {
+                expectOnlyKeys(build, {"kernels", "torch", "torchvision", "torchaudio"});
+            }
+        }
+    }
+}
+
+TEST(Catalog, BuildsAreNewestFirstAndConsistent) {
+    const Catalog& catalog = shippedCatalog();
+    EXPECT_TRUE(std::ranges::is_sorted(catalog.builds, std::greater(), &CatalogBuild::release));
+    EXPECT_EQ(catalog.builds.back().release, v("1.7.0"));
+    for (const CatalogBuild& build : catalog.builds) {
+        SCOPED_TRACE(build.label().toStdString());
+        EXPECT_EQ(publicVersion(build.torch), build.release.text());
+        EXPECT_LE(build.oldestPython, build.newestPython);
+        const auto cuda = cudaOfVariant(build.variant);
+        EXPECT_TRUE(cuda || build.variant == "cpu" || build.variant == "xpu");
+        EXPECT_EQ(cuda.has_value(), !build.kernels.empty());
+        if (cuda) {
+            ASSERT_NE(catalog.findCuda(*cuda), nullptr);
+            EXPECT_LE(std::ranges::max(build.kernels), catalog.findCuda(*cuda)->newestCapability);
+        }
+    }
+}
+
+TEST(Catalog, DriversRiseWithCuda) {
+    const auto& releases = shippedCatalog().cudaReleases;
+    EXPECT_TRUE(std::ranges::is_sorted(releases, {}, &CudaRelease::cuda));
+    for (const Os os : {Os::Windows, Os::Linux}) {
+        EXPECT_TRUE(
+            std::ranges::is_sorted(releases, {}, [os](const CudaRelease& each) { return each.drivers(os).native; }));
+    }
+    EXPECT_EQ(shippedCatalog().cudaOfDriver(v("560.94"), Os::Windows), v("12.6"));
+}
+
+TEST(Catalog, HashesBelongToWheelsAndGpuRulesAreSound) {
+    const Catalog& catalog = shippedCatalog();
+    EXPECT_GT(catalog.sha256ByFileName.size(), 700);
+    for (const auto& [name, hash] : catalog.sha256ByFileName.asKeyValueRange()) {
+        EXPECT_TRUE(WheelName::parse(name));
+        EXPECT_THAT(hash, Contains(QRegularExpression("\\A[0-9a-f]{64}\\z")));
+    }
+    for (const GpuNameRule& rule : catalog.gpuNames) {
+        EXPECT_TRUE(rule.pattern.isValid() && !rule.capabilities.empty());
+    }
+    int previous = 0;
+    for (const GpuChip& chip : catalog.gpuChips) {
+        EXPECT_TRUE(previous < chip.firstDeviceId && chip.firstDeviceId <= chip.lastDeviceId);
+        previous = chip.lastDeviceId;
+    }
+}
+
+TEST(Sources, AreSecureAndSpareTheUniversities) {
+    const SourceList list = sourcesFor({}).value_or(SourceList());
+    for (const auto& sources : {list.torch, list.pypi, list.conda}) {
+        EXPECT_GE(sources.size(), 5);
+        for (const Source& source : sources) {
+            EXPECT_TRUE(!source.isUrl() || source.address.startsWith("https://"));
+            EXPECT_LE(source.connections, source.address.contains(".edu.cn") ? 2 : 8);
+        }
+    }
+}
+
+TEST(Sources, WishesReplaceTheListOfTheirKind) {
+    const auto pinned = sourcesFor({.torchSources = {"nju", "http://127.0.0.1:1/whl/"}});
+    ASSERT_EQ(pinned->torch.size(), 2);
+    EXPECT_EQ(pinned->torch[0].connections, 2);
+    EXPECT_EQ(pinned->torch[1].connections, 8);
+    const auto pypi = sourcesFor({.torchSources = {"pypi"}});
+    EXPECT_TRUE(pypi->pypi.size() == 1 && pypi->pypi[0].isPypi());
+    EXPECT_TRUE(pypi->conda.size() == 1 && pypi->conda[0].address == "conda-forge");
+    EXPECT_EQ(errorCode(sourcesFor({.torchSources = {"no such folder"}})), "bad-source");
+}
+
+} // namespace
+} // namespace torchsetup

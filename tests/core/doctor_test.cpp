@@ -1,0 +1,96 @@
+#include "base/json.h"
+#include "doctor/gpu_checks.h"
+#include "doctor/report.h"
+#include "support/testing.h"
+
+namespace torchsetup {
+namespace {
+
+QString firstCause(const QString& text) {
+    const auto causes = diagnose(text);
+    return causes.empty() ? "not recognised" : causes.front().code;
+}
+
+// Written for these tests, in the shape of the real messages: a cause code, a tab, then the text.
+std::vector<std::pair<QString, QString>> examples() {
+    std::vector<std::pair<QString, QString>> rows;
+    for (const QString& line : QString(readResource("tests/error_texts.tsv")).split('\n', Qt::SkipEmptyParts)) {
+        rows.emplace_back(line.section('\t', 0, 0), line.section('\t', 1).replace("<br>", "\n"));
+    }
+    return rows;
+}
+
+TEST(Diagnosis, EachTextGivesItsCauseFirstHoweverItIsWrapped) {
+    for (const auto& [code, text] : examples()) {
+        EXPECT_EQ(firstCause(text), code);
+        EXPECT_EQ(firstCause(QString(text).replace(QRegularExpression("(.{23})"), "\\1\r\n")), code);
+        EXPECT_EQ(firstCause("epoch 1, loss 0.3\n" + text + "\nProcess finished with exit code 1"), code);
+    }
+}
+
+TEST(Diagnosis, EveryRuleCompilesAndEveryCauseHasAnExampleAndBothLanguages) {
+    const Json file = parseJson(readResource("catalog/causes.json"));
+    const auto rows = examples();
+    for (const Json& cause : file.at("causes")) {
+        const QString code = textField(cause, "code");
+        EXPECT_TRUE(cause.at("rules").empty() ||
+                    std::ranges::count(rows, code, [](const auto& row) { return row.first; }) > 0)
+            << code.toStdString();
+        for (const char* text : {"message", "fix", "avoid"}) {
+            EXPECT_FALSE(isAscii(textField(cause.at(text), "zh")) || textField(cause.at(text), "en").isEmpty());
+        }
+        for (const Json& rule : cause.at("rules")) {
+            for (const Json& pattern : rule.at("all")) {
+                EXPECT_TRUE(QRegularExpression(pattern.get<QString>().remove(' ')).isValid()) << pattern;
+            }
+        }
+    }
+}
+
+TEST(Diagnosis, OurOwnFailedStepsExplainThemselves) {
+    const Error error =
+        withDiagnosis({"step-failed", "pip failed.", "Try again.", "OSError: [Errno 28] No space left on device"});
+    EXPECT_EQ(error.code, "disk-full");
+    EXPECT_THAT(error.next, Contains("Free some space"));
+}
+
+QString fit(const char* torchFacts, const MachineProfile& machine, bool cpuWasChosen = false) {
+    Verification verification;
+    Findings findings(verification);
+    const QString devices =
+        checkBuildFit(findings, Json::parse(torchFacts), hardwareOf(machine, shippedCatalog()), cpuWasChosen);
+    return verification.ok() ? devices : verification.causes.front().code;
+}
+
+TEST(BuildFit, NamesWhatDoesNotFit) {
+    const char* cuda13 = R"({"cuda": "13.0", "kernels": ["sm_75", "sm_86", "sm_90a", "compute_90"]})";
+    EXPECT_EQ(fit(cuda13, pc({card("RTX 4060", "8.9")}, "581.57")), "cuda");
+    EXPECT_EQ(fit(cuda13, pc({card("RTX 4060", "8.9")}, "560.94")), "driver-too-old");
+    EXPECT_EQ(fit(cuda13, pc({card("RTX 4060", "8.9")}, "")), "no-nvidia-driver");
+    EXPECT_EQ(fit(cuda13, pc({card("GTX 1060", "6.1")}, "581.57")), "gpu-too-old-for-build");
+    EXPECT_EQ(fit(cuda13, pc({card("RTX 5070", "12.0")}, "581.57")), "gpu-too-new-for-build");
+    EXPECT_EQ(fit(cuda13, pc({}, "")), "cpu");
+    EXPECT_EQ(fit("{}", pc({card("RTX 4060", "8.9")}, "581.57")), "cpu-only-build");
+    EXPECT_EQ(fit("{}", pc({card("RTX 4060", "8.9")}, "581.57"), true), "cpu");
+}
+
+TEST(RoomForWorkers, WarnsBeforeThePageFileRunsOut) {
+    Verification verification;
+    Findings findings(verification);
+    checkRoomForWorkers(findings, 4 * gibibyte, true);
+    checkRoomForWorkers(findings, 4 * gibibyte, false);
+    EXPECT_EQ(verification.checks[0].status, Check::Status::Warn);
+    EXPECT_EQ(verification.checks[1].status, Check::Status::Pass);
+}
+
+TEST(Report, LeavesOutTheUsersNameAndKeepsOutsideTextFenced) {
+    EXPECT_EQ(
+        withoutUserName(
+            R"(C:\Users\Li Lei\a C:\\Users\\ZHANGS~1\\b D:\张三\c file:///%E5%BC%A0%E4%B8%89/ library li https://u:p@h/)",
+            {"张三", "li"}),
+        R"(C:\Users\<user>\a C:\\Users\\<user>\\b D:\<user>\c file:///<user>/ library <user> https://h/)");
+    EXPECT_THAT(makeReport({}, "env", {}, "```\n# not a heading"), Contains("````\n```\n# not a heading\n````"));
+}
+
+} // namespace
+} // namespace torchsetup

@@ -1,0 +1,97 @@
+"""Real Python from conda-forge and real torch from PyPI, on Linux. Each is installed once and shared."""
+
+import shutil
+import subprocess
+
+import pytest
+from support.program import Program, snapshot
+
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("real-torch")]
+
+
+def installed(folder, *wishes):
+    program = Program(folder)
+    program.answer = program("install", "--prefix", folder / "env", "--source", "pypi", "--yes", *wishes)
+    assert program.answer.status == 0, program.answer
+    yield program
+    shutil.rmtree(folder)
+
+
+@pytest.fixture(scope="module")
+def newest(tmp_path_factory):
+    yield from installed(tmp_path_factory.mktemp("newest"))
+
+
+@pytest.fixture(scope="module")
+def old(tmp_path_factory):
+    """The last release whose wheel holds all its libraries, and one that NumPy 2 breaks."""
+    yield from installed(tmp_path_factory.mktemp("old"), "--torch", "1.12.1")
+
+
+def python(program, *arguments):
+    return subprocess.run([program.answer["python"], "-B", *arguments], check=True, capture_output=True, text=True).stdout
+
+
+def pip(program, *arguments):
+    python(program, "-m", "pip", *arguments)
+
+
+def test_the_default_install_computes(newest):
+    statuses = {check["id"]: check["status"] for check in newest.answer["verification"]["checks"]}
+    assert all(statuses[name] == "pass" for name in ("matmul", "backward", "torchvision", "dataloader", "unactivated"))
+    assert python(newest, "-c", "import torch; print((torch.ones(2, 3) @ torch.ones(3, 2)).sum().item())") == "12.0\n"
+    assert "No broken requirements" in python(newest, "-m", "pip", "check")
+
+
+def test_a_gpu_that_real_torch_cannot_reach_fails_verification(newest):
+    newest.give_gpu("NVIDIA GeForce RTX 4060|616.56|13 4|8 9|8188|288210de")
+    answer = newest("verify", "--prefix", newest.folder / "env")
+    assert answer.outcome == (1, "no-nvidia-driver")
+    assert {check["id"] for check in answer["checks"] if check["status"] == "fail"} == {"device"}
+
+
+def site(program):
+    return program.folder / "env/lib/python3.10/site-packages"
+
+
+def truncate(path):
+    with path.open("r+b") as file:
+        file.truncate(path.stat().st_size // 10)
+
+
+def shadow_from_personal_folder(program):
+    package = program.folder / ".local/lib/python3.10/site-packages/torchvision"
+    package.mkdir(parents=True)
+    (package / "__init__.py").write_text("raise ImportError('another build')")
+
+
+BREAKAGES = {
+    "deleted library": ("files-damaged", lambda p: (site(p) / "torch/lib/libc10.so").unlink()),
+    "truncated library": ("files-damaged", lambda p: truncate(site(p) / "torch/lib/libtorch_cpu.so")),
+    "wrong NumPy": ("numpy-abi-mismatch", lambda p: pip(p, "install", "--no-compile", "numpy>=2")),
+    "wrong torchvision": ("torchvision-mismatch", lambda p: pip(p, "install", "--no-deps", "torchvision==0.12.0")),
+    "torch removed": ("torch-not-installed", lambda p: pip(p, "uninstall", "--yes", "torch")),
+    "a script named torch.py": ("local-module-shadowing", lambda p: (p.cwd / "torch.py").write_text("import torch")),
+    "personal packages": ("user-site-shadowing", shadow_from_personal_folder),
+}
+
+
+@pytest.mark.parametrize("breakage", BREAKAGES)
+def test_each_breakage_is_found_repaired_and_undone(old, breakage):
+    cause, damage = BREAKAGES[breakage]
+    env = old.folder / "env"
+    healthy = old.folder / "healthy"
+    subprocess.run(["cp", "-a", env, healthy], check=True)
+    try:
+        damage(old)
+        broken = snapshot(env)
+        answer = old("repair", "--prefix", env, "--source", "pypi", "--torch", "1.12.1", "--yes")
+        assert (answer.status, answer.codes("found")[:1]) == (0, [cause]), answer
+        assert old("undo", "--prefix", env, "--yes").status == 0
+        assert snapshot(env) == broken
+        assert (old.cwd / "torch.py").exists() == (cause == "local-module-shadowing")
+    finally:
+        shutil.rmtree(env)
+        healthy.rename(env)
+        shutil.rmtree(old.folder / ".local", ignore_errors=True)
+        (old.cwd / "torch.py").unlink(missing_ok=True)

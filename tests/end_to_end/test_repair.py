@@ -1,0 +1,164 @@
+"""Verification and repair, on real venvs with stand-in wheels. test_real_torch.py does the same with real torch."""
+
+import shutil
+import signal
+import subprocess
+
+import pytest
+from support import wheels
+from support.program import snapshot
+from support.server import Faults
+
+
+@pytest.fixture
+def env(gpu_pc, server):
+    """As someone else made it."""
+    prefix = gpu_pc.folder / "their env"
+    subprocess.run(["/usr/bin/python3", "-m", "venv", "--system-site-packages", prefix], check=True)
+    pip(prefix, server, "torch==2.14.1+cu126", "torchvision==0.29.1+cu126", "numpy")
+    return prefix
+
+
+def pip(prefix, server, *requirements):
+    links = [f"--find-links={server.url}{page}" for page in server.pages]
+    command = [prefix / "bin/python", "-m", "pip", "-q", "install", "--no-index", "-I", *links, *requirements]
+    subprocess.run(command, check=True)
+
+
+def site(prefix):
+    return next(prefix.glob("lib/python3.*/site-packages"))
+
+
+def swap_for_cpu_build(prefix, server):
+    for entry in site(prefix).glob("torch*"):
+        shutil.rmtree(entry)
+    pip(prefix, server, "torch==2.14.1+cpu", "torchvision==0.29.1+cpu")
+
+
+def failed_checks(answer):
+    return {check["id"]: check["detail"] for check in answer["checks"] if check["status"] == "fail"}
+
+
+def test_a_healthy_environment_is_left_untouched(gpu_pc, env):
+    before = snapshot(env)
+    answer = gpu_pc("repair", "--prefix", env / "bin/python", "--yes", "--report", env.parent / "report.md")
+    assert (answer.status, answer["steps"]) == (0, []), answer
+    assert answer["benchmark"]["gpu_gflops"] > 0
+    assert snapshot(env) == before
+    assert "pass  convolution" in (env.parent / "report.md").read_text()
+
+
+@pytest.mark.slow
+def test_a_crash_a_wrong_result_and_a_hidden_gpu_are_findings(gpu_pc, env):
+    gpu_pc.env["STAND_IN_TORCH"] = "crash"
+    crashed = gpu_pc("verify", "--prefix", env)
+    assert list(failed_checks(crashed)) == ["backward"]
+    assert "dataloader" in crashed.codes("checks")
+    gpu_pc.env["STAND_IN_TORCH"] = "wrong"
+    assert "wrong result" in failed_checks(gpu_pc("verify", "--prefix", env))["matmul"]
+    gpu_pc.env |= {"STAND_IN_TORCH": "", "CUDA_VISIBLE_DEVICES": "-1"}
+    hidden = gpu_pc("repair", "--prefix", env, "--yes")
+    assert (hidden.outcome, hidden["steps"]) == ((1, "cuda-devices-hidden"), [])
+
+
+def test_a_cpu_build_is_swapped_for_the_same_version_and_undone(gpu_pc, env, server):
+    wheels.publish_build(server, "cu132", "2.15.0", "0.29.2")
+    gpu_pc.env["STAND_IN_SMI"] = "NVIDIA GeForce RTX 4060|616.56|13 4|8 9|8188|288210de"
+    swap_for_cpu_build(env, server)
+    before = snapshot(env)
+    assert gpu_pc("verify", "--prefix", env, "--variant", "cpu").status == 0
+    dry_run = gpu_pc("repair", "--prefix", env, "--dry-run")
+    assert (dry_run.outcome, dry_run.codes("steps")) == ((1, "cpu-only-build"), ["download", "replace-torch", "verify"])
+    assert snapshot(env) == before
+    assert gpu_pc("repair", "--prefix", env, "--yes").status == 0
+    assert (site(env) / "torch-2.14.1+cu126.dist-info").exists()
+    assert gpu_pc("undo", "--prefix", env, "--yes").status == 0
+    assert snapshot(env) == before
+    assert gpu_pc("undo", "--prefix", env, "--yes").outcome == (1, "nothing-to-undo")
+
+
+@pytest.mark.slow
+def test_a_repair_that_fails_or_does_not_help_changes_nothing(gpu_pc, env, server):
+    swap_for_cpu_build(env, server)
+    before = snapshot(env)
+    server.faults = Faults(only="cu126/torch-", corrupt=True)
+    assert gpu_pc("repair", "--prefix", env, "--yes").outcome == (1, "download-corrupt")
+    server.faults = Faults()
+    gpu_pc.env["STAND_IN_TORCH"] = "no-kernel"
+    assert gpu_pc("repair", "--prefix", env, "--yes").outcome == (1, "repair-did-not-help")
+    assert snapshot(env) == before
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGINT])
+def test_stopped_at_each_step_it_is_the_old_environment_or_a_verified_one(gpu_pc, env, server, how):
+    wheels.publish_build(server, extra_files=2000)
+    swap_for_cpu_build(env, server)
+    before = snapshot(env)
+    journal = env / ".torch-setup/open"
+    server.faults = Faults(only="cu126/torch-", link_rate=1_000_000)
+    moments = [
+        lambda: server.sent("cu126/torch-") > 200_000,
+        journal.exists,
+        lambda: any(journal.glob("new/lib/*/*/torch")),
+        (journal / "journal.json").exists,
+        lambda: (journal / "old").exists() and any("benchmark" in words for words in gpu_pc.processes().values()),
+    ]
+    for moment in moments:
+        running = gpu_pc.start("repair", "--prefix", env, "--yes")
+        running.wait_until(moment)
+        if how == signal.SIGINT:
+            running.signal(how)
+            assert running.answer().status == 130
+        else:
+            running.kill()
+        if journal.exists():
+            assert (how, gpu_pc("verify", "--prefix", env).outcome) == (signal.SIGKILL, (1, "repair-interrupted"))
+            assert gpu_pc("undo", "--prefix", env, "--yes").status == 0
+        assert snapshot(env) == before
+    running = gpu_pc.start("repair", "--prefix", env, "--yes")
+    running.wait_until(moments[3])
+    running.kill()
+    assert gpu_pc("repair", "--prefix", env, "--yes").status == 0
+
+
+@pytest.mark.slow
+def test_a_file_that_vanishes_again_stops_the_repair_once(gpu_pc, env):
+    for outcome in ((0, None), (1, "antivirus-removes-files"), (0, None)):
+        (site(env) / "torch/lib/core.dll").unlink(missing_ok=True)
+        assert gpu_pc("repair", "--prefix", env, "--yes").outcome == outcome
+
+
+@pytest.mark.slow
+def test_a_changed_byte_is_found_and_a_harmless_edit_is_not_undone(gpu_pc, env):
+    with (site(env) / "torch/__init__.py").open("a") as file:
+        file.write("# my note\n")
+    edited = gpu_pc("repair", "--prefix", env, "--yes")
+    assert (edited.status, edited["steps"]) == (0, [])
+    with (site(env) / "torch/lib/core.dll").open("r+b") as file:
+        file.write(b"MZ....")
+    assert gpu_pc("verify", "--prefix", env).outcome == (1, "files-damaged")
+
+
+@pytest.mark.slow
+def test_personal_packages_are_put_behind_the_environments(gpu_pc, env, tmp_path):
+    # A venv puts its own packages first, so the personal folder is moved ahead as it is in a conda environment.
+    personal = tmp_path / ".local" / site(env).relative_to(env)
+    (personal / "torch").mkdir(parents=True)
+    (personal / "torch/__init__.py").write_text("raise ImportError")
+    (site(env) / "a.pth").write_text(f"import sys; sys.path.insert(0, {str(personal)!r})\n")
+    answer = gpu_pc("repair", "--prefix", env, "--yes")
+    assert (answer.status, answer.codes("found")) == (0, ["user-site-shadowing"]), answer
+    assert (personal / "torch/__init__.py").exists()
+
+
+@pytest.mark.slow
+def test_the_wrong_interpreter_is_pointed_to_the_right_one_and_gets_nothing(gpu_pc, env, tmp_path):
+    subprocess.run(["/usr/bin/python3", "-m", "venv", tmp_path / "bare"], check=True)
+    assert gpu_pc("verify", "--prefix", tmp_path / "bare").outcome == (1, "torch-not-installed")
+    (tmp_path / ".conda").mkdir()
+    (tmp_path / ".conda/environments.txt").write_text(f"/gone\r\n{env}\r\n")
+    answer = gpu_pc("repair", "--prefix", tmp_path / "bare", "--yes")
+    assert (answer.outcome, answer["steps"]) == ((1, "wrong-interpreter"), [])
+    assert str(env) in answer["causes"][0]["evidence"]
+    assert gpu_pc("repair", "--prefix", tmp_path / "bare", "--yes", "--torch", "2.14").status == 0

@@ -1,0 +1,171 @@
+"""Runs torch-setup as a user would: the Linux build directly, the Windows build under Wine."""
+
+import hashlib
+import json
+import os
+import shutil
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+WINE = ROOT / "tests/wine"
+WINDOWS_BUILD = ROOT / "build/windows"
+RTX_4060 = "NVIDIA GeForce RTX 4060 Laptop GPU|560.94|12 6|8 9|8188|28e010de"
+
+
+def wait_for(condition, seconds=300):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.005)
+
+
+def snapshot(folder):
+    """Every entry below the folder, byte for byte."""
+
+    def state(path):
+        if path.is_symlink() or path.is_dir():
+            return str(path.readlink()) if path.is_symlink() else None
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha1").hexdigest()
+
+    return {str(path.relative_to(folder)): state(path) for path in folder.rglob("*")}
+
+
+class Answer(dict):
+    """The JSON document, with the exit status and stderr."""
+
+    def __init__(self, status, stdout, stderr):
+        assert stdout.strip(), f"no document; exit {status}\n{stderr}"
+        super().__init__(json.loads(stdout))
+        self.status, self.stderr = status, stderr
+
+    def __repr__(self):
+        return f"exit {self.status}: {self.get('error')}\n{self.stderr}"
+
+    @property
+    def outcome(self):
+        return self.status, self.get("error", {}).get("code")
+
+    def codes(self, key):
+        return [entry.get("code", entry.get("id")) for entry in self.get(key, [])]
+
+    def note(self, code):
+        return " ".join(note["message"] for note in self.get("notes", []) if note["code"] == code)
+
+
+class Running:
+    def __init__(self, program, command, folder):
+        self.program = program
+        self.out, self.err = (folder / f"{time.monotonic_ns()}.{name}" for name in ("out", "err"))
+        with self.out.open("w") as out, self.err.open("w") as err:
+            self.process = subprocess.Popen(
+                command, env=program.env, cwd=program.cwd, stdin=subprocess.DEVNULL, stdout=out, stderr=err
+            )
+
+    def wait_until(self, condition):
+        wait_for(lambda: condition() or self.process.poll() is not None)
+        assert self.process.poll() is None, f"it ended first\n{self.err.read_text()}"
+
+    def signal(self, number):
+        # Under Wine our child is only the sandbox around the program.
+        for pid, command in self.program.processes().items():
+            if command[0].endswith(("torch-setup", "torch-setup.exe")):
+                os.kill(pid, number)
+
+    def kill(self):
+        self.signal(signal.SIGKILL)
+        self.process.wait()
+        wait_for(lambda: not self.program.processes(), 20)
+
+    def answer(self):
+        return Answer(self.process.wait(900), self.out.read_text(), self.err.read_text())
+
+
+class Program:
+    """With its own state folder, no source at all, and no GPU, until a test gives it some."""
+
+    os = "linux"
+    stand_ins = ROOT / "build/native/stand-ins"
+
+    def __init__(self, folder):
+        self.folder = self.cwd = folder
+        self.home = folder / "home"
+        self.command = [ROOT / "build/native/bin/torch-setup"]
+        self.env = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
+        self.env |= {"TORCH_SETUP_HOME": self.path(self.home), "STARTED_BY_TEST": str(folder)}
+        self.use_sources({"format": 1})
+        self.isolate()
+
+    def isolate(self):
+        self.env |= {"HOME": str(self.folder), "PATH": f"/usr/bin:/bin:{Path(shutil.which('micromamba') or '/').parent}"}
+
+    def path(self, path):
+        return str(path)
+
+    def use_sources(self, sources):
+        (self.folder / "sources.json").write_text(json.dumps(sources))
+        self.env["TORCH_SETUP_SOURCES"] = self.path(self.folder / "sources.json")
+
+    def install_driver(self, *parts):
+        """Of "smi", "cuda" and "nvml". Each then answers as its STAND_IN_ variable says."""
+        folder = self.folder / "driver"
+        folder.mkdir(exist_ok=True)
+        for part in parts:
+            name = {"smi": "nvidia-smi", "cuda": "libcuda.so.1", "nvml": "libnvidia-ml.so.1"}[part]
+            shutil.copy(self.stand_ins / name, folder)
+        self.env |= {"PATH": f"{folder}:{self.env['PATH']}", "LD_LIBRARY_PATH": str(folder)}
+
+    def give_gpu(self, card=RTX_4060):
+        self.install_driver("smi")
+        self.env["STAND_IN_SMI"] = card
+
+    def start(self, *arguments):
+        words = [self.path(word) if isinstance(word, Path) else word for word in arguments]
+        return Running(self, [*self.command, *words, "--json"], self.folder)
+
+    def __call__(self, *arguments):
+        return self.start(*arguments).answer()
+
+    def processes(self):
+        """Those that this program started, and their descendants."""
+        found = {}
+        for entry in Path("/proc").glob("[0-9]*"):
+            try:
+                if f"STARTED_BY_TEST={self.folder}".encode() in (entry / "environ").read_bytes().split(b"\0"):
+                    found[int(entry.name)] = (entry / "cmdline").read_text().split("\0")
+            except OSError:
+                continue
+        # Wine starts a console host on demand, and ends it when it likes.
+        return {pid: words for pid, words in found.items() if words[0] and "conhost" not in words[0]}
+
+    def close(self):
+        for pid in self.processes():
+            subprocess.run(["kill", "-9", str(pid)], check=False, capture_output=True)
+
+
+class WindowsProgram(Program):
+    os = "windows"
+    stand_ins = WINDOWS_BUILD / "cmake/stand-ins"
+
+    def __init__(self, folder, wine):
+        self.wine = wine
+        super().__init__(folder)
+        self.command = [WINE, WINDOWS_BUILD / "portable/torch-setup.exe"]
+
+    def isolate(self):
+        self.env |= self.wine.variables
+
+    def path(self, path):
+        return "Z:" + str(path).replace("/", "\\")
+
+    def install_driver(self, *parts):
+        for part in parts:
+            name = {"smi": "nvidia-smi.exe", "cuda": "nvcuda.dll", "nvml": "nvml.dll"}[part]
+            shutil.copy(self.stand_ins / name, self.wine.system32)
+
+    def close(self):
+        super().close()
+        self.wine.remove_driver()

@@ -1,0 +1,212 @@
+"""A real HTTP server on loopback, laid out like a package index, that can misbehave as mirrors do."""
+
+import hashlib
+import re
+import ssl
+import threading
+import time
+from collections import Counter
+from dataclasses import dataclass, field
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from urllib.parse import quote, unquote, urlsplit
+
+BLOCK = 64 * 1024
+
+
+@dataclass
+class Faults:
+    """What goes wrong with the files whose path holds `only`. Byte counts are of all that was sent of them."""
+
+    only: str = ""
+    link_rate: float = 0
+    connection_rate: float = 0
+    cut_every: int = 0
+    most_connections: int = 0
+    refusal: int = 429
+    ignore_range: bool = False
+    chunked: bool = False
+    corrupt: bool = False
+    slow_at_offset: int = -1
+    # After this many bytes, `then` sets in: "stall", "html", "hang-up" or an HTTP status.
+    after: int = 0
+    then: str = ""
+
+
+@dataclass
+class Traffic:
+    sent: Counter = field(default_factory=Counter)
+    open: int = 0
+    most_open: int = 0
+    refused: int = 0
+    agents: set = field(default_factory=set)
+    targets: list = field(default_factory=list)
+
+
+class Throttle:
+    def __init__(self):
+        self.lock = threading.Lock()
+        self.free_at = 0.0
+
+    def wait(self, count, rate):
+        if rate:
+            with self.lock:
+                # A little slack, so that sleeping too long is made up for.
+                self.free_at = max(self.free_at, time.monotonic() - 0.01) + count / rate
+                until = self.free_at
+            time.sleep(max(0, until - time.monotonic()))
+
+
+class Handler(BaseHTTPRequestHandler):
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
+    def log_message(self, *_):
+        pass
+
+    def setup(self):
+        super().setup()
+        self.throttle = Throttle()
+        self.sent = 0
+
+    def page(self, status, text, content_type="text/html"):
+        body = text.encode()
+        self.send_response(status)
+        self.send_header("Content-Type", content_type)
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        if self.command == "GET":
+            self.wfile.write(body)
+
+    def do_GET(self):
+        server = self.server
+        server.traffic.agents.add(self.headers.get("User-Agent"))
+        server.traffic.targets.append(self.path)
+        raw_path = urlsplit(self.path).path
+        path = unquote(raw_path)
+        if path in server.pages:
+            return self.page(200, *server.pages[path])
+        if path not in server.files or "+" in raw_path:
+            return self.page(server.missing_status, "<Error><Code>AccessDenied</Code></Error>", "application/xml")
+        faults = server.faults if server.faults.only in path else Faults()
+        with server.lock:
+            refused = faults.most_connections and server.traffic.open >= faults.most_connections
+            server.traffic.refused += bool(refused)
+            server.traffic.open += not refused
+            server.traffic.most_open = max(server.traffic.most_open, server.traffic.open)
+        if refused:
+            return self.page(faults.refusal, "Too many connections")
+        self.is_counted = True
+        try:
+            self.send_file(path, faults)
+        finally:
+            self.stop_counting()
+
+    do_HEAD = do_GET
+
+    def stop_counting(self):
+        with self.server.lock:
+            self.server.traffic.open -= self.is_counted
+            self.is_counted = False
+
+    def trouble(self, faults):
+        return faults.then if self.server.sent(faults.only) >= faults.after else ""
+
+    def send_file(self, path, faults):
+        trouble = self.trouble(faults)
+        if trouble == "html":
+            return self.page(200, "<!DOCTYPE html><html>Please log in</html>", "application/octet-stream")
+        if trouble.isdigit():
+            return self.page(int(trouble), "No")
+        file = self.server.files[path]
+        size = file.stat().st_size if isinstance(file, Path) else len(file)
+        wanted = None if faults.ignore_range else re.fullmatch(r"bytes=(\d+)-(\d*)", self.headers.get("Range", ""))
+        begin, end = (int(wanted[1]), min(size, int(wanted[2] or size) + 1)) if wanted else (0, size)
+        if begin >= size:
+            return self.page(416, "")
+        self.send_response(206 if wanted else 200)
+        self.send_header("ETag", f'"{id(file)}"')
+        self.send_header(*(("Connection", "close") if faults.chunked else ("Content-Length", str(end - begin))))
+        if not faults.ignore_range:
+            self.send_header("Accept-Ranges", "bytes")
+        if wanted:
+            self.send_header("Content-Range", f"bytes {begin}-{end - 1}/{size}")
+        self.end_headers()
+        if self.command == "GET":
+            self.send_body(path, begin, end, faults)
+
+    def blocks(self, path, begin, end, length):
+        file = self.server.files[path]
+        if isinstance(file, Path):
+            with file.open("rb") as stream:
+                stream.seek(begin)
+                yield from (stream.read(min(length, end - offset)) for offset in range(begin, end, length))
+        else:
+            yield from (file[offset : min(offset + length, end)] for offset in range(begin, end, length))
+
+    def send_body(self, path, begin, end, faults):
+        server = self.server
+        rate = faults.connection_rate
+        if begin <= faults.slow_at_offset < end:
+            faults.slow_at_offset, rate = -1, 1000
+        left = end - begin
+        for block in self.blocks(path, begin, end, int(min(BLOCK, rate / 10 or BLOCK))):
+            while self.trouble(server.faults if faults.then else faults) == "stall" and not server.closing.wait(0.05):
+                pass
+            if self.trouble(faults) not in ("", "stall") or (faults.cut_every and self.sent >= faults.cut_every):
+                self.close_connection = True
+                return
+            self.throttle.wait(len(block), rate)
+            server.link.wait(len(block), faults.link_rate)
+            left -= len(block)
+            if left == 0:
+                self.stop_counting()  # before the client can know, and ask again
+            self.wfile.write(bytes(len(block)) if faults.corrupt else block)
+            self.sent += len(block)
+            with server.lock:
+                server.traffic.sent[path] += len(block)
+
+
+class Server(ThreadingHTTPServer):
+    """It also answers as a proxy would, by ignoring the host in a request."""
+
+    request_queue_size = 64
+    missing_status = 403  # as on PyTorch's host
+
+    def __init__(self, certificate=None):
+        super().__init__(("127.0.0.1", 0), Handler)
+        if certificate:
+            context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+            context.load_cert_chain(certificate)
+            self.socket = context.wrap_socket(self.socket, server_side=True)
+        self.url = f"{'https' if certificate else 'http'}://127.0.0.1:{self.server_port}"
+        self.files, self.pages, self.links = {}, {}, {}
+        self.faults, self.traffic = Faults(), Traffic()
+        self.lock, self.closing, self.link = threading.Lock(), threading.Event(), Throttle()
+        threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
+
+    def handle_error(self, *_):
+        pass  # clients hang up all the time
+
+    def close(self):
+        self.closing.set()
+        self.shutdown()
+        self.socket.close()
+
+    def sent(self, part=""):
+        with self.lock:
+            return sum(count for path, count in self.traffic.sent.items() if part in path)
+
+    def publish(self, folder, name, content, sha256=True, flat=False):
+        """As PyTorch does: the file in `folder`, and its project's page one level below. `flat` is Aliyun's way."""
+        self.files[f"{folder}/{name}"] = content
+        if sha256 is True and isinstance(content, Path):
+            with content.open("rb") as stream:
+                sha256 = hashlib.file_digest(stream, "sha256").hexdigest()
+        elif sha256 is True:
+            sha256 = hashlib.sha256(content).hexdigest()
+        project = name.split("-")[0].lower().replace("_", "-")
+        page = f"{folder}/" if flat else f"{folder}/{project}/"
+        href = name.replace("+", "&#43;") if flat else f"{folder}/{quote(name)}"
+        self.links.setdefault(page, {})[name] = f'<a href="{href}{f"#sha256={sha256}" if sha256 else ""}">{name}</a>'
+        self.pages[page] = (f"<!DOCTYPE html><html><body>{'<br>'.join(self.links[page].values())}</body></html>",)

@@ -1,0 +1,76 @@
+"""Small but valid wheels that stand in for the GPU builds, which cannot be reached from CI."""
+
+import base64
+import hashlib
+import io
+import random
+import zipfile
+from pathlib import Path
+
+NUMPY = """__version__ = "{}"
+class Matrix:
+    __add__ = __matmul__ = inv = lambda self, *_: self
+def arange(count): return list(range(int(count)))
+def eye(_): return Matrix()
+linalg = Matrix()
+"""
+
+TORCHVISION = """import torch, types
+__version__ = "{}"
+if torch.__version__ != "{}": raise RuntimeError("operator torchvision::nms does not exist")
+ops = types.SimpleNamespace(nms=lambda *_: torch.Tensor([0, 2]))
+"""
+
+
+def noise(size, seed=0):
+    return random.Random(seed).randbytes(size)
+
+
+def wheel(project, version, files, requires=(), metadata_first=False):
+    """The file name and the content."""
+    info = f"{project}-{version}.dist-info"
+    metadata = {
+        f"{info}/METADATA": f"Metadata-Version: 2.1\nName: {project}\nVersion: {version}\n"
+        + "".join(f"Requires-Dist: {each}\n" for each in requires),
+        f"{info}/WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
+    }
+    buffer, record = io.BytesIO(), f"{info}/RECORD,,\n"
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in (metadata | files if metadata_first else files | metadata).items():
+            data = content.encode() if isinstance(content, str) else content
+            digest = base64.urlsafe_b64encode(hashlib.sha256(data).digest()).rstrip(b"=").decode()
+            archive.writestr(zipfile.ZipInfo(name), data)
+            record += f"{name},sha256={digest},{len(data)}\n"
+        archive.writestr(zipfile.ZipInfo(f"{info}/RECORD"), record)
+    return f"{project}-{version}-py3-none-any.whl", buffer.getvalue()
+
+
+def torch(version, size=1_000_000, extra_files=0, **options):
+    variant = version.partition("+")[2]
+    cuda = f"{variant[2:-1]}.{variant[-1]}" if variant.startswith("cu") else None
+    files = {
+        "torch/__init__.py": Path(__file__).with_name("stand_in_torch.py").read_text(),
+        "torch/version.py": f"__version__ = {version!r}\ncuda = {cuda!r}\n",
+        "torch/lib/core.dll": b"MZ" + noise(size),
+    }
+    files |= {f"torch/include/{number}.h": "" for number in range(extra_files)}
+    return wheel("torch", version, files, ["filelock"], **options)
+
+
+def torchvision(version, for_torch):
+    return wheel("torchvision", version, {"torchvision/__init__.py": TORCHVISION.format(version, for_torch)}, ["torch"])
+
+
+def publish_build(server, variant="cu126", release="2.14.1", vision="0.29.1", **options):
+    server.publish(f"/whl/{variant}", *torch(f"{release}+{variant}", **options))
+    server.publish(f"/whl/{variant}", *torchvision(f"{vision}+{variant}", f"{release}+{variant}"))
+
+
+def publish_index(server):
+    """A CUDA 12.6 and a CPU build of 2.14.1, and their dependencies. Returns what TORCH_SETUP_SOURCES should hold."""
+    publish_build(server, "cu126")
+    publish_build(server, "cpu")
+    server.publish("/simple", *wheel("filelock", "3.0", {"filelock.py": "", "filelock.bin": noise(300_000)}))
+    for version in ("1.26.4", "2.1.0"):
+        server.publish("/simple", *wheel("numpy", version, {"numpy/__init__.py": NUMPY.format(version)}))
+    return {"format": 1, "torch": [server.url + "/whl/{variant}"], "pypi": [server.url + "/simple"]}

@@ -1,0 +1,244 @@
+#include "support/testing.h"
+#include "wizard.h"
+
+#include <QClipboard>
+#include <QComboBox>
+#include <QLineEdit>
+#include <QProcess>
+#include <QTest>
+#include <QTreeWidget>
+
+// The real wizard on the real core, with a stand-in driver and stand-in wheels on a loopback server.
+// With TORCH_SETUP_SCREENSHOTS set to a folder, each state is saved there as a picture.
+namespace torchsetup {
+namespace {
+
+constexpr const char* rtx4060 = "NVIDIA GeForce RTX 4060 Laptop GPU|560.94|12 6|8 9|8188|28e010de";
+
+class WizardTest : public testing::Test {
+protected:
+    void SetUp() override {
+        qputenv("TORCH_SETUP_HOME", scratch.path("home").toUtf8());
+        qputenv("TORCH_SETUP_SOURCES", scratch.write("sources.json", R"({"format": 1})").toUtf8());
+        qputenv("HOME", scratch.path().toUtf8());
+        qputenv("PATH", QCoreApplication::applicationDirPath().toUtf8() + "/../stand-ins:/usr/bin:/bin");
+        qputenv("STAND_IN_SMI", rtx4060);
+        qunsetenv("STAND_IN_TORCH");
+    }
+
+    void serveWheels(const QString& bytesPerSecond = "0") {
+        server.setWorkingDirectory(TESTS_FOLDER);
+        server.start("python3", {"-B", "-m", "support.serve_stand_ins", scratch.path("sources.json"), bytesPerSecond});
+        ASSERT_TRUE(server.waitForReadyRead()) << server.readAllStandardError().toStdString();
+    }
+
+    void TearDown() override {
+        wizard.reset();
+        server.closeWriteChannel();
+        server.waitForFinished();
+    }
+
+    void open(Goal goal = Goal::SetUp) {
+        wizard.reset();
+        session.emplace().goal = goal;
+        wizard.emplace(*session).show();
+    }
+
+    template <class T = QAbstractButton>
+    T* find(const QString& name) {
+        return wizard->currentPage()->findChild<T*>(name);
+    }
+
+    QString pageText() {
+        QStringList texts;
+        for (const QLabel* label : wizard->currentPage()->findChildren<QLabel*>()) {
+            texts << (label->isVisible() ? label->text() : QString());
+        }
+        return texts.join('\n');
+    }
+
+    static bool eventually(const std::function<bool()>& holds) { return QTest::qWaitFor(holds, 120000); }
+
+    void see(const QString& text, const QString& picture = {}) {
+        ASSERT_TRUE(eventually([&] { return pageText().contains(text); }))
+            << (text + " is not in:\n" + pageText()).toStdString();
+        if (const QString folder = qEnvironmentVariable("TORCH_SETUP_SCREENSHOTS");
+            !folder.isEmpty() && !picture.isEmpty()) {
+            QTest::qWait(100);
+            wizard->grab().save(folder + '/' + picture + ".png");
+        }
+    }
+
+    QAbstractButton* mainButton() {
+        return wizard->button(wizard->currentPage()->isCommitPage() ? QWizard::CommitButton : QWizard::NextButton);
+    }
+
+    void advanceTo(PageId id) {
+        while (wizard->currentId() < id) {
+            ASSERT_TRUE(eventually([&] { return mainButton()->isEnabled(); })) << pageText().toStdString();
+            mainButton()->click();
+        }
+    }
+
+    void answerDialog(const QString& buttonText) {
+        for (QPushButton* button : QApplication::activeModalWidget()->findChildren<QPushButton*>()) {
+            if (button->text() == buttonText) {
+                button->click();
+            }
+        }
+    }
+
+    QTreeWidgetItem* versionRow(const QString& release, const QString& build) {
+        const auto rows = find<QTreeWidget>("versions")->findItems(release, Qt::MatchExactly);
+        return *std::ranges::find(rows, build, [](const QTreeWidgetItem* row) { return row->text(1); });
+    }
+
+    QString prefix() const { return scratch.path("home/envs/pytorch"); }
+
+    Scratch scratch;
+    QProcess server;
+    std::optional<Session> session;
+    std::optional<Wizard> wizard;
+};
+
+TEST_F(WizardTest, DefaultsEndWithAVerifiedGpuBuildWhichRepairThenMendsAndUndoes) {
+    serveWheels();
+    open();
+    see("Welcome", "welcome");
+    advanceTo(GpuId);
+    see("RTX 4060 Laptop GPU\nMemory: 8.0 GB      Compute capability: 8.9", "gpu");
+    advanceTo(DriverId);
+    see("Driver 560.94, which supports CUDA 12.6.", "driver");
+    advanceTo(VersionId);
+    ASSERT_TRUE(eventually([&] { return mainButton()->isEnabled(); }));
+    see("PyTorch 2.14.1 (CUDA 12.6)", "version");
+    advanceTo(LocationId);
+    see("Disk space needed", "location");
+    advanceTo(WorkId);
+    see("computes correctly on Stand-in GPU", "done");
+    EXPECT_EQ(find<QLineEdit>("pythonPath")->text(), prefix() + "/bin/python");
+    EXPECT_THAT(find<QWidget>("speed")->accessibleName(), Contains("times as fast"));
+    find("copyReport")->click();
+    EXPECT_THAT(QApplication::clipboard()->text(), Contains("pass  matmul"));
+    find("clearCache")->click();
+    see("were deleted");
+    EXPECT_FALSE(QFile::exists(scratch.path("home/cache")));
+
+    const QString library =
+        session->outcome.value_or(Checkup()).verification.inventory.sitePackages + "/torch/lib/core.dll";
+    ASSERT_TRUE(QFile::remove(library));
+    open(Goal::Repair);
+    see("Or give another", "repair-choose");
+    advanceTo(CheckupId);
+    see("Install torch 2.14.1+cu126 again", "repair-check");
+    advanceTo(WorkId);
+    see("computes correctly");
+    EXPECT_TRUE(QFile::exists(library));
+
+    open(Goal::Repair);
+    advanceTo(CheckupId);
+    see("computes correctly", "repair-healthy");
+    find("undo")->click();
+    answerDialog("&Yes");
+    see("Repair will:");
+    EXPECT_FALSE(QFile::exists(library));
+}
+
+TEST_F(WizardTest, PauseHoldsTheDownloadAndCancelLeavesNoEnvironment) {
+    serveWheels("20000");
+    open();
+    advanceTo(WorkId);
+    see("left, from 127.0.0.1", "downloading");
+    EXPECT_FALSE(wizard->button(QWizard::BackButton)->isEnabled());
+    find("pause")->click();
+    QTest::qWait(600);
+    const QString paused = find<QLabel>("figures")->text();
+    EXPECT_THAT(paused, Contains("Paused at"));
+    QTest::qWait(600);
+    EXPECT_EQ(find<QLabel>("figures")->text(), paused);
+    find("pause")->click();
+    EXPECT_TRUE(eventually([&] { return !find<QLabel>("figures")->text().startsWith(paused.section(' ', 2, 3)); }));
+    wizard->button(QWizard::CancelButton)->click();
+    answerDialog("&Stop");
+    see("Cancelled.", "cancelled");
+    EXPECT_FALSE(QFile::exists(prefix()));
+    EXPECT_TRUE(wizard->button(QWizard::BackButton)->isEnabled() && find("retry")->isVisible());
+}
+
+TEST_F(WizardTest, ATorchThatCannotUseTheGpuIsNotCalledDone) {
+    qputenv("STAND_IN_TORCH", "no-kernel");
+    serveWheels();
+    open();
+    advanceTo(WorkId);
+    see("Not working yet", "failed");
+    EXPECT_THAT(pageText(), Contains("no kernel image"));
+}
+
+TEST_F(WizardTest, BuildsThatCannotWorkAreDimmedAndAConflictOffersTheNearest) {
+    open();
+    advanceTo(VersionId);
+    find("chooseMyself")->click();
+    EXPECT_TRUE(versionRow("2.15.0", "CUDA 13.2")->isDisabled());
+    EXPECT_EQ(versionRow("2.15.0", "CUDA 13.2")->text(2), "This build needs driver 580 or newer, and yours is 560.94.");
+    see("PyTorch 2.14.1", "choose-myself");
+    find<QTreeWidget>("versions")->setCurrentItem(versionRow("2.5.1", "CUDA 12.1"));
+    see("PyTorch 2.5.1 (CUDA 12.1)");
+    auto* python = find<QComboBox>("python");
+    python->setCurrentText("Python 3.13");
+    emit python->activated(python->currentIndex());
+    see("Change Python to 3.12.", "conflict");
+    EXPECT_FALSE(mainButton()->isEnabled());
+    find("offer")->click();
+    see("PyTorch 2.5.1 (CUDA 12.1) with Python 3.12");
+}
+
+TEST_F(WizardTest, NoGpuMeansTheCpuBuildAndSaysSo) {
+    qputenv("PATH", "/usr/bin:/bin");
+    open();
+    advanceTo(GpuId);
+    see("No NVIDIA card was found.", "no-gpu");
+    advanceTo(VersionId);
+    see("so this is the CPU build", "cpu-build");
+}
+
+TEST_F(WizardTest, ABrokenDriverBlocksUntilItWorksOrTheCpuIsChosen) {
+    qputenv("STAND_IN_SMI", "error 9");
+    open();
+    advanceTo(DriverId);
+    see("The NVIDIA driver is not running.", "no-driver");
+    qputenv("STAND_IN_SMI", "<b>Old</b> GeForce GTX 1060|472.12|11 4|6 1|6144|1c0310de");
+    find("recheck")->click();
+    see("would unlock PyTorch 2.14.1", "old-driver");
+    for (const QLabel* label : wizard->currentPage()->findChildren<QLabel*>()) {
+        EXPECT_EQ(label->textFormat(), Qt::PlainText);
+    }
+}
+
+TEST_F(WizardTest, AFolderWithFilesBlocksUntilItIsEmptied) {
+    serveWheels();
+    scratch.write("mine/thesis.txt", "mine");
+    open();
+    advanceTo(LocationId);
+    find<QLineEdit>("folder")->setText(scratch.path("mine"));
+    find("moreOptions")->click();
+    see("already holds files", "folder-in-use");
+    EXPECT_FALSE(mainButton()->isEnabled());
+    QFile::remove(scratch.path("mine/thesis.txt"));
+    EXPECT_TRUE(eventually([&] { return mainButton()->isEnabled(); }));
+    find<QComboBox>("torchSource")->setCurrentText("http://127.0.0.1:1/whl");
+    see("No download source could be reached", "no-network");
+    EXPECT_FALSE(mainButton()->isEnabled());
+}
+
+TEST_F(WizardTest, PastedTextIsExplainedOrCalledUnknown) {
+    open();
+    find("explain")->click();
+    advanceTo(ExplainId);
+    find<QPlainTextEdit>("errorText")->setPlainText("AssertionError: Torch not compiled with CUDA enabled");
+    see("This torch is a CPU build", "explain");
+    find<QPlainTextEdit>("errorText")->setPlainText("Hello");
+    see("not recognised");
+}
+
+} // namespace
+} // namespace torchsetup

@@ -1,0 +1,145 @@
+#include "install_options.h"
+#include "machine/detect.h"
+#include "page.h"
+#include "verification_view.h"
+
+#include <QCheckBox>
+#include <QMessageBox>
+#include <QWizard>
+
+namespace torchsetup {
+namespace {
+
+struct Examined {
+    MachineProfile machine;
+    Result<Checkup> checkup;
+    Result<RepairPlan> plan;
+    Result<Step> undoStep;
+};
+
+Examined examine(const QString& prefix, const Wishes& wishes, const Task& task) {
+    Examined found{detectMachine(shippedCatalog(), task)};
+    found.checkup = checkEnvironment(prefix, found.machine, wishes, task);
+    found.plan = found.checkup.and_then(
+        [&](const Checkup& checkup) { return planRepair(checkup, found.machine, wishes, task); });
+    found.undoStep = planUndo(prefix);
+    return found;
+}
+
+class CheckupPage : public Page {
+public:
+    explicit CheckupPage(Session& session) : Page(session, {}, {}), result_(new VerificationView(session)) {
+        obstacle_->setObjectName("repairObstacle");
+        steps_->setObjectName("repairSteps");
+        setButtonText(QWizard::CommitButton, Text::tr("&Repair"));
+        auto* cpu = new QCheckBox(Text::tr("I want the CPU build in this environment"));
+        connect(cpu, &QCheckBox::clicked, this, [this](bool isChosen) {
+            wishes_.variant = isChosen ? "cpu" : "";
+            enter();
+        });
+        QWidget* options = newColumn({cpu, newLabel(Text::tr("PyTorch from:")), newTorchSourceBox(wishes_, [this] {
+                                          if (nextId() == WorkId) {
+                                              setReady(false); // the plan is stale until it is checked again
+                                          }
+                                      })});
+        result_->insert(steps_);
+        for (QWidget* widget : QList<QWidget*>{busy_, obstacle_, result_, buttons_,
+                                               new Disclosure(Text::tr("More options"), "repairOptions", options)}) {
+            add(widget);
+        }
+    }
+
+    int nextId() const override { return session().repairPlan ? WorkId : -1; }
+
+    void enter() override {
+        startWaiting();
+        worker().run([prefix = session().prefixToRepair,
+                      wishes = wishes_](const Task& task) { return examine(prefix, wishes, task); },
+                     [this](const Examined& found) { present(found); });
+    }
+
+private:
+    void startWaiting() {
+        setHeading(Text::tr("Check"), nativePath(session().prefixToRepair));
+        session().repairPlan.reset();
+        busy_->show();
+        for (QWidget* widget : QList<QWidget*>{obstacle_, result_, buttons_}) {
+            widget->hide();
+        }
+        setCommitPage(false);
+        setReady(false);
+    }
+
+    void present(const Examined& found) {
+        session().machine = found.machine;
+        busy_->hide();
+        buttons_->show();
+        undoStep_ = found.undoStep.value_or(Step());
+        undo_->setVisible(found.undoStep.has_value());
+        if (found.checkup) {
+            result_->present(*found.checkup);
+            result_->show();
+        }
+        if (!found.plan) {
+            obstacle_->present(found.plan.error());
+        }
+        QStringList lines;
+        if (found.plan && !found.plan->steps.empty()) {
+            session().repairPlan = *found.plan;
+            for (const Step& step : found.plan->steps) {
+                lines << QString("%1.  %2").arg(lines.size() + 1).arg(step.summary);
+            }
+            for (const Note& note : found.plan->notes) {
+                lines << note.message;
+            }
+        }
+        steps_->present(Tone::Plain, lines.isEmpty() ? QString() : Text::tr("Repair will:"), lines.join('\n'));
+        setCommitPage(!lines.isEmpty());
+        setReady(true);
+    }
+
+    void undoAfterAsking() {
+        auto* question = new QMessageBox(QMessageBox::Question, Text::tr("Undo"), undoStep_.summary,
+                                         QMessageBox::Yes | QMessageBox::No, this);
+        question->setTextFormat(Qt::PlainText);
+        question->setInformativeText(Text::tr("Go ahead?"));
+        question->setDefaultButton(QMessageBox::No);
+        question->setAttribute(Qt::WA_DeleteOnClose);
+        connect(question->button(QMessageBox::Yes), &QAbstractButton::clicked, this, [this] {
+            startWaiting();
+            worker().run([prefix = session().prefixToRepair](const Task&) { return undo(prefix); },
+                         [this](const Result<>& undone) { presentUndone(undone); });
+        });
+        question->open();
+    }
+
+    void presentUndone(const Result<>& undone) {
+        if (undone && undoStep_.id == "undo-repair") {
+            enter();
+            return;
+        }
+        busy_->hide();
+        buttons_->setVisible(!undone);
+        undone ? obstacle_->present(Tone::Good, Text::tr("The environment was removed."))
+               : obstacle_->present(undone.error());
+        setReady(true);
+    }
+
+    Wishes wishes_;
+    Step undoStep_;
+    QWidget* busy_ = newColumn(
+        {newLabel(Text::tr("Computing with this environment's PyTorch. This can take a minute.")), newBusyBar()});
+    Banner* obstacle_ = new Banner;
+    VerificationView* result_;
+    Banner* steps_ = new Banner;
+    QPushButton* undo_ = newButton(Text::tr("&Undo the last change"), "undo", [this] { undoAfterAsking(); });
+    QWidget* buttons_ = newRow({newButton(Text::tr("Check &again"), "checkAgain", [this] { enter(); }), undo_}, true);
+};
+
+} // namespace
+
+Page* newCheckupPage(Session& session) {
+    return new CheckupPage(session);
+}
+
+} // namespace torchsetup

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "session.h"
+#include "widgets.h"
+
+namespace torchsetup {
+
+class SpeedBars;
+
+// The verdict on an environment, its causes and speed, and each check one click away.
+class VerificationView : public QWidget {
+public:
+    explicit VerificationView(Session& session);
+    void present(const Checkup& checkup);
+    // Goes between the verdict and the details.
+    void insert(QWidget* widget);
+
+private:
+    std::optional<Checkup> checkup_;
+    QVBoxLayout* layout_;
+    Banner* verdict_ = new Banner;
+    Banner* more_ = new Banner;
+    SpeedBars* speed_;
+    QLabel* checks_ = newLabel();
+    QPushButton* copyReport_;
+};
+
+QString describeCause(const Cause& cause);
+
+} // namespace torchsetup

@@ -1,0 +1,127 @@
+#include "wizard.h"
+
+#include <QCloseEvent>
+#include <QMessageBox>
+
+namespace torchsetup {
+namespace {
+
+QList<std::pair<PageId, QString>> stagesOf(Goal goal) {
+    const std::pair welcome{WelcomeId, Text::tr("Welcome")};
+    const std::pair done{DoneId, Text::tr("Done")};
+    if (goal == Goal::Explain) {
+        return {welcome, {ExplainId, Text::tr("Explain")}};
+    }
+    if (goal == Goal::Repair) {
+        return {welcome,
+                {EnvironmentId, Text::tr("Environment")},
+                {CheckupId, Text::tr("Check")},
+                {WorkId, Text::tr("Repair")},
+                done};
+    }
+    return {welcome,
+            {GpuId, Text::tr("Your GPU")},
+            {DriverId, Text::tr("Driver")},
+            {VersionId, Text::tr("Version")},
+            {LocationId, Text::tr("Location")},
+            {WorkId, Text::tr("Install")},
+            done};
+}
+
+} // namespace
+
+Wizard::Wizard(Session& session) : session_(session), workPage_(new WorkPage(session)) {
+    setWizardStyle(ClassicStyle);
+    setOptions(NoBackButtonOnStartPage | NoCancelButtonOnLastPage);
+    setStyleSheet(wizardStyleSheet());
+    setWindowIcon(QIcon(":/icons/torch-setup.png"));
+    setWindowFlags(Qt::Window); // a dialog cannot be minimised, and this one may run for an hour
+    setButtonText(BackButton, Text::tr("&Back"));
+    setButtonText(NextButton, Text::tr("&Next"));
+    setButtonText(CommitButton, Text::tr("&Next"));
+    setButtonText(FinishButton, Text::tr("&Finish"));
+    setButtonText(CancelButton, Text::tr("Cancel"));
+
+    auto* sidebar = new QFrame;
+    sidebar->setProperty("role", "sidebar");
+    sidebar->setFixedWidth(150);
+    auto* column = new QVBoxLayout(sidebar);
+    column->setSpacing(2);
+    for (qsizetype count = stagesOf(Goal::SetUp).size(); count > 0; --count) {
+        column->addWidget(stages_.emplace_back(newLabel()));
+    }
+    column->addStretch();
+    setSideWidget(sidebar);
+
+    setPage(WelcomeId, newWelcomePage(session));
+    setPage(GpuId, newGpuPage(session));
+    setPage(DriverId, newDriverPage(session));
+    setPage(VersionId, newVersionPage(session));
+    setPage(LocationId, newLocationPage(session));
+    setPage(EnvironmentId, newEnvironmentPage(session));
+    setPage(CheckupId, newCheckupPage(session));
+    setPage(WorkId, workPage_);
+    setPage(DoneId, newDonePage(session));
+    setPage(ExplainId, newExplainPage(session));
+    setStartId(session.goal == Goal::Repair ? EnvironmentId : WelcomeId);
+    connect(this, &QWizard::currentIdChanged, this, [this] { arrive(); });
+    connect(page(WelcomeId), &QWizardPage::completeChanged, this, [this] { showStages(); });
+    // Fits 1366 by 768 at 125%, with the taskbar and the title bar.
+    resize(840, 520);
+}
+
+void Wizard::arrive() {
+    if (present_ != nullptr) {
+        present_->leave();
+    }
+    present_ = static_cast<Page*>(currentPage());
+    if (present_ != nullptr) {
+        present_->enter();
+        setWindowTitle(present_->heading() + " - Torch Setup");
+        showStages();
+    }
+}
+
+void Wizard::showStages() {
+    const auto stages = stagesOf(session_.goal).mid(startId() == WelcomeId ? 0 : 1);
+    for (qsizetype index = 0; index < stages_.size(); ++index) {
+        const auto [id, name] = stages.value(index);
+        stages_[index]->setText(name);
+        stages_[index]->setVisible(index < stages.size());
+        setRole(stages_[index], id == currentId() ? "stageNow" : id < currentId() ? "stage" : "stageAhead");
+    }
+}
+
+void Wizard::askToStop(const std::function<void()>& then) {
+    auto* question = new QMessageBox(QMessageBox::Question, "Torch Setup", Text::tr("Stop now?"), {}, this);
+    question->setInformativeText(Text::tr("Nothing is left half done, and what was downloaded is kept."));
+    question->setAttribute(Qt::WA_DeleteOnClose);
+    QPushButton* stop = question->addButton(Text::tr("&Stop"), QMessageBox::DestructiveRole);
+    stop->setObjectName("stop");
+    question->setDefaultButton(question->addButton(Text::tr("&Go on"), QMessageBox::RejectRole));
+    connect(stop, &QPushButton::clicked, this, [this, then] {
+        if (workPage_->isWorking()) {
+            workPage_->cancel(then);
+        }
+    });
+    question->open();
+}
+
+void Wizard::reject() {
+    if (workPage_->isWorking()) {
+        askToStop({});
+    } else {
+        QWizard::reject();
+    }
+}
+
+void Wizard::closeEvent(QCloseEvent* event) {
+    if (workPage_->isWorking()) {
+        event->ignore();
+        askToStop([this] { QWizard::reject(); });
+    } else {
+        QWizard::closeEvent(event);
+    }
+}
+
+} // namespace torchsetup
