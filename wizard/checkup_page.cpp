@@ -15,11 +15,15 @@ struct Examined {
     Result<Checkup> checkup;
     Result<RepairPlan> plan;
     Result<Step> undoStep;
+    std::vector<Note> notes;
 };
 
-Examined examine(const QString& prefix, const Wishes& wishes, const Task& task) {
+Examined examine(const QString& prefix, const Wishes& wishes, Task task) {
     Examined found{detectMachine(shippedCatalog(), task)};
-    found.checkup = checkEnvironment(prefix, found.machine, wishes, task);
+    task.tell = [&](const Note& note) { found.notes.push_back(note); };
+    found.checkup = recoverInterrupted(prefix, task).and_then([&] {
+        return checkEnvironment(prefix, found.machine, wishes, task);
+    });
     found.plan = found.checkup.and_then(
         [&](const Checkup& checkup) { return planRepair(checkup, found.machine, wishes, task); });
     found.undoStep = planUndo(prefix);
@@ -75,11 +79,14 @@ private:
         busy_->hide();
         buttons_->show();
         undoStep_ = found.undoStep.value_or(Step());
+        undo_->setText(undoStep_.id == "undo-repair" ? Text::tr("&Undo the last repair")
+                                                     : Text::tr("Re&move this environment"));
         undo_->setVisible(found.undoStep.has_value());
         if (found.checkup) {
             result_->present(*found.checkup);
             result_->show();
         }
+        obstacle_->present(found.notes);
         if (!found.plan) {
             obstacle_->present(found.plan.error());
         }
@@ -132,7 +139,7 @@ private:
     Banner* obstacle_ = new Banner;
     VerificationView* result_;
     Banner* steps_ = new Banner;
-    QPushButton* undo_ = newButton(Text::tr("&Undo the last change"), "undo", [this] { undoAfterAsking(); });
+    QPushButton* undo_ = newButton({}, "undo", [this] { undoAfterAsking(); });
     QWidget* buttons_ = newRow({newButton(Text::tr("Check &again"), "checkAgain", [this] { enter(); }), undo_}, true);
 };
 

@@ -14,7 +14,7 @@ class EnvironmentPage : public Page {
 public:
     explicit EnvironmentPage(Session& session)
         : Page(session, Text::tr("Choose an environment"),
-               Text::tr("An environment is a folder with a Python and its packages. Checking it changes nothing.")) {
+               Text::tr("An environment is a folder with a Python and its packages.")) {
         list_->setObjectName("environments");
         list_->setAccessibleName(Text::tr("Environments"));
         list_->setFixedHeight(170);

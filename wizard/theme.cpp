@@ -44,8 +44,7 @@ QString wizardStyleSheet() {
         [role=strong] { font-weight: 600; }
         [role=quiet] { color: %3; }
         [role=sidebar] { background: %4; border-radius: 8px; }
-        [role=stage], [role=stageNow], [role=stageAhead] { padding: 7px 10px; border-radius: 5px; }
-        [role=stageNow] { background: %5; font-weight: 600; }
+        [role=stageNow] { border-radius: 5px; background: %5; font-weight: 600; }
         [role=stageAhead] { color: %3; }
         [role=disclosure] { border: none; color: %6; padding: 3px 0; }
         [role=disclosure]:focus { text-decoration: underline; }

@@ -41,8 +41,10 @@ void VerificationView::present(const Checkup& checkup) {
                       hasCause ? describeCause(verification.causes.front()) : QString());
     std::vector<Note> more;
     for (size_t index = 1; index < verification.causes.size(); ++index) {
-        more.push_back(
-            {{}, Note::Level::Warning, verification.causes[index].message + ' ' + verification.causes[index].fix});
+        more.push_back({{},
+                        Note::Level::Warning,
+                        Text::tr("Also possible: %1")
+                            .arg(verification.causes[index].message + ' ' + verification.causes[index].fix)});
     }
     QStringList lines;
     for (const Check& check : verification.checks) {

@@ -38,14 +38,19 @@ private:
     void accept(const Result<Plan>& plan) {
         checking_->hide();
         hasAskedSources_ = true;
+        // The sources and the base Python are chosen on the next page, which lets no such fault through.
         if (!plan) {
             verdict_->present(plan.error());
+            setReady(true);
             return;
         }
         present(plan->selection.advice);
         if (plan->selection.advice.build) {
             session().plan = *plan;
             commands_->setPlainText(manualCommands(*plan).join('\n'));
+            setReady(true);
+        } else if (const QString code = plan->selection.advice.build.error().code;
+                   code == "index-has-no-build" || code == "not-on-pypi") {
             setReady(true);
         }
     }

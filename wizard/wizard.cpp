@@ -49,6 +49,7 @@ Wizard::Wizard(Session& session) : session_(session), workPage_(new WorkPage(ses
     column->setSpacing(2);
     for (qsizetype count = stagesOf(Goal::SetUp).size(); count > 0; --count) {
         column->addWidget(stages_.emplace_back(newLabel()));
+        stages_.last()->setMargin(7);
     }
     column->addStretch();
     setSideWidget(sidebar);

@@ -82,7 +82,10 @@ void WorkPage::refresh() {
     bool isDownloading = false;
     for (const Step& step : run_->status.steps()) {
         const bool isRunning = step.state == Step::State::Running;
-        lines << QString(step.state == Step::State::Done ? u'√' : isRunning ? u'●' : u'○') + "  " + step.summary;
+        lines << QString(step.state == Step::State::Done ? u'√'
+                         : isRunning                     ? (isWorking() ? u'●' : u'×')
+                                                         : u'○') +
+                     "  " + step.summary;
         isDownloading = isDownloading || (isRunning && step.id.startsWith("download"));
     }
     steps_->setText(lines.join('\n'));

@@ -29,8 +29,8 @@ public:
     }
     Conflict conflict(const QString& code, const QString& message, const QString& firstStep = {}) const {
         QStringList choices = QStringList{firstStep} + sentences_;
-choices.removeAll(QString());
-return {{code, message, choices.join(' ' + Text::tr("Or:") + ' '), {}, Failure::WishesUnmet}, nearest_};
+        choices.removeAll(QString());
+        return {{code, message, choices.join(' ' + Text::tr("Or:") + ' '), {}, Failure::WishesUnmet}, nearest_};
     }
 
 private:
@@ -144,7 +144,8 @@ private:
         }
         if (const auto builds = workingBuilds(changed); !builds.empty()) {
             const Build& build = builds.front().build;
-            sentences_ << (steps << Text::tr("Choose %1 with Python %2.").arg(build.title(), build.python.text())).join(' ');
+            sentences_
+                << (steps << Text::tr("Choose %1 with Python %2.").arg(build.title(), build.python.text())).join(' ');
             if (steps.size() == 1) {
                 nearest_.push_back(build);
             }
@@ -168,9 +169,9 @@ std::optional<Verdict> closestMiss(const Question& question) {
                                            "python-unsupported", "not-on-pypi", "not-on-sources"};
     const auto progress = [](const Verdict& verdict) {
         const QString code = verdict.rejection.value_or(Note()).code;
-// Where the driver is too old, the oldest CUDA comes closest; otherwise the newest.
-const int cuda = verdict.build.variant.mid(2).toInt();
-return std::tuple(checksInOrder.indexOf(code), verdict.build.release, code == "driver-too-old" ? -cuda : cuda);
+        // Where the driver is too old, the oldest CUDA comes closest; otherwise the newest.
+        const int cuda = verdict.build.variant.mid(2).toInt();
+        return std::tuple(checksInOrder.indexOf(code), verdict.build.release, code == "driver-too-old" ? -cuda : cuda);
     };
     std::optional<Verdict> closest;
     for (const CatalogBuild& entry : question.catalog->builds) {

@@ -51,7 +51,7 @@ QByteArray readResource(const QString& name) {
 Result<> writeFile(const QString& path, const QByteArray& content) {
     QSaveFile file(path);
     // Flushed first: on a full disk, commit() alone reports success and leaves an empty file.
-if (!file.open(QIODevice::WriteOnly) || file.write(content) != content.size() || !file.flush() || !file.commit()) {
+    if (!file.open(QIODevice::WriteOnly) || file.write(content) != content.size() || !file.flush() || !file.commit()) {
         return cannotWrite(path, file.errorString());
     }
     return {};

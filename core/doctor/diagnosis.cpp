@@ -58,12 +58,17 @@ const std::vector<KnownCause>& knownCauses() {
 QString flattened(const QString& text) {
     static const QRegularExpression colourOrQuoteMark(R"(\x1b\[[\d;]*m|(?<=\n)> )");
     QString flat = text.toLower().remove(colourOrQuoteMark);
-    flat.removeIf([](QChar character) { return character.isSpace() || character.isNull(); });
+    flat.removeIf([](QChar character) { return character.isSpace() || character.isNull() || character.isSurrogate(); });
     return flat.replace("\\\\", "/").replace('\\', '/');
 }
 
 int weightOf(const KnownCause& cause, const QString& flat) {
-    const auto occurs = [&](const QRegularExpression& pattern) { return flat.contains(pattern); };
+    // With no surrogates it is valid UTF-16, and checking that for each pattern would take most of the time.
+    const auto occurs = [&](const QRegularExpression& pattern) {
+        return pattern
+            .match(flat, 0, QRegularExpression::NormalMatch, QRegularExpression::DontCheckSubjectStringMatchOption)
+            .hasMatch();
+    };
     int weight = 0;
     for (const Rule& rule : cause.rules) {
         if (rule.weight > weight && std::ranges::all_of(rule.required, occurs) &&

@@ -60,8 +60,7 @@ void checkFiles(Findings& findings, bool torchWorks) {
         return;
     }
     const QString detail =
-        Text::tr("%n file(s) missing or changed, such as %1", nullptr, static_cast<int>(files.size()))
-            .arg(nativePath(files.first()));
+        Text::tr("Missing or changed: %1 (%2 in all)").arg(nativePath(files.first()), QString::number(files.size()));
     const auto isEdit = [](const QString& file) { return file.endsWith(".py") && QFileInfo(file).size() > 0; };
     if (torchWorks && std::ranges::all_of(files, isEdit)) {
         findings.warn("files", detail);

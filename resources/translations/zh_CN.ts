@@ -1,4 +1,1827 @@
 <?xml version="1.0" encoding="utf-8"?>
 <!DOCTYPE TS>
 <TS version="2.1" language="zh_CN">
+<context>
+    <name>Text</name>
+    <message>
+        <source>Read saved nvidia-smi output or nvcuda64.dll, and probe nothing. Repeatable.</source>
+        <translation>读取保存的 nvidia-smi 输出或 nvcuda64.dll，不检测本机。可重复指定。</translation>
+    </message>
+    <message>
+        <source>The environment&apos;s folder.</source>
+        <translation>虚拟环境所在的文件夹。</translation>
+    </message>
+    <message>
+        <source>The folder for the files.</source>
+        <translation>存放文件的文件夹。</translation>
+    </message>
+    <message>
+        <source>Choose for the computer in this profile or saved nvidia-smi output.</source>
+        <translation>为该配置文件或 nvidia-smi 输出所描述的电脑做选择。</translation>
+    </message>
+    <message>
+        <source>A PyTorch version: 2.5, 2.5.1 or 2.5.1+cu121.</source>
+        <translation>PyTorch 版本：2.5、2.5.1 或 2.5.1+cu121。</translation>
+    </message>
+    <message>
+        <source>A kind of build: cu126, 12.6, cpu or xpu.</source>
+        <translation>构建类型：cu126、12.6、cpu 或 xpu。</translation>
+    </message>
+    <message>
+        <source>A Python version, such as 3.11.</source>
+        <translation>Python 版本，例如 3.11。</translation>
+    </message>
+    <message>
+        <source>Any of torch,torchvision,torchaudio. The default is the first two.</source>
+        <translation>torch,torchvision,torchaudio 中的任意几个，默认为前两个。</translation>
+    </message>
+    <message>
+        <source>Serve only this GPU, by its number in detect.</source>
+        <translation>只使用这块显卡（编号见 detect）。</translation>
+    </message>
+    <message>
+        <source>Where torch&apos;s wheels are: an address, a folder, a listed name, or pypi. Repeatable.</source>
+        <translation>torch 安装包的来源：网址、文件夹、镜像源名称或 pypi。可重复指定。</translation>
+    </message>
+    <message>
+        <source>The index for the other wheels: an address, a listed name, or pypi.</source>
+        <translation>其他安装包的源：网址、镜像源名称或 pypi。</translation>
+    </message>
+    <message>
+        <source>The conda channel for Python: an address or a name.</source>
+        <translation>用于安装 Python 的 conda 频道：网址或名称。</translation>
+    </message>
+    <message>
+        <source>Use no network at all.</source>
+        <translation>完全不使用网络。</translation>
+    </message>
+    <message>
+        <source>The kind of environment: conda or venv.</source>
+        <translation>虚拟环境的类型：conda 或 venv。</translation>
+    </message>
+    <message>
+        <source>The Python to make a venv from.</source>
+        <translation>用来创建 venv 的 Python。</translation>
+    </message>
+    <message>
+        <source>List every build, with the reason where it cannot work.</source>
+        <translation>列出所有版本，并说明不可用的原因。</translation>
+    </message>
+    <message>
+        <source>Delete the downloaded files at the end.</source>
+        <translation>结束时删除已下载的文件。</translation>
+    </message>
+    <message>
+        <source>Show what would be done, and change nothing.</source>
+        <translation>只显示将要执行的操作，不做任何更改。</translation>
+    </message>
+    <message>
+        <source>Write a Markdown report, without your user name, to this file.</source>
+        <translation>把 Markdown 报告（不含用户名）写入该文件。</translation>
+    </message>
+    <message>
+        <source>Print one JSON document; progress goes to stderr.</source>
+        <translation>输出一个 JSON 文档，进度写到 stderr。</translation>
+    </message>
+    <message>
+        <source>Do not ask.</source>
+        <translation>不再询问。</translation>
+    </message>
+    <message>
+        <source>en or zh.</source>
+        <translation>en 或 zh。</translation>
+    </message>
+    <message>
+        <source>Show this help.</source>
+        <translation>显示此帮助。</translation>
+    </message>
+    <message>
+        <source>Run &quot;torch-setup COMMAND --help&quot; for the options.</source>
+        <translation>运行“torch-setup 命令 --help”查看选项。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; was not expected. A value with spaces needs quotes.</source>
+        <translation>多余的参数“%1”。含空格的值需要加引号。</translation>
+    </message>
+    <message>
+        <source>%1 is missing.</source>
+        <translation>缺少 %1。</translation>
+    </message>
+    <message>
+        <source>--%1 is empty.</source>
+        <translation>--%1 的值为空。</translation>
+    </message>
+    <message>
+        <source>--gpu takes a number, such as 0.</source>
+        <translation>--gpu 需要一个数字，例如 0。</translation>
+    </message>
+    <message>
+        <source>--env takes conda or venv, and --base-python goes only with venv.</source>
+        <translation>--env 只能是 conda 或 venv，且 --base-python 只能与 venv 一起使用。</translation>
+    </message>
+    <message>
+        <source>(name cut short)</source>
+        <translation>（名称被截断）</translation>
+    </message>
+    <message>
+        <source>compute capability</source>
+        <translation>计算能力</translation>
+    </message>
+    <message>
+        <source>, </source>
+        <translation>，</translation>
+    </message>
+    <message>
+        <source>System: %1, %2 of memory</source>
+        <translation>系统：%1，内存 %2</translation>
+    </message>
+    <message>
+        <source>Drive %1: %2 free</source>
+        <translation>磁盘 %1：可用 %2</translation>
+    </message>
+    <message>
+        <source>Visual C++ runtime: %1</source>
+        <translation>Visual C++ 运行库：%1</translation>
+    </message>
+    <message>
+        <source>No graphics card was found.</source>
+        <translation>没有找到显卡。</translation>
+    </message>
+    <message>
+        <source>NVIDIA driver: %1</source>
+        <translation>NVIDIA 显卡驱动：%1</translation>
+    </message>
+    <message>
+        <source>The driver&apos;s CUDA version: %1</source>
+        <translation>驱动的 CUDA 版本：%1</translation>
+    </message>
+    <message>
+        <source>Note: %1</source>
+        <translation>提示：%1</translation>
+    </message>
+    <message>
+        <source>%1 with Python %2</source>
+        <translation>%1，Python %2</translation>
+    </message>
+    <message>
+        <source>(untested)</source>
+        <translation>（未经测试）</translation>
+    </message>
+    <message>
+        <source>About %1 to download, and %2 of disk space.</source>
+        <translation>约需下载 %1，占用磁盘 %2。</translation>
+    </message>
+    <message>
+        <source>Steps:</source>
+        <translation>步骤：</translation>
+    </message>
+    <message>
+        <source>The same by hand:</source>
+        <translation>等效的手动命令：</translation>
+    </message>
+    <message>
+        <source>Delete the downloaded files (%1)? Keeping them spares the next install the download.</source>
+        <translation>要删除已下载的文件（%1）吗？保留它们，下次安装就不必再下载。</translation>
+    </message>
+    <message>
+        <source>The downloaded files (%1) are kept in %2</source>
+        <translation>已下载的文件（%1）保存在 %2</translation>
+    </message>
+    <message>
+        <source>Start its Python with: %1</source>
+        <translation>启动它的 Python：%1</translation>
+    </message>
+    <message>
+        <source>Works.</source>
+        <translation>可用。</translation>
+    </message>
+    <message>
+        <source>These work too:</source>
+        <translation>以下版本也可用：</translation>
+    </message>
+    <message>
+        <source>%1, in %2</source>
+        <translation>%1，安装到 %2</translation>
+    </message>
+    <message>
+        <source>Show this computer&apos;s GPU and driver.</source>
+        <translation>显示这台电脑的显卡和驱动。</translation>
+    </message>
+    <message>
+        <source>Choose a PyTorch build, and change nothing.</source>
+        <translation>选择 PyTorch 版本，不做任何更改。</translation>
+    </message>
+    <message>
+        <source>Fetch just the chosen torch wheels.</source>
+        <translation>只下载选定的 torch 安装包。</translation>
+    </message>
+    <message>
+        <source>Make an environment with a PyTorch that works.</source>
+        <translation>创建虚拟环境并装好可用的 PyTorch。</translation>
+    </message>
+    <message>
+        <source>Check the PyTorch in any environment.</source>
+        <translation>检查任意虚拟环境中的 PyTorch。</translation>
+    </message>
+    <message>
+        <source>Find what is wrong with an environment&apos;s PyTorch, and mend it.</source>
+        <translation>找出虚拟环境中 PyTorch 的问题并修复。</translation>
+    </message>
+    <message>
+        <source>Take back the last install or repair.</source>
+        <translation>撤销上一次安装或修复。</translation>
+    </message>
+    <message>
+        <source>Name the cause of an error message in a file; - is standard input.</source>
+        <translation>分析文件中报错信息的原因；- 表示标准输入。</translation>
+    </message>
+    <message>
+        <source>No command was given.</source>
+        <translation>没有给出命令。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is not a command.</source>
+        <translation>“%1”不是有效的命令。</translation>
+    </message>
+    <message>
+        <source>Checking %1...</source>
+        <translation>正在检查 %1…</translation>
+    </message>
+    <message>
+        <source>Would do: %1</source>
+        <translation>将会执行：%1</translation>
+    </message>
+    <message>
+        <source>Done: %1</source>
+        <translation>已完成：%1</translation>
+    </message>
+    <message>
+        <source>Warning: %1</source>
+        <translation>警告：%1</translation>
+    </message>
+    <message>
+        <source>This command asks before it changes anything, and there is no terminal to ask on.</source>
+        <translation>该命令在更改前需要确认，但当前没有可交互的终端。</translation>
+    </message>
+    <message>
+        <source>Add --yes.</source>
+        <translation>请加上 --yes。</translation>
+    </message>
+    <message>
+        <source>Go ahead?</source>
+        <translation>要继续吗？</translation>
+    </message>
+    <message>
+        <source>Downloads: %1</source>
+        <translation>下载内容：%1</translation>
+    </message>
+    <message>
+        <source>The log is in %1</source>
+        <translation>日志位于 %1</translation>
+    </message>
+    <message>
+        <source>Start by choosing an environment to repair.</source>
+        <translation>启动后直接选择要修复的虚拟环境。</translation>
+    </message>
+    <message>
+        <source>Intel GPU</source>
+        <translation>Intel 显卡</translation>
+    </message>
+    <message>
+        <source>Do without the GPU, with the CPU build (--variant cpu).</source>
+        <translation>不使用显卡，改用 CPU 版（--variant cpu）。</translation>
+    </message>
+    <message>
+        <source>Or:</source>
+        <translation>或者：</translation>
+    </message>
+    <message>
+        <source>Update the NVIDIA driver to %1 or newer.</source>
+        <translation>把显卡驱动更新到 %1 或更高版本。</translation>
+    </message>
+    <message>
+        <source>Change Python to %1.</source>
+        <translation>把 Python 换成 %1。</translation>
+    </message>
+    <message>
+        <source>Change the variant to %1.</source>
+        <translation>把构建类型换成 %1。</translation>
+    </message>
+    <message>
+        <source>Change the PyTorch version to %1.</source>
+        <translation>把 PyTorch 版本换成 %1。</translation>
+    </message>
+    <message>
+        <source> or </source>
+        <translation> 或 </translation>
+    </message>
+    <message>
+        <source>Use a download source that has PyTorch&apos;s own builds.</source>
+        <translation>使用提供 PyTorch 官方构建的下载源。</translation>
+    </message>
+    <message>
+        <source>Serve only %1 (--gpu).</source>
+        <translation>只使用 %1（--gpu）。</translation>
+    </message>
+    <message>
+        <source>Install the newest NVIDIA driver.</source>
+        <translation>安装最新的 NVIDIA 显卡驱动。</translation>
+    </message>
+    <message>
+        <source>Choose %1 with Python %2.</source>
+        <translation>选择 %1 和 Python %2。</translation>
+    </message>
+    <message>
+        <source>There is no %1 for %2.</source>
+        <translation>%2 上不存在 %1。</translation>
+    </message>
+    <message>
+        <source>%1 can run PyTorch, but no working NVIDIA driver was found.</source>
+        <translation>%1 可以运行 PyTorch，但没有找到可用的显卡驱动。</translation>
+    </message>
+    <message>
+        <source>Install the driver from NVIDIA&apos;s website, then try again.</source>
+        <translation>请从 NVIDIA 官网安装驱动后重试。</translation>
+    </message>
+    <message>
+        <source>%1 cannot be used here. %2</source>
+        <translation>这里无法使用 %1。%2</translation>
+    </message>
+    <message>
+        <source>The NVIDIA card could not be identified, so no build can be promised to run on it.</source>
+        <translation>无法识别这块 NVIDIA 显卡，因此不能保证任何版本可用。</translation>
+    </message>
+    <message>
+        <source>With the newest NVIDIA driver installed, run Torch Setup on that PC, or save the output of &quot;nvidia-smi -q&quot;, which has the card&apos;s whole name.</source>
+        <translation>请安装最新的显卡驱动后在那台电脑上运行 Torch Setup，或保存“nvidia-smi -q”的输出，其中有显卡的完整名称。</translation>
+    </message>
+    <message>
+        <source>%1 is sold with different chips, so the oldest (compute capability %2) is assumed. Run Torch Setup on that PC to be sure.</source>
+        <translation>%1 有多种芯片，这里按最旧的一种（计算能力 %2）处理。在那台电脑上运行 Torch Setup 即可确定。</translation>
+    </message>
+    <message>
+        <source>%1 (compute capability %2) is too old for every PyTorch build, so it will not be used.</source>
+        <translation>%1（计算能力 %2）太旧，所有 PyTorch 版本都不支持，因此不会使用它。</translation>
+    </message>
+    <message>
+        <source>No PyTorch build that this Torch Setup knows has code for %1 (compute capability %2), so it will not be used. Look for a newer Torch Setup.</source>
+        <translation>当前 Torch Setup 已知的 PyTorch 版本都不支持 %1（计算能力 %2），因此不会使用它。请查看是否有新版 Torch Setup。</translation>
+    </message>
+    <message>
+        <source>This build needs an Intel Arc GPU.</source>
+        <translation>此版本需要 Intel Arc 显卡。</translation>
+    </message>
+    <message>
+        <source>This build needs an NVIDIA card that PyTorch supports.</source>
+        <translation>此版本需要 PyTorch 支持的 NVIDIA 显卡。</translation>
+    </message>
+    <message>
+        <source>This build has no code for %1.</source>
+        <translation>此版本不包含适用于 %1 的代码。</translation>
+    </message>
+    <message>
+        <source>This build needs NVIDIA&apos;s driver.</source>
+        <translation>此版本需要 NVIDIA 显卡驱动。</translation>
+    </message>
+    <message>
+        <source>This build needs driver %1 or newer, and yours is %2.</source>
+        <translation>此版本需要 %1 或更新的驱动，而你的是 %2。</translation>
+    </message>
+    <message>
+        <source>This build is for Python %1 to %2, not %3.</source>
+        <translation>此版本适用于 Python %1 至 %2，不支持 %3。</translation>
+    </message>
+    <message>
+        <source>PyPI has only the %1 build of this version.</source>
+        <translation>PyPI 上只有该版本的 %1 版。</translation>
+    </message>
+    <message>
+        <source>No source that could be reached has this build.</source>
+        <translation>能连上的下载源都没有此版本。</translation>
+    </message>
+    <message>
+        <source>Driver %1 is older than CUDA %2. PyTorch runs on it, but code that compiles its own GPU kernels may need driver %3 or newer.</source>
+        <translation>驱动 %1 早于 CUDA %2。PyTorch 可以运行，但自行编译 GPU 内核的代码可能需要 %3 或更新的驱动。</translation>
+    </message>
+    <message>
+        <source>CUDA %1 is older than %2. Most things work, but some operations may fail.</source>
+        <translation>CUDA %1 早于 %2。多数功能可用，但部分运算可能失败。</translation>
+    </message>
+    <message>
+        <source>This build has no matching %1, so it is left out.</source>
+        <translation>此版本没有配套的 %1，因此不安装它。</translation>
+    </message>
+    <message>
+        <source>This version is newer than Torch Setup, and untested. It is assumed to support the same cards as the version before it.</source>
+        <translation>此版本比 Torch Setup 更新，未经测试，这里假定它支持的显卡与上一版相同。</translation>
+    </message>
+    <message>
+        <source>The Intel GPU build is untested by us, and needs a current Intel driver.</source>
+        <translation>Intel 显卡版未经我们测试，并且需要较新的 Intel 驱动。</translation>
+    </message>
+    <message>
+        <source>It fits your choices, and runs on %1 with driver %2.</source>
+        <translation>它符合你的选择，可以在 %1（驱动 %2）上运行。</translation>
+    </message>
+    <message>
+        <source>It is the newest build that runs on %1 with driver %2.</source>
+        <translation>这是能在 %1（驱动 %2）上运行的最新版本。</translation>
+    </message>
+    <message>
+        <source>an NVIDIA card</source>
+        <translation>NVIDIA 显卡</translation>
+    </message>
+    <message>
+        <source>You chose the build for Intel GPUs.</source>
+        <translation>你选择了 Intel 显卡版。</translation>
+    </message>
+    <message>
+        <source>You chose the CPU build, so your NVIDIA card will not be used.</source>
+        <translation>你选择了 CPU 版，因此不会使用 NVIDIA 显卡。</translation>
+    </message>
+    <message>
+        <source>PyTorch cannot use this NVIDIA card, so this is the CPU build.</source>
+        <translation>PyTorch 无法使用这块 NVIDIA 显卡，因此选用 CPU 版。</translation>
+    </message>
+    <message>
+        <source>No NVIDIA card was found, so this is the CPU build.</source>
+        <translation>没有找到 NVIDIA 显卡，因此选用 CPU 版。</translation>
+    </message>
+    <message>
+        <source>%1 can use PyTorch&apos;s Intel GPU build (--variant xpu), which is untested by us.</source>
+        <translation>%1 可以使用 PyTorch 的 Intel 显卡版（--variant xpu），但未经我们测试。</translation>
+    </message>
+    <message>
+        <source>Torch Setup has no build for %1. For some of its cards, AMD has its own: %2</source>
+        <translation>Torch Setup 没有适用于 %1 的版本。AMD 为部分显卡提供了自己的版本：%2</translation>
+    </message>
+    <message>
+        <source>Updating the NVIDIA driver to %1 or newer would unlock PyTorch %2.</source>
+        <translation>把显卡驱动更新到 %1 或更高版本，就能使用 PyTorch %2。</translation>
+    </message>
+    <message>
+        <source>An NVIDIA card could not be identified, so this build may not run on it.</source>
+        <translation>有一块 NVIDIA 显卡无法识别，此版本不一定能在它上面运行。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is not a PyTorch version.</source>
+        <translation>“%1”不是 PyTorch 版本号。</translation>
+    </message>
+    <message>
+        <source>Write it as 2.5, 2.5.1 or 2.5.1+cu121.</source>
+        <translation>请写成 2.5、2.5.1 或 2.5.1+cu121。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is not a kind of PyTorch build.</source>
+        <translation>“%1”不是 PyTorch 的构建类型。</translation>
+    </message>
+    <message>
+        <source>Write it as cu126, 12.6, cpu or xpu.</source>
+        <translation>请写成 cu126、12.6、cpu 或 xpu。</translation>
+    </message>
+    <message>
+        <source>Both %1 and %2 were asked for.</source>
+        <translation>同时指定了 %1 和 %2。</translation>
+    </message>
+    <message>
+        <source>Give one of them.</source>
+        <translation>请只指定一个。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is not a Python version.</source>
+        <translation>“%1”不是 Python 版本号。</translation>
+    </message>
+    <message>
+        <source>Write it as 3.12.</source>
+        <translation>请写成 3.12 这样的形式。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is not one of PyTorch&apos;s packages.</source>
+        <translation>“%1”不是 PyTorch 的包。</translation>
+    </message>
+    <message>
+        <source>Choose among torch, torchvision and torchaudio.</source>
+        <translation>请从 torch、torchvision 和 torchaudio 中选择。</translation>
+    </message>
+    <message>
+        <source>%1 cannot be read: %2.</source>
+        <translation>无法读取 %1：%2。</translation>
+    </message>
+    <message>
+        <source>Check the file&apos;s name and folder.</source>
+        <translation>请检查文件名和路径。</translation>
+    </message>
+    <message>
+        <source>%1 is larger than the limit of %2.</source>
+        <translation>%1 超过了 %2 的大小上限。</translation>
+    </message>
+    <message>
+        <source>Check that it is the right file.</source>
+        <translation>请确认文件是否正确。</translation>
+    </message>
+    <message>
+        <source>The drive that holds %1 is full.</source>
+        <translation>%1 所在的磁盘已满。</translation>
+    </message>
+    <message>
+        <source>Free some space and try again. What was downloaded is kept.</source>
+        <translation>请清理空间后重试。已下载的内容会保留。</translation>
+    </message>
+    <message>
+        <source>%1 needs %2 of space, and its drive has only %3 free.</source>
+        <translation>%1 需要 %2 空间，而所在磁盘只剩 %3。</translation>
+    </message>
+    <message>
+        <source>Free some space, or choose a folder on another drive.</source>
+        <translation>请清理空间，或选择其他磁盘上的文件夹。</translation>
+    </message>
+    <message>
+        <source>Nothing can be written to %1.</source>
+        <translation>无法写入 %1。</translation>
+    </message>
+    <message>
+        <source>Choose a folder that your account may write to.</source>
+        <translation>请选择当前账户有写入权限的文件夹。</translation>
+    </message>
+    <message>
+        <source>Cancelled.</source>
+        <translation>已取消。</translation>
+    </message>
+    <message>
+        <source>Start again when you are ready. What was downloaded is kept and will be reused.</source>
+        <translation>你可以随时重新开始。已下载的内容会保留并继续使用。</translation>
+    </message>
+    <message>
+        <source>%1 s</source>
+        <translation>%1 秒</translation>
+    </message>
+    <message>
+        <source>%1 min</source>
+        <translation>%1 分钟</translation>
+    </message>
+    <message>
+        <source>%1 h %2 min</source>
+        <translation>%1 小时 %2 分钟</translation>
+    </message>
+    <message>
+        <source>The text is larger than the limit of %1.</source>
+        <translation>文本超过了 %1 的大小上限。</translation>
+    </message>
+    <message>
+        <source>Give the part around the error.</source>
+        <translation>请只提供报错附近的部分。</translation>
+    </message>
+    <message>
+        <source>This text is not recognised.</source>
+        <translation>无法识别这段文本。</translation>
+    </message>
+    <message>
+        <source>Give the whole error, from &quot;Traceback&quot; to its last line, or check the environment itself.</source>
+        <translation>请提供从“Traceback”到最后一行的完整报错，或直接检查虚拟环境。</translation>
+    </message>
+    <message>
+        <source>Python %1 is 32-bit.</source>
+        <translation>Python %1 是 32 位的。</translation>
+    </message>
+    <message>
+        <source>Python %1, 64-bit</source>
+        <translation>Python %1，64 位</translation>
+    </message>
+    <message>
+        <source>&quot;import %1&quot; finds %2, outside this environment.</source>
+        <translation>“import %1”找到的是虚拟环境之外的 %2。</translation>
+    </message>
+    <message>
+        <source>No other file or package hides this environment&apos;s.</source>
+        <translation>没有其他文件或包遮住环境中的包。</translation>
+    </message>
+    <message>
+        <source>torch is not installed here, but it works in %1</source>
+        <translation>这里没有安装 torch，但 %1 中的可以使用</translation>
+    </message>
+    <message>
+        <source>torch is not installed here.</source>
+        <translation>这里没有安装 torch。</translation>
+    </message>
+    <message>
+        <source>torch %1, from %2</source>
+        <translation>torch %1，位于 %2</translation>
+    </message>
+    <message>
+        <source>NumPy is not installed.</source>
+        <translation>没有安装 NumPy。</translation>
+    </message>
+    <message>
+        <source>%1 %2 works with torch.</source>
+        <translation>%1 %2 能与 torch 配合使用。</translation>
+    </message>
+    <message>
+        <source>Element-wise arithmetic is correct.</source>
+        <translation>逐元素运算正确。</translation>
+    </message>
+    <message>
+        <source>A matrix product is correct.</source>
+        <translation>矩阵乘法正确。</translation>
+    </message>
+    <message>
+        <source>A convolution is correct.</source>
+        <translation>卷积正确。</translation>
+    </message>
+    <message>
+        <source>A backward pass is correct.</source>
+        <translation>反向传播正确。</translation>
+    </message>
+    <message>
+        <source>torch and NumPy can both use several threads.</source>
+        <translation>torch 和 NumPy 都能使用多线程。</translation>
+    </message>
+    <message>
+        <source>A DataLoader with two workers runs.</source>
+        <translation>带两个 worker 的 DataLoader 可以运行。</translation>
+    </message>
+    <message>
+        <source>Two OpenMP runtimes were loaded. Copies: %1</source>
+        <translation>加载了两份 OpenMP 运行库：%1</translation>
+    </message>
+    <message>
+        <source>It also works without activation, as editors run it.</source>
+        <translation>不激活环境（编辑器的运行方式）也能使用。</translation>
+    </message>
+    <message>
+        <source>Only packages that pip installed can be compared with their records.</source>
+        <translation>只有 pip 安装的包才能与安装记录比对。</translation>
+    </message>
+    <message>
+        <source>The installed files match their records.</source>
+        <translation>已安装的文件与记录一致。</translation>
+    </message>
+    <message>
+        <source>Missing or changed: %1 (%2 in all)</source>
+        <translation>丢失或被改动：%1（共 %2 个）</translation>
+    </message>
+    <message>
+        <source>Both conda and pip have installed torch here.</source>
+        <translation>conda 和 pip 都在这里安装了 torch。</translation>
+    </message>
+    <message>
+        <source>This is the CPU build, as you chose.</source>
+        <translation>这是你选择的 CPU 版。</translation>
+    </message>
+    <message>
+        <source>This is the CPU build, and this computer has no GPU that PyTorch can use.</source>
+        <translation>这是 CPU 版，本机也没有 PyTorch 可用的显卡。</translation>
+    </message>
+    <message>
+        <source>This is the CPU build. With a driver, %1 could run a GPU build.</source>
+        <translation>这是 CPU 版。装好驱动后，%1 可以运行 GPU 版。</translation>
+    </message>
+    <message>
+        <source>This is the CPU build, so %1 is not used.</source>
+        <translation>这是 CPU 版，因此没有用上 %1。</translation>
+    </message>
+    <message>
+        <source>This build has no code for %1 (compute capability %2).</source>
+        <translation>此版本不包含适用于 %1（计算能力 %2）的代码。</translation>
+    </message>
+    <message>
+        <source>No working NVIDIA driver was found.</source>
+        <translation>没有找到可用的 NVIDIA 显卡驱动。</translation>
+    </message>
+    <message>
+        <source>This build is for another maker&apos;s GPU, so only computing can prove it.</source>
+        <translation>此版本适用于其他厂商的显卡，只能通过实际计算来验证。</translation>
+    </message>
+    <message>
+        <source>This is a CUDA build. It is checked on the CPU, as you chose.</source>
+        <translation>这是 CUDA 版，已按你的选择在 CPU 上检查。</translation>
+    </message>
+    <message>
+        <source>This is a CUDA build, but this computer has no GPU that it can use, so it computes on the CPU.</source>
+        <translation>这是 CUDA 版，但本机没有它可用的显卡，因此在 CPU 上计算。</translation>
+    </message>
+    <message>
+        <source>The CUDA %1 build fits the card and driver %2.</source>
+        <translation>CUDA %1 版与显卡和驱动 %2 匹配。</translation>
+    </message>
+    <message>
+        <source>Memory and page file have %1 free, and training with two DataLoader workers needs about %2. Close programs, enlarge the page file or use num_workers=0.</source>
+        <translation>内存和虚拟内存还剩 %1，而用两个 DataLoader worker 训练约需 %2。请关闭其他程序、加大虚拟内存或设置 num_workers=0。</translation>
+    </message>
+    <message>
+        <source>Memory and page file have %1 free.</source>
+        <translation>内存和虚拟内存还剩 %1。</translation>
+    </message>
+    <message>
+        <source>Python stopped responding.</source>
+        <translation>Python 没有响应。</translation>
+    </message>
+    <message>
+        <source>Python crashed (code %1).</source>
+        <translation>Python 崩溃了（代码 %1）。</translation>
+    </message>
+    <message>
+        <source>Machine</source>
+        <translation>电脑</translation>
+    </message>
+    <message>
+        <source>Environment</source>
+        <translation>虚拟环境</translation>
+    </message>
+    <message>
+        <source>Checks</source>
+        <translation>检查结果</translation>
+    </message>
+    <message>
+        <source>Log</source>
+        <translation>日志</translation>
+    </message>
+    <message>
+        <source>PyTorch %1 computes correctly on the CPU.</source>
+        <translation>PyTorch %1 在 CPU 上计算正确。</translation>
+    </message>
+    <message>
+        <source>PyTorch %1 computes correctly on %2.</source>
+        <translation>PyTorch %1 在 %2 上计算正确。</translation>
+    </message>
+    <message>
+        <source>PyTorch does not work here, and the cause is not recognised: %1</source>
+        <translation>PyTorch 在这里无法使用，且未能识别原因：%1</translation>
+    </message>
+    <message>
+        <source>%1 delivered a damaged copy of %2.</source>
+        <translation>%1 提供的 %2 已损坏。</translation>
+    </message>
+    <message>
+        <source>No SHA-256 is known for %1, so it cannot be checked.</source>
+        <translation>没有 %1 的 SHA-256，因此无法校验。</translation>
+    </message>
+    <message>
+        <source>A different %1 was in the way, and is kept as %2.</source>
+        <translation>已有一个内容不同的 %1，现保留为 %2。</translation>
+    </message>
+    <message>
+        <source>%1 is damaged: its SHA-256 is wrong.</source>
+        <translation>%1 已损坏：SHA-256 不符。</translation>
+    </message>
+    <message>
+        <source>Download that file again.</source>
+        <translation>请重新下载该文件。</translation>
+    </message>
+    <message>
+        <source>%1 from %2 is damaged: its SHA-256 is wrong.</source>
+        <translation>来自 %2 的 %1 已损坏：SHA-256 不符。</translation>
+    </message>
+    <message>
+        <source>Choose another source, or try again later.</source>
+        <translation>请换一个下载源，或稍后重试。</translation>
+    </message>
+    <message>
+        <source>Check the drive, and try again.</source>
+        <translation>请检查磁盘后重试。</translation>
+    </message>
+    <message>
+        <source>%1 of %2</source>
+        <translation>%1 / %2</translation>
+    </message>
+    <message>
+        <source>%1 left</source>
+        <translation>还需 %1</translation>
+    </message>
+    <message>
+        <source>from %1</source>
+        <translation>来自 %1</translation>
+    </message>
+    <message>
+        <source>%1 starts again from %2, because %3.</source>
+        <translation>将从 %2 重新下载 %1，因为%3。</translation>
+    </message>
+    <message>
+        <source>%1 was not downloaded, because the server&apos;s certificate cannot be trusted.</source>
+        <translation>服务器的证书不可信，因此没有下载 %1。</translation>
+    </message>
+    <message>
+        <source>Check this computer&apos;s date and time, and any proxy or login page of your network.</source>
+        <translation>请检查电脑的日期和时间，以及网络的代理或登录页面。</translation>
+    </message>
+    <message>
+        <source>%1 could not be downloaded (%2).</source>
+        <translation>无法下载 %1（%2）。</translation>
+    </message>
+    <message>
+        <source>Check your internet connection, or choose another source, and try again. What was downloaded is kept.</source>
+        <translation>请检查网络或换一个下载源后重试。已下载的内容会保留。</translation>
+    </message>
+    <message>
+        <source>it stopped sending</source>
+        <translation>它停止了传输</translation>
+    </message>
+    <message>
+        <source>it sent a web page in place of the file</source>
+        <translation>它返回的是网页而不是文件</translation>
+    </message>
+    <message>
+        <source>its file differs from the part that was downloaded</source>
+        <translation>它的文件与已下载的部分不一致</translation>
+    </message>
+    <message>
+        <source>it cannot continue a download</source>
+        <translation>它不支持断点续传</translation>
+    </message>
+    <message>
+        <source>it sent the wrong part of the file</source>
+        <translation>它返回了文件中错误的部分</translation>
+    </message>
+    <message>
+        <source>it has become slow</source>
+        <translation>它变慢了</translation>
+    </message>
+    <message>
+        <source>Copy the file again, or give the saved output of nvidia-smi.</source>
+        <translation>请重新复制该文件，或提供保存的 nvidia-smi 输出。</translation>
+    </message>
+    <message>
+        <source>%1 holds no version information.</source>
+        <translation>%1 中没有版本信息。</translation>
+    </message>
+    <message>
+        <source>%1 is cut off or damaged.</source>
+        <translation>%1 不完整或已损坏。</translation>
+    </message>
+    <message>
+        <source>a graphics card</source>
+        <translation>显卡</translation>
+    </message>
+    <message>
+        <source>On that PC, run &quot;nvidia-smi &gt; gpu.txt&quot; and give gpu.txt.</source>
+        <translation>请在那台电脑上运行“nvidia-smi &gt; gpu.txt”，再提供 gpu.txt。</translation>
+    </message>
+    <message>
+        <source>%1 is empty.</source>
+        <translation>%1 是空的。</translation>
+    </message>
+    <message>
+        <source>%1 is not the output of nvidia-smi, a profile or nvcuda64.dll.</source>
+        <translation>%1 不是 nvidia-smi 的输出、配置文件或 nvcuda64.dll。</translation>
+    </message>
+    <message>
+        <source>%1 gives %2 %3, but a more direct source gives %4, which is used.</source>
+        <translation>%1 给出的%2是 %3，而更直接的来源给出 %4，以后者为准。</translation>
+    </message>
+    <message>
+        <source>driver</source>
+        <translation>驱动版本</translation>
+    </message>
+    <message>
+        <source>%1 is not NVIDIA&apos;s CUDA driver library.</source>
+        <translation>%1 不是 NVIDIA 的 CUDA 驱动库。</translation>
+    </message>
+    <message>
+        <source>Give a copy of nvcuda64.dll, or the saved output of nvidia-smi.</source>
+        <translation>请提供 nvcuda64.dll 的副本，或保存的 nvidia-smi 输出。</translation>
+    </message>
+    <message>
+        <source>nvidia-smi was not found. It comes with NVIDIA&apos;s driver.</source>
+        <translation>没有找到 nvidia-smi，它随 NVIDIA 显卡驱动一起安装。</translation>
+    </message>
+    <message>
+        <source>The NVIDIA driver was updated, but the old one is still running. Restart the computer.</source>
+        <translation>显卡驱动已更新，但旧驱动仍在运行。请重启电脑。</translation>
+    </message>
+    <message>
+        <source>The NVIDIA driver answers, but finds no card.</source>
+        <translation>显卡驱动有响应，但没有找到显卡。</translation>
+    </message>
+    <message>
+        <source>The NVIDIA driver refused access. This usually means that no NVIDIA card is working.</source>
+        <translation>显卡驱动拒绝了访问，这通常表示没有正常工作的 NVIDIA 显卡。</translation>
+    </message>
+    <message>
+        <source>An NVIDIA card has stopped responding. Restart the computer.</source>
+        <translation>有一块 NVIDIA 显卡失去了响应。请重启电脑。</translation>
+    </message>
+    <message>
+        <source>This driver does not know a field of the query. Run nvidia-smi with no options.</source>
+        <translation>该驱动不认识查询中的某个字段。请不带参数运行 nvidia-smi。</translation>
+    </message>
+    <message>
+        <source>The NVIDIA driver did not answer in time. Restart the computer.</source>
+        <translation>显卡驱动没有及时响应。请重启电脑。</translation>
+    </message>
+    <message>
+        <source>A part of the NVIDIA driver crashed when it was asked about the card. Install the driver again.</source>
+        <translation>查询显卡时驱动的某个组件崩溃了。请重装驱动。</translation>
+    </message>
+    <message>
+        <source>The NVIDIA driver is not running. Restart the computer, or install the driver again.</source>
+        <translation>显卡驱动没有运行。请重启电脑或重装驱动。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; must be in quotes</source>
+        <translation>&quot;%1&quot; 的值必须加引号</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; must be a list of objects</source>
+        <translation>&quot;%1&quot; 必须是对象列表</translation>
+    </message>
+    <message>
+        <source>it has none of &quot;os&quot;, &quot;driver&quot; and &quot;gpus&quot;</source>
+        <translation>其中没有 &quot;os&quot;、&quot;driver&quot; 或 &quot;gpus&quot;</translation>
+    </message>
+    <message>
+        <source>&quot;os&quot; must be &quot;windows&quot; or &quot;linux&quot;</source>
+        <translation>&quot;os&quot; 必须是 &quot;windows&quot; 或 &quot;linux&quot;</translation>
+    </message>
+    <message>
+        <source>%1 was saved by a newer Torch Setup.</source>
+        <translation>%1 是由更新版本的 Torch Setup 保存的。</translation>
+    </message>
+    <message>
+        <source>Update Torch Setup.</source>
+        <translation>请更新 Torch Setup。</translation>
+    </message>
+    <message>
+        <source>%1 is not a machine profile: %2.</source>
+        <translation>%1 不是电脑配置文件：%2。</translation>
+    </message>
+    <message>
+        <source>Save one with: torch-setup detect --json</source>
+        <translation>可以这样生成：torch-setup detect --json</translation>
+    </message>
+    <message>
+        <source>%1 has no NVIDIA driver.</source>
+        <translation>%1 没有安装 NVIDIA 驱动。</translation>
+    </message>
+    <message>
+        <source>Name a 64-bit Python with --base-python, or use --env conda.</source>
+        <translation>请指定一个 64 位 Python（--base-python），或使用 conda 环境（--env conda）。</translation>
+    </message>
+    <message>
+        <source>%1 is not a working Python.</source>
+        <translation>%1 不是可用的 Python。</translation>
+    </message>
+    <message>
+        <source>%1 is a 32-bit Python, and PyTorch needs 64 bits.</source>
+        <translation>%1 是 32 位 Python，而 PyTorch 需要 64 位。</translation>
+    </message>
+    <message>
+        <source>%1 is Python %2, not %3.</source>
+        <translation>%1 是 Python %2，不是 %3。</translation>
+    </message>
+    <message>
+        <source>A venv needs a Python, and none was found on this computer.</source>
+        <translation>创建 venv 需要 Python，但本机没有找到。</translation>
+    </message>
+    <message>
+        <source>Python could not create the environment.</source>
+        <translation>Python 未能创建虚拟环境。</translation>
+    </message>
+    <message>
+        <source>There is no Python environment in %1.</source>
+        <translation>%1 中没有 Python 环境。</translation>
+    </message>
+    <message>
+        <source>Choose the folder of a conda environment or a venv.</source>
+        <translation>请选择 conda 环境或 venv 所在的文件夹。</translation>
+    </message>
+    <message>
+        <source>Try again. If it fails again, the log says why.</source>
+        <translation>请重试。如果再次失败，日志中有原因。</translation>
+    </message>
+    <message>
+        <source>Python %1 could not be found on %2.</source>
+        <translation>在 %2 上找不到 Python %1。</translation>
+    </message>
+    <message>
+        <source>The conda environment could not be created.</source>
+        <translation>未能创建 conda 环境。</translation>
+    </message>
+    <message>
+        <source>pip could not find the packages that PyTorch needs.</source>
+        <translation>pip 找不到 PyTorch 所需的包。</translation>
+    </message>
+    <message>
+        <source>pip could not install the downloaded packages.</source>
+        <translation>pip 未能安装已下载的包。</translation>
+    </message>
+    <message>
+        <source>Send the report to someone who can help.</source>
+        <translation>请把报告发给能帮助你的人。</translation>
+    </message>
+    <message>
+        <source>micromamba, which makes conda environments, was not found.</source>
+        <translation>没有找到用于创建 conda 环境的 micromamba。</translation>
+    </message>
+    <message>
+        <source>Install Torch Setup again; an antivirus program may have removed it.</source>
+        <translation>请重装 Torch Setup，它可能被杀毒软件删除了。</translation>
+    </message>
+    <message>
+        <source>Put micromamba on PATH, or use --env venv.</source>
+        <translation>请把 micromamba 加入 PATH，或使用 --env venv。</translation>
+    </message>
+    <message>
+        <source>There is no conda channel to take Python from.</source>
+        <translation>没有可用于安装 Python 的 conda 频道。</translation>
+    </message>
+    <message>
+        <source>Name one with --conda-channel, or use --env venv.</source>
+        <translation>请指定一个（--conda-channel），或使用 venv（--env venv）。</translation>
+    </message>
+    <message>
+        <source>That profile is of a computer with another operating system.</source>
+        <translation>该配置文件描述的是另一种操作系统的电脑。</translation>
+    </message>
+    <message>
+        <source>Install on that computer, or fetch its files with &quot;torch-setup download&quot;.</source>
+        <translation>请在那台电脑上安装，或用“torch-setup download”下载它所需的文件。</translation>
+    </message>
+    <message>
+        <source>%1 could not be moved; a running program may be using it.</source>
+        <translation>无法移动 %1，可能有程序正在使用它。</translation>
+    </message>
+    <message>
+        <source>Close Python, Jupyter and your editor, then try again.</source>
+        <translation>请关闭 Python、Jupyter 和编辑器后重试。</translation>
+    </message>
+    <message>
+        <source>The repair journal in %1 is damaged.</source>
+        <translation>%1 中的修复记录已损坏。</translation>
+    </message>
+    <message>
+        <source>The old files are in that folder. Move it away, then run Repair again.</source>
+        <translation>旧文件就在该文件夹中。请把它移走，再重新修复。</translation>
+    </message>
+    <message>
+        <source>%1 has been changed since the repair, so undoing it would mix two versions.</source>
+        <translation>%1 在修复之后被改动过，撤销会使两个版本混在一起。</translation>
+    </message>
+    <message>
+        <source>Use Repair if the environment does not work.</source>
+        <translation>如果环境无法使用，请使用“修复”。</translation>
+    </message>
+    <message>
+        <source>In a venv, this PyTorch needs a newer Visual C++ runtime than this PC has. Install it from https://aka.ms/vc14/vc_redist.x64.exe, or use a conda environment.</source>
+        <translation>在 venv 中，此 PyTorch 需要比本机更新的 Visual C++ 运行库。请从 https://aka.ms/vc14/vc_redist.x64.exe 安装，或改用 conda 环境。</translation>
+    </message>
+    <message>
+        <source>Create a conda environment with Python %1</source>
+        <translation>创建 Python %1 的 conda 虚拟环境</translation>
+    </message>
+    <message>
+        <source>Create a venv with Python %1</source>
+        <translation>创建 Python %1 的 venv 虚拟环境</translation>
+    </message>
+    <message>
+        <source>Download %1</source>
+        <translation>下载 %1</translation>
+    </message>
+    <message>
+        <source>Download the packages that it needs</source>
+        <translation>下载它依赖的包</translation>
+    </message>
+    <message>
+        <source>Install them in the environment</source>
+        <translation>把它们安装到虚拟环境中</translation>
+    </message>
+    <message>
+        <source>Check that PyTorch computes</source>
+        <translation>检查 PyTorch 能否计算</translation>
+    </message>
+    <message>
+        <source>This computer has no GPU with that number.</source>
+        <translation>这台电脑没有该编号的显卡。</translation>
+    </message>
+    <message>
+        <source>&quot;torch-setup detect&quot; lists them, from 0.</source>
+        <translation>“torch-setup detect”会从 0 开始列出它们。</translation>
+    </message>
+    <message>
+        <source>%1 already holds files, and Torch Setup will not overwrite them.</source>
+        <translation>%1 中已有文件，Torch Setup 不会覆盖它们。</translation>
+    </message>
+    <message>
+        <source>Choose a new folder. To check or mend the PyTorch in this one, use Repair.</source>
+        <translation>请选择新的文件夹。要检查或修复其中的 PyTorch，请使用“修复”。</translation>
+    </message>
+    <message>
+        <source>Choose an empty folder or a new one.</source>
+        <translation>请选择空文件夹或新文件夹。</translation>
+    </message>
+    <message>
+        <source>An environment&apos;s folder cannot have %1 in its path.</source>
+        <translation>虚拟环境的路径中不能含有 %1。</translation>
+    </message>
+    <message>
+        <source>Choose another name.</source>
+        <translation>请换一个名称。</translation>
+    </message>
+    <message>
+        <source>Another Torch Setup is working in %1.</source>
+        <translation>另一个 Torch Setup 正在 %1 中工作。</translation>
+    </message>
+    <message>
+        <source>Try again when it has finished.</source>
+        <translation>请等它结束后重试。</translation>
+    </message>
+    <message>
+        <source>The repair did not help, so the environment was put back as it was. %1</source>
+        <translation>修复没有奏效，环境已恢复原样。%1</translation>
+    </message>
+    <message>
+        <source>An earlier repair was cut off, so the environment was first put back as it was.</source>
+        <translation>上一次修复被中途打断，已先把环境恢复原样。</translation>
+    </message>
+    <message>
+        <source>Put %1 back as it was before the last repair</source>
+        <translation>把 %1 恢复到上次修复之前的状态</translation>
+    </message>
+    <message>
+        <source>Remove the environment in %1, with every package in it</source>
+        <translation>删除 %1 中的虚拟环境及其中所有的包</translation>
+    </message>
+    <message>
+        <source>There is no install or repair to take back in %1.</source>
+        <translation>%1 中没有可撤销的安装或修复。</translation>
+    </message>
+    <message>
+        <source>Only the last install or repair that Torch Setup made in a folder can be undone.</source>
+        <translation>只能撤销 Torch Setup 在该文件夹中的最近一次安装或修复。</translation>
+    </message>
+    <message>
+        <source>A running program is using %1.</source>
+        <translation>有程序正在使用 %1。</translation>
+    </message>
+    <message>
+        <source>Install %1</source>
+        <translation>安装 %1</translation>
+    </message>
+    <message>
+        <source>Replace torch %1 with %2</source>
+        <translation>把 torch %1 换成 %2</translation>
+    </message>
+    <message>
+        <source>No source that could be reached has %1 for Python %2.</source>
+        <translation>能连上的下载源都没有适用于 Python %2 的 %1。</translation>
+    </message>
+    <message>
+        <source>Choose another source, or check that its address is the one for this build.</source>
+        <translation>请换一个下载源，或检查其地址是否对应此版本。</translation>
+    </message>
+    <message>
+        <source>Install %1 %2 again</source>
+        <translation>重新安装 %1 %2</translation>
+    </message>
+    <message>
+        <source>Replace %1 %2 with %3</source>
+        <translation>把 %1 %2 换成 %3</translation>
+    </message>
+    <message>
+        <source>Install a NumPy that suits torch (%1)</source>
+        <translation>安装与 torch 匹配的 NumPy（%1）</translation>
+    </message>
+    <message>
+        <source>Install again with pip: %1</source>
+        <translation>用 pip 重新安装：%1</translation>
+    </message>
+    <message>
+        <source>Put this environment&apos;s packages before your personal ones</source>
+        <translation>让环境中的包优先于个人目录中的包</translation>
+    </message>
+    <message>
+        <source>Rename your %1 to %2</source>
+        <translation>把你的 %1 改名为 %2</translation>
+    </message>
+    <message>
+        <source>Download the files, before anything is changed</source>
+        <translation>先下载文件，此时不做任何更改</translation>
+    </message>
+    <message>
+        <source>Check again, and put the old files back if it did not help</source>
+        <translation>再次检查；如果没有奏效，就恢复旧文件</translation>
+    </message>
+    <message>
+        <source>%1 was restored and has vanished again, so %2 is probably removing it.</source>
+        <translation>%1 恢复后又消失了，很可能是被%2删除的。</translation>
+    </message>
+    <message>
+        <source>an antivirus program</source>
+        <translation>杀毒软件</translation>
+    </message>
+    <message>
+        <source>Add the environment&apos;s folder to the antivirus program&apos;s exclusions, then run Repair again.</source>
+        <translation>请把虚拟环境的文件夹加入杀毒软件的信任区，再重新修复。</translation>
+    </message>
+    <message>
+        <source>This environment has Python %1, and repair does not change that.</source>
+        <translation>这个环境使用 Python %1，修复不会更改它。</translation>
+    </message>
+    <message>
+        <source>Make a new environment with Torch Setup.</source>
+        <translation>请用 Torch Setup 新建一个环境。</translation>
+    </message>
+    <message>
+        <source>No source has the matching torchaudio, so it is left out.</source>
+        <translation>下载源都没有配套的 torchaudio，因此不安装它。</translation>
+    </message>
+    <message>
+        <source>It is the newest build that suits this computer and that a reachable source has.</source>
+        <translation>这是适合本机、且能连上的下载源提供的最新版本。</translation>
+    </message>
+    <message>
+        <source>%1 is the next best.</source>
+        <translation>次优的选择是 %1。</translation>
+    </message>
+    <message>
+        <source>For Linux, PyPI has only a CUDA build. It runs on the CPU too, but brings gigabytes of GPU libraries.</source>
+        <translation>PyPI 上的 Linux 版只有 CUDA 版。它也能在 CPU 上运行，但会附带数 GB 的 GPU 库。</translation>
+    </message>
+    <message>
+        <source>No download source could be reached, so the files were not checked (%1).</source>
+        <translation>连不上任何下载源，因此没有核对文件（%1）。</translation>
+    </message>
+    <message>
+        <source>There is no source to take PyTorch from.</source>
+        <translation>没有可用于下载 PyTorch 的源。</translation>
+    </message>
+    <message>
+        <source>Name one with --source. The source &quot;pypi&quot; needs a Python with pip, and a network.</source>
+        <translation>请指定一个（--source）。“pypi”源需要带 pip 的 Python 和网络。</translation>
+    </message>
+    <message>
+        <source>No download source could be reached (%1).</source>
+        <translation>连不上任何下载源（%1）。</translation>
+    </message>
+    <message>
+        <source>Check your internet connection and proxy, then try again.</source>
+        <translation>请检查网络和代理后重试。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is not a language of Torch Setup.</source>
+        <translation>Torch Setup 不支持语言“%1”。</translation>
+    </message>
+    <message>
+        <source>Choose en or zh.</source>
+        <translation>请选择 en 或 zh。</translation>
+    </message>
+    <message>
+        <source>Another Torch Setup is using the downloaded files.</source>
+        <translation>另一个 Torch Setup 正在使用已下载的文件。</translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is not a source that can be used.</source>
+        <translation>“%1”不是可用的下载源。</translation>
+    </message>
+    <message>
+        <source>Give an address that starts with https://, or a folder that exists.</source>
+        <translation>请提供以 https:// 开头的网址，或已存在的文件夹。</translation>
+    </message>
+    <message>
+        <source>Give an address that starts with https://.</source>
+        <translation>请提供以 https:// 开头的网址。</translation>
+    </message>
+    <message>
+        <source>%1 is not a list of sources: %2.</source>
+        <translation>%1 不是下载源列表：%2。</translation>
+    </message>
+    <message>
+        <source>Correct the file that TORCH_SETUP_SOURCES names.</source>
+        <translation>请修正 TORCH_SETUP_SOURCES 指向的文件。</translation>
+    </message>
+    <message>
+        <source>%1 could not be started.</source>
+        <translation>无法启动 %1。</translation>
+    </message>
+    <message>
+        <source>Check that it exists, and that no antivirus program has blocked it.</source>
+        <translation>请确认它存在，且没有被杀毒软件拦截。</translation>
+    </message>
+    <message>
+        <source>&amp;Repair</source>
+        <translation>修复(&amp;R)</translation>
+    </message>
+    <message>
+        <source>I want the CPU build in this environment</source>
+        <translation>我要在这个环境中使用 CPU 版</translation>
+    </message>
+    <message>
+        <source>PyTorch from:</source>
+        <translation>PyTorch 镜像源：</translation>
+    </message>
+    <message>
+        <source>More options</source>
+        <translation>更多选项</translation>
+    </message>
+    <message>
+        <source>Check</source>
+        <translation>检查</translation>
+    </message>
+    <message>
+        <source>&amp;Undo the last repair</source>
+        <translation>撤销上次修复(&amp;U)</translation>
+    </message>
+    <message>
+        <source>Re&amp;move this environment</source>
+        <translation>删除这个环境(&amp;M)</translation>
+    </message>
+    <message>
+        <source>Repair will:</source>
+        <translation>修复将会：</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>撤销</translation>
+    </message>
+    <message>
+        <source>The environment was removed.</source>
+        <translation>虚拟环境已删除。</translation>
+    </message>
+    <message>
+        <source>Computing with this environment&apos;s PyTorch. This can take a minute.</source>
+        <translation>正在用这个环境的 PyTorch 进行计算，可能需要一分钟。</translation>
+    </message>
+    <message>
+        <source>Check &amp;again</source>
+        <translation>重新检查(&amp;A)</translation>
+    </message>
+    <message>
+        <source>The environment&apos;s Python</source>
+        <translation>虚拟环境的 Python</translation>
+    </message>
+    <message>
+        <source>Done</source>
+        <translation>完成</translation>
+    </message>
+    <message>
+        <source>Not working yet</source>
+        <translation>还不能使用</translation>
+    </message>
+    <message>
+        <source>PyTorch was tested by computing with it.</source>
+        <translation>已通过实际计算测试了 PyTorch。</translation>
+    </message>
+    <message>
+        <source>The environment is kept. Once the cause is dealt with, &quot;Repair PyTorch&quot; checks it again.</source>
+        <translation>虚拟环境已保留。解决问题后，可用“Repair PyTorch”再次检查。</translation>
+    </message>
+    <message>
+        <source>Then try:</source>
+        <translation>然后试试：</translation>
+    </message>
+    <message>
+        <source>The downloaded files (%1) are kept, to spare the next install the download.</source>
+        <translation>已下载的文件（%1）会保留，下次安装就不必再下载。</translation>
+    </message>
+    <message>
+        <source>The downloaded files were deleted.</source>
+        <translation>已下载的文件已删除。</translation>
+    </message>
+    <message>
+        <source>&amp;Copy</source>
+        <translation>复制(&amp;C)</translation>
+    </message>
+    <message>
+        <source>To use it, run your code with this Python:</source>
+        <translation>使用方法：用这个 Python 运行你的代码</translation>
+    </message>
+    <message>
+        <source>VS Code: press Ctrl+Shift+P, choose &quot;Python: Select Interpreter&quot;, and paste the path.</source>
+        <translation>VS Code：按 Ctrl+Shift+P，选择“Python: 选择解释器”，粘贴该路径。</translation>
+    </message>
+    <message>
+        <source>PyCharm: in Settings, choose Python Interpreter, Add, then an existing one, and paste it.</source>
+        <translation>PyCharm：在设置中选择“Python 解释器”→“添加”→ 现有环境，粘贴该路径。</translation>
+    </message>
+    <message>
+        <source>&amp;Delete them</source>
+        <translation>删除它们(&amp;D)</translation>
+    </message>
+    <message>
+        <source>Driver</source>
+        <translation>显卡驱动</translation>
+    </message>
+    <message>
+        <source>The driver is NVIDIA&apos;s program that lets others use the card.</source>
+        <translation>显卡驱动是 NVIDIA 提供的程序，其他程序要通过它使用显卡。</translation>
+    </message>
+    <message>
+        <source>No driver is needed.</source>
+        <translation>不需要显卡驱动。</translation>
+    </message>
+    <message>
+        <source>The CPU build of PyTorch works without one.</source>
+        <translation>CPU 版 PyTorch 不需要驱动也能使用。</translation>
+    </message>
+    <message>
+        <source>That is optional.</source>
+        <translation>不更新也可以。</translation>
+    </message>
+    <message>
+        <source>Your driver is new enough.</source>
+        <translation>你的驱动足够新。</translation>
+    </message>
+    <message>
+        <source>Driver %1, which supports CUDA %2.</source>
+        <translation>驱动 %1，支持 CUDA %2。</translation>
+    </message>
+    <message>
+        <source>CUDA is NVIDIA&apos;s software for computing on the card. Tutorials mix up three &quot;CUDA versions&quot;:</source>
+        <translation>CUDA 是 NVIDIA 用显卡做计算的软件。教程里常把三种“CUDA 版本”混为一谈：</translation>
+    </message>
+    <message>
+        <source>The driver&apos;s: the newest CUDA that it supports in full. nvidia-smi shows this one.</source>
+        <translation>驱动的：它能完整支持的最新 CUDA，nvidia-smi 显示的就是它。</translation>
+    </message>
+    <message>
+        <source>PyTorch&apos;s: the CUDA that comes inside its download. It need not equal the driver&apos;s.</source>
+        <translation>PyTorch 的：随安装包自带的 CUDA，不必与驱动的相同。</translation>
+    </message>
+    <message>
+        <source>The CUDA Toolkit&apos;s: only for compiling CUDA code. You need neither the Toolkit nor cuDNN.</source>
+        <translation>CUDA Toolkit 的：只在编译 CUDA 代码时才用。你不需要安装 Toolkit 和 cuDNN。</translation>
+    </message>
+    <message>
+        <source>Choose an environment</source>
+        <translation>选择虚拟环境</translation>
+    </message>
+    <message>
+        <source>An environment is a folder with a Python and its packages.</source>
+        <translation>虚拟环境就是一个装有 Python 及其各种包的文件夹。</translation>
+    </message>
+    <message>
+        <source>Environments</source>
+        <translation>虚拟环境列表</translation>
+    </message>
+    <message>
+        <source>Folder</source>
+        <translation>文件夹</translation>
+    </message>
+    <message>
+        <source>The environment&apos;s folder, or its python.exe</source>
+        <translation>虚拟环境的文件夹，或其中的 python.exe</translation>
+    </message>
+    <message>
+        <source>&amp;Check</source>
+        <translation>检查(&amp;C)</translation>
+    </message>
+    <message>
+        <source>B&amp;rowse...</source>
+        <translation>浏览(&amp;R)…</translation>
+    </message>
+    <message>
+        <source>No environment was found. Give its folder:</source>
+        <translation>没有找到虚拟环境，请指定它的文件夹：</translation>
+    </message>
+    <message>
+        <source>Or give another:</source>
+        <translation>或指定其他环境：</translation>
+    </message>
+    <message>
+        <source>Explain an error</source>
+        <translation>分析报错</translation>
+    </message>
+    <message>
+        <source>Paste the whole message. It stays on this computer.</source>
+        <translation>请粘贴完整的报错信息，它不会离开这台电脑。</translation>
+    </message>
+    <message>
+        <source>Also possible: %1</source>
+        <translation>也可能是：%1</translation>
+    </message>
+    <message>
+        <source>Error message</source>
+        <translation>报错信息</translation>
+    </message>
+    <message>
+        <source>Memory: %1</source>
+        <translation>显存：%1</translation>
+    </message>
+    <message>
+        <source>Compute capability: %1</source>
+        <translation>计算能力：%1</translation>
+    </message>
+    <message>
+        <source>Your GPU</source>
+        <translation>你的显卡</translation>
+    </message>
+    <message>
+        <source>The GPU, or graphics card, is what makes PyTorch fast.</source>
+        <translation>显卡（GPU）能让 PyTorch 跑得更快。</translation>
+    </message>
+    <message>
+        <source>Looking for your GPU...</source>
+        <translation>正在查找显卡…</translation>
+    </message>
+    <message>
+        <source>PyTorch can use your GPU.</source>
+        <translation>PyTorch 可以使用你的显卡。</translation>
+    </message>
+    <message>
+        <source>The NVIDIA card could not be identified.</source>
+        <translation>无法识别这块 NVIDIA 显卡。</translation>
+    </message>
+    <message>
+        <source>The next page checks its driver.</source>
+        <translation>下一页将检查它的驱动。</translation>
+    </message>
+    <message>
+        <source>PyTorch cannot use this NVIDIA card.</source>
+        <translation>PyTorch 无法使用这块 NVIDIA 显卡。</translation>
+    </message>
+    <message>
+        <source>No NVIDIA card was found.</source>
+        <translation>没有找到 NVIDIA 显卡。</translation>
+    </message>
+    <message>
+        <source>You can still learn and run PyTorch on the CPU. Training will be slower.</source>
+        <translation>你仍然可以用 CPU 学习和运行 PyTorch，只是训练会慢一些。</translation>
+    </message>
+    <message>
+        <source>Compute capability is NVIDIA&apos;s number for a card&apos;s generation. Each PyTorch build has code for only some generations, and Torch Setup picks one that has yours.</source>
+        <translation>计算能力是 NVIDIA 表示显卡代次的编号。每个 PyTorch 版本只支持其中几代，Torch Setup 会挑选支持你的显卡的版本。</translation>
+    </message>
+    <message>
+        <source>Automatic: the fastest</source>
+        <translation>自动：最快的</translation>
+    </message>
+    <message>
+        <source>Pick one, or type an address of your own.</source>
+        <translation>选择一个，或输入你自己的地址。</translation>
+    </message>
+    <message>
+        <source>Automatic</source>
+        <translation>自动</translation>
+    </message>
+    <message>
+        <source>conda: brings its own Python</source>
+        <translation>conda：自带 Python</translation>
+    </message>
+    <message>
+        <source>venv: uses a Python that you have</source>
+        <translation>venv：使用你已有的 Python</translation>
+    </message>
+    <message>
+        <source>The first one on PATH</source>
+        <translation>PATH 中的第一个</translation>
+    </message>
+    <message>
+        <source>Other packages from:</source>
+        <translation>其他包的镜像源：</translation>
+    </message>
+    <message>
+        <source>Python from:</source>
+        <translation>Python 镜像源：</translation>
+    </message>
+    <message>
+        <source>Environment:</source>
+        <translation>虚拟环境：</translation>
+    </message>
+    <message>
+        <source>Python for the venv:</source>
+        <translation>venv 使用的 Python：</translation>
+    </message>
+    <message>
+        <source>Give the folder&apos;s whole path.</source>
+        <translation>请填写文件夹的完整路径。</translation>
+    </message>
+    <message>
+        <source>Browse can help.</source>
+        <translation>可以点击“浏览”来选择。</translation>
+    </message>
+    <message>
+        <source>Location and review</source>
+        <translation>位置与确认</translation>
+    </message>
+    <message>
+        <source>PyTorch goes into an environment: a folder with a Python and packages of its own.</source>
+        <translation>PyTorch 会装进虚拟环境：一个拥有独立 Python 和包的文件夹。</translation>
+    </message>
+    <message>
+        <source>&amp;Install</source>
+        <translation>安装(&amp;I)</translation>
+    </message>
+    <message>
+        <source>Download: about %1      Disk space needed: about %2      Free: %3</source>
+        <translation>下载：约 %1      所需空间：约 %2      可用：%3</translation>
+    </message>
+    <message>
+        <source>Torch Setup will:</source>
+        <translation>Torch Setup 将会：</translation>
+    </message>
+    <message>
+        <source>Multiplying matrices, your GPU is %1 times as fast as your CPU.</source>
+        <translation>做矩阵乘法时，你的显卡速度是 CPU 的 %1 倍。</translation>
+    </message>
+    <message>
+        <source>Copy a re&amp;port</source>
+        <translation>复制报告(&amp;P)</translation>
+    </message>
+    <message>
+        <source>For a teacher or a forum. Your user name is left out.</source>
+        <translation>可以发给老师或论坛，其中不含你的用户名。</translation>
+    </message>
+    <message>
+        <source>Show every check</source>
+        <translation>显示全部检查项</translation>
+    </message>
+    <message>
+        <source>torchvision (images)</source>
+        <translation>torchvision（图像）</translation>
+    </message>
+    <message>
+        <source>torchaudio (sound)</source>
+        <translation>torchaudio（音频）</translation>
+    </message>
+    <message>
+        <source>PyTorch versions</source>
+        <translation>PyTorch 版本列表</translation>
+    </message>
+    <message>
+        <source>Build</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>On this computer</source>
+        <translation>在这台电脑上</translation>
+    </message>
+    <message>
+        <source>Python version</source>
+        <translation>Python 版本</translation>
+    </message>
+    <message>
+        <source>Python: automatic</source>
+        <translation>Python：自动</translation>
+    </message>
+    <message>
+        <source>The GPUs to use</source>
+        <translation>要使用的显卡</translation>
+    </message>
+    <message>
+        <source>Use the recommended</source>
+        <translation>使用推荐版本</translation>
+    </message>
+    <message>
+        <source>Use every GPU</source>
+        <translation>使用所有显卡</translation>
+    </message>
+    <message>
+        <source>Use only %1</source>
+        <translation>只使用 %1</translation>
+    </message>
+    <message>
+        <source>Version</source>
+        <translation>版本</translation>
+    </message>
+    <message>
+        <source>PyTorch comes in many builds. This one suits your computer.</source>
+        <translation>PyTorch 有很多版本，这一个适合你的电脑。</translation>
+    </message>
+    <message>
+        <source>Choose myself</source>
+        <translation>自己选择</translation>
+    </message>
+    <message>
+        <source>Use %1</source>
+        <translation>使用 %1</translation>
+    </message>
+    <message>
+        <source>Checking that the download sources have it...</source>
+        <translation>正在确认下载源是否有该版本…</translation>
+    </message>
+    <message>
+        <source>Commands</source>
+        <translation>命令</translation>
+    </message>
+    <message>
+        <source>The same as conda and pip commands</source>
+        <translation>等效的 conda 和 pip 命令</translation>
+    </message>
+    <message>
+        <source>Welcome</source>
+        <translation>欢迎</translation>
+    </message>
+    <message>
+        <source>Torch Setup gets you a PyTorch that really computes on your GPU.</source>
+        <translation>Torch Setup 帮你装好真正能用显卡计算的 PyTorch。</translation>
+    </message>
+    <message>
+        <source>&amp;Set up PyTorch</source>
+        <translation>安装 PyTorch(&amp;S)</translation>
+    </message>
+    <message>
+        <source>Finds the version that suits this computer, and installs it with its own Python. Nothing else on the computer is changed.</source>
+        <translation>找到适合这台电脑的版本，连同独立的 Python 一起安装，不改动电脑上的其他内容。</translation>
+    </message>
+    <message>
+        <source>&amp;Repair PyTorch</source>
+        <translation>修复 PyTorch(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Checks a PyTorch that is already installed, and mends what is wrong with it.</source>
+        <translation>检查已经安装的 PyTorch，并修复其中的问题。</translation>
+    </message>
+    <message>
+        <source>&amp;Explain an error message</source>
+        <translation>分析报错信息(&amp;E)</translation>
+    </message>
+    <message>
+        <source>Paste an error from Python, pip or conda, and see its cause and the fix.</source>
+        <translation>粘贴 Python、pip 或 conda 的报错，查看原因和解决办法。</translation>
+    </message>
+    <message>
+        <source>Progress</source>
+        <translation>进度</translation>
+    </message>
+    <message>
+        <source>Copied</source>
+        <translation>已复制</translation>
+    </message>
+    <message>
+        <source>Explain</source>
+        <translation>分析</translation>
+    </message>
+    <message>
+        <source>Repair</source>
+        <translation>修复</translation>
+    </message>
+    <message>
+        <source>Location</source>
+        <translation>位置</translation>
+    </message>
+    <message>
+        <source>Install</source>
+        <translation>安装</translation>
+    </message>
+    <message>
+        <source>&amp;Back</source>
+        <translation>上一步(&amp;B)</translation>
+    </message>
+    <message>
+        <source>&amp;Next</source>
+        <translation>下一步(&amp;N)</translation>
+    </message>
+    <message>
+        <source>&amp;Finish</source>
+        <translation>完成(&amp;F)</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Stop now?</source>
+        <translation>现在停止吗？</translation>
+    </message>
+    <message>
+        <source>Nothing is left half done, and what was downloaded is kept.</source>
+        <translation>不会留下装了一半的环境，已下载的内容会保留。</translation>
+    </message>
+    <message>
+        <source>&amp;Stop</source>
+        <translation>停止(&amp;S)</translation>
+    </message>
+    <message>
+        <source>&amp;Go on</source>
+        <translation>继续(&amp;G)</translation>
+    </message>
+    <message>
+        <source>&amp;Try again</source>
+        <translation>重试(&amp;T)</translation>
+    </message>
+    <message>
+        <source>Show the log</source>
+        <translation>显示日志</translation>
+    </message>
+    <message>
+        <source>Repairing</source>
+        <translation>正在修复</translation>
+    </message>
+    <message>
+        <source>Download and install</source>
+        <translation>下载并安装</translation>
+    </message>
+    <message>
+        <source>You can use the computer meanwhile. An interrupted download goes on from where it stopped.</source>
+        <translation>你可以同时使用电脑。下载中断后会从断点继续。</translation>
+    </message>
+    <message>
+        <source>Paused at %1</source>
+        <translation>已暂停：%1</translation>
+    </message>
+    <message>
+        <source>Stopping and cleaning up...</source>
+        <translation>正在停止并清理…</translation>
+    </message>
+    <message>
+        <source>This can take a few minutes.</source>
+        <translation>这可能需要几分钟。</translation>
+    </message>
+    <message>
+        <source>&amp;Resume</source>
+        <translation>继续(&amp;R)</translation>
+    </message>
+    <message>
+        <source>&amp;Pause</source>
+        <translation>暂停(&amp;P)</translation>
+    </message>
+</context>
 </TS>

@@ -66,7 +66,8 @@ TEST(Resolver, AConflictSaysWhatToChangeAndOffersTheNearest) {
     EXPECT_THAT(ask(pc({rtx3060()}, "591.86"), {.torch = v("2.5.1"), .python = v("3.13")}).build.error().next,
                 Contains("Change Python to 3.12."));
     EXPECT_THAT(ask(pc({rtx3060()}, "560.94"), {.torch = v("2.15")}).build.error().next, Contains("driver to 580"));
-    EXPECT_THAT(ask(pc({gtx1060()}, "560.94"), {.torch = v("2.15")}).build.error().next, testing::Not(Contains("driver")));
+    EXPECT_THAT(ask(pc({gtx1060()}, "560.94"), {.torch = v("2.15")}).build.error().next,
+                testing::Not(Contains("driver")));
     EXPECT_EQ(choice(pc({rtx3060()}, "560.94"), {.variant = "cu122"}), "no-such-build");
 }
 

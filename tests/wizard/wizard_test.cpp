@@ -179,7 +179,8 @@ TEST_F(WizardTest, BuildsThatCannotWorkAreDimmedAndAConflictOffersTheNearest) {
     advanceTo(VersionId);
     find("chooseMyself")->click();
     EXPECT_TRUE(versionRow("2.15.0", "CUDA 13.2")->isDisabled());
-    EXPECT_EQ(versionRow("2.15.0", "CUDA 13.2")->text(2), "This build needs driver 580 or newer, and yours is 560.94.");
+    EXPECT_EQ(versionRow("2.15.0", "CUDA 13.2")->text(2),
+              "This build needs driver 580.65.06 or newer, and yours is 560.94.");
     see("PyTorch 2.14.1", "choose-myself");
     find<QTreeWidget>("versions")->setCurrentItem(versionRow("2.5.1", "CUDA 12.1"));
     see("PyTorch 2.5.1 (CUDA 12.1)");
@@ -201,7 +202,7 @@ TEST_F(WizardTest, NoGpuMeansTheCpuBuildAndSaysSo) {
     see("so this is the CPU build", "cpu-build");
 }
 
-TEST_F(WizardTest, ABrokenDriverBlocksUntilItWorksOrTheCpuIsChosen) {
+TEST_F(WizardTest, ABrokenDriverIsNamedAndCanBeCheckedAgain) {
     qputenv("STAND_IN_SMI", "error 9");
     open();
     advanceTo(DriverId);
