@@ -36,6 +36,10 @@ void Page::setHeading(const QString& heading, const QString& subtitle) {
 }
 
 void Page::setReady(bool isReady) {
+    // A disabled main button would pass the focus, and with it Enter, to Back or Cancel.
+    if (!isReady && isVisible() && !isAncestorOf(window()->focusWidget())) {
+        setFocus();
+    }
     isReady_ = isReady;
     emit completeChanged();
 }

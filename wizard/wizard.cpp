@@ -77,6 +77,11 @@ void Wizard::arrive() {
     }
     present_ = static_cast<Page*>(currentPage());
     if (present_ != nullptr) {
+        // QWizard gives the focus to the first button that it finds, which would then take Enter from the main one.
+        if (qobject_cast<QPushButton*>(focusWidget()) != nullptr ||
+            qobject_cast<QToolButton*>(focusWidget()) != nullptr) {
+            present_->setFocus();
+        }
         present_->enter();
         setWindowTitle(present_->heading() + " - Torch Setup");
         showStages();

@@ -177,6 +177,10 @@ Result<QString> Downloader::takeLocalCopy(const RemoteFile& file, const QString&
 
 Result<> Downloader::download(const RemoteFile& file, const QString& target, Connections& connections,
                               const Task& task) const {
+    if (file.mirrors.empty()) {
+        return fail("no-source", Text::tr("%1 has not been downloaded yet.").arg(file.name),
+                    Text::tr("Try again with a network."));
+    }
     PartialFile partial(target, file.sha256);
     if (const auto opened = partial.open(); !opened) {
         return opened;

@@ -77,7 +77,7 @@ Result<> MirrorRota::moveOn(const Spell& spell, const Task& task) {
         return {};
     }
     // Every mirror has had its turn. One that answers, if only to say "later", earns the longer patience.
-    const bool isReachable = hasProgressed_ || spell.why.startsWith("HTTP");
+    const bool isReachable = hasProgressed_ || spell.hasAnswered;
     if (fruitlessSeconds_ >= (isReachable ? patience_.outageSeconds : patience_.unreachableSeconds)) {
         if (!hasRangelessMirror_ || turns_.empty()) {
             return giveUp();

@@ -214,7 +214,7 @@ void RangeFetcher::noteFailure(const Transfer& transfer) {
     } else if (head.saysNotHere() && (received_ == 0 || failuresInRow_ > 0)) {
         outcome_ = Spell{Refused, why};
     } else if (++failuresInRow_ > 2 || retryAfter > 0s) {
-        outcome_ = Spell{Faltered, why, retryAfter};
+        outcome_ = Spell{Faltered, why, retryAfter, head.status != 0};
     } else {
         holdUntil_ = now() + 0.1 * failuresInRow_;
     }

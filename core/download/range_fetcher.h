@@ -24,6 +24,7 @@ struct Spell {
     End end = End::Complete;
     QString why;
     std::chrono::seconds retryAfter{0};
+    bool hasAnswered = false; // with an HTTP status
 };
 
 // Fills the gaps of a partial file from one mirror, over several connections. It always asks for the first gap, so

@@ -12,6 +12,19 @@
 namespace torchsetup {
 namespace {
 
+void addWheel(RepairPlan& plan, const RemoteFile& wheel) {
+    const WheelName name = WheelName::parse(wheel.name).value_or(WheelName());
+    const QString installed = plan.checkup.verification.inventory.versionOf(name.project);
+    QString summary = Text::tr("Replace %1 %2 with %3").arg(name.project, installed, name.version);
+    if (installed.isEmpty()) {
+        summary = Text::tr("Install %1").arg(name.project + ' ' + name.version);
+    } else if (installed == name.version) {
+        summary = Text::tr("Install %1 %2 again").arg(name.project, name.version);
+    }
+    plan.wheels.push_back(wheel);
+    plan.steps.push_back({"replace-" + name.project, summary});
+}
+
 Result<> chooseNewBuild(RepairPlan& plan, const Task& task) {
     const Inventory& inventory = plan.checkup.verification.inventory;
     Result<> outcome;
@@ -25,16 +38,20 @@ Result<> chooseNewBuild(RepairPlan& plan, const Task& task) {
             outcome = failureOf(selection->advice.build);
             continue;
         }
-        const Build& build = *selection->advice.build;
-        plan.wheels = selection->wheels;
         plan.notes = selection->advice.notes;
-        plan.treatment.requirements << "numpy" + build.numpyBound;
-        const QString installed = inventory.versionOf("torch");
-        plan.steps.push_back(
-            {"replace-torch", installed.isEmpty()
-                                  ? Text::tr("Install %1").arg(build.title())
-                                  : Text::tr("Replace torch %1 with %2").arg(installed, build.title())});
-        return plan.wheels.empty() ? noSourceReached(*selection) : Result<>();
+        plan.treatment.requirements << "numpy" + selection->advice.build->numpyBound;
+        for (const RemoteFile& wheel : selection->wheels) {
+            const WheelName name = WheelName::parse(wheel.name).value_or(WheelName());
+            const Distribution* present = inventory.find(name.project);
+            const bool companionStays = name.project != "torch" && present != nullptr && present->isFromPip &&
+                                        present->version == name.version &&
+                                        !inventory.damagedFiles.contains(name.project) &&
+                                        !inventory.condaHas(name.project);
+            if (!companionStays) {
+                addWheel(plan, wheel);
+            }
+        }
+        return selection->wheels.empty() ? noSourceReached(*selection) : Result<>();
     }
     return outcome;
 }
@@ -66,14 +83,8 @@ Result<> findSameBuild(RepairPlan& plan, const Build& build, const Task& task) {
                     Text::tr("No source that could be reached has %1 for Python %2.").arg(missing, build.python.text()),
                     Text::tr("Choose another source, or check that its address is the one for this build."));
     }
-    plan.wheels = found.files;
-    for (const QString& package : found.build.packages()) {
-        const QString wanted = found.build.versionOf(package);
-        plan.steps.push_back(
-            {"replace-" + package,
-             wanted == inventory.versionOf(package)
-                 ? Text::tr("Install %1 %2 again").arg(package, wanted)
-                 : Text::tr("Replace %1 %2 with %3").arg(package, inventory.versionOf(package), wanted)});
+    for (const RemoteFile& wheel : found.files) {
+        addWheel(plan, wheel);
     }
     return {};
 }

@@ -35,8 +35,18 @@ bool needsAnotherBuild(const Verification& verification, const Wishes& wishes) {
            (isFromConda && hasAny(verification, {"torchvision-mismatch", "dll-version-conflict", "dll-bad-image"}));
 }
 
+// With torch gone, the torchvision that it left tells which release it was.
+std::optional<Version> releaseToKeep(const Inventory& inventory, const Catalog& catalog) {
+    if (inventory.find("torch") != nullptr || inventory.find("torchvision") == nullptr) {
+        return releaseOf(inventory);
+    }
+    const auto partner = std::ranges::find(catalog.builds, publicVersion(inventory.versionOf("torchvision")),
+                                           [](const CatalogBuild& build) { return publicVersion(build.torchvision); });
+    return partner != catalog.builds.end() ? std::optional(partner->release) : std::nullopt;
+}
+
 // The installed version first, then its series, then whatever works.
-std::vector<Wishes> wishesForNewBuild(const Verification& verification, Wishes wishes) {
+std::vector<Wishes> wishesForNewBuild(const Verification& verification, Wishes wishes, const Catalog& catalog) {
     const Inventory& inventory = verification.inventory;
     wishes.python = inventory.python;
     if (inventory.find("torch") != nullptr) {
@@ -48,7 +58,7 @@ std::vector<Wishes> wishesForNewBuild(const Verification& verification, Wishes w
         }
     }
     std::vector<Wishes> attempts;
-    if (const auto release = releaseOf(inventory); release && !wishes.torch) {
+    if (const auto release = releaseToKeep(inventory, catalog); release && !wishes.torch) {
         if (!hasAny(verification, {"fbgemm-missing-libomp", "mkl-dll-not-found"})) {
             attempts.emplace_back(wishes).torch = release;
         }
@@ -134,7 +144,7 @@ Treatment prescribe(const Verification& verification, const Wishes& wishes, cons
                             !verification.hasCause("conda-pip-mixed") && !wishes.torch && wishes.variant.isEmpty();
     treatment.reinstalls = reinstallsFor(verification);
     if (needsAnotherBuild(verification, wishes) && !onlyDamage) {
-        treatment.newBuild = wishesForNewBuild(verification, wishes);
+        treatment.newBuild = wishesForNewBuild(verification, wishes, catalog);
         return treatment;
     }
     const Build build = installedBuild(inventory, catalog, os);

@@ -13,12 +13,13 @@ namespace {
 
 enum class Kind { Torch, Pypi, Conda };
 
-std::vector<Source> builtInSources(const Json& list) {
+std::vector<Source> catalogSources(const Json& list) {
     std::vector<Source> sources;
     for (const Json& entry : list) {
         const QString listing = textField(entry, "listing");
         sources.push_back({entry.at("name").get<QString>(), entry.at("url").get<QString>(),
-                           entry.at("connections").get<int>(), true, entry.value("trusted_hashes", false),
+                           std::clamp(entry.at("connections").get<int>(), 1, 16), true,
+                           entry.value("trusted_hashes", false),
                            listing == "flat"   ? Source::Listing::Flat
                            : listing == "none" ? Source::Listing::None
                                                : Source::Listing::ProjectPagesOrFlat});
@@ -96,12 +97,20 @@ Result<SourceList> readSourcesFile(const QString& path) {
             return fail("format-too-new", Text::tr("%1 was saved by a newer Torch Setup.").arg(nativePath(path)),
                         Text::tr("Update Torch Setup."));
         }
-        const auto addresses = [&](const char* kind) {
-            const auto list = optionalField<std::vector<QString>>(file, kind).value_or(std::vector<QString>());
-            return QStringList(list.begin(), list.end());
-        };
+        // A list is of plain addresses, or of entries like the catalog's.
         SourceList list;
-        return replaceAll(list, addresses("torch"), addresses("pypi"), addresses("conda")).map([&] { return list; });
+        const auto addresses = [&](const char* kind, std::vector<Source>& sources) {
+            const Json entries = optionalField<Json>(file, kind).value_or(Json::array());
+            if (entries.is_array() && !entries.empty() && entries.front().is_object()) {
+                sources = catalogSources(entries);
+                return QStringList();
+            }
+            const auto plain = entries.get<std::vector<QString>>();
+            return QStringList(plain.begin(), plain.end());
+        };
+        return replaceAll(list, addresses("torch", list.torch), addresses("pypi", list.pypi),
+                          addresses("conda", list.conda))
+            .map([&] { return list; });
     } catch (const std::exception& error) {
         return fail("sources-invalid", Text::tr("%1 is not a list of sources: %2.").arg(nativePath(path), error.what()),
                     Text::tr("Correct the file that TORCH_SETUP_SOURCES names."));
@@ -110,7 +119,7 @@ Result<SourceList> readSourcesFile(const QString& path) {
 
 SourceList builtInList() {
     const Json file = parseJson(readResource("catalog/sources.json"));
-    return {builtInSources(file.at("torch")), builtInSources(file.at("pypi")), builtInSources(file.at("conda"))};
+    return {catalogSources(file.at("torch")), catalogSources(file.at("pypi")), catalogSources(file.at("conda"))};
 }
 
 } // namespace

@@ -55,8 +55,8 @@ Result<ProcessOutcome> runProcess(const Command& command, const Task& task) {
     Channel output(task, command.logsOutput);
     Channel errors(task, true);
     const auto drain = [&] {
-        output.append(process.readAllStandardOutput());
-        errors.append(process.readAllStandardError());
+        output.append(tree.takeOutput());
+        errors.append(tree.takeErrors());
     };
     constexpr int pollMilliseconds = 50;
     while (process.state() != QProcess::NotRunning && !task.isCancelled() && !deadline.hasExpired()) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QtGlobal>
+#include <QByteArray>
 
 #include <memory>
 
@@ -17,6 +17,10 @@ public:
     // Call once the child has started.
     void adopt();
     void killAll();
+
+    // What the tree has written since the last call. Neither waits.
+    QByteArray takeOutput();
+    QByteArray takeErrors();
 
 private:
     struct State;

@@ -34,7 +34,11 @@ def write_outline(wheel: Dict[str, Any], folder: str) -> str:
     """A wheel with the metadata alone, which is near the end, so pip can solve while the rest downloads."""
     path = os.path.join(folder, wheel["name"])
     with FileTail(wheel["path"], wheel["size"]) as tail, zipfile.ZipFile(tail) as source:
-        names = [n for n in source.namelist() if n.count("/") == 1 and n.endswith((".dist-info/METADATA", ".dist-info/WHEEL"))]
+        names = [
+            n
+            for n in source.namelist()
+            if n.count("/") == 1 and n.endswith((".dist-info/METADATA", ".dist-info/WHEEL"))
+        ]
         with zipfile.ZipFile(path, "w") as outline:
             for name in names:
                 outline.writestr(name, source.read(name))
@@ -77,7 +81,9 @@ def ask_pip(request: Dict[str, Any], outlines: List[str], answer_path: str) -> i
     if not hasattr(preparer, "prepare_linked_requirements_more"):
         sys.exit("This pip is not supported. Run: python -m pip install --upgrade pip")
     preparer.prepare_linked_requirements_more = answer_and_stop
-    command.make_resolver = staticmethod(functools.partial(command.make_resolver, ignore_installed=request["reinstall"]))
+    command.make_resolver = staticmethod(
+        functools.partial(command.make_resolver, ignore_installed=request["reinstall"])
+    )
     arguments = ["download", "--dest", request["cache"], "--only-binary=:all:", "--use-feature=fast-deps"]
     main = importlib.import_module("pip._internal.cli.main").main
     return int(main(arguments + request["arguments"] + outlines))

@@ -1156,10 +1156,6 @@
         <translation>安装 %1</translation>
     </message>
     <message>
-        <source>Replace torch %1 with %2</source>
-        <translation>把 torch %1 换成 %2</translation>
-    </message>
-    <message>
         <source>No source that could be reached has %1 for Python %2.</source>
         <translation>能连上的下载源都没有适用于 Python %2 的 %1。</translation>
     </message>
@@ -1822,6 +1818,14 @@
     <message>
         <source>&amp;Pause</source>
         <translation>暂停(&amp;P)</translation>
+    </message>
+    <message>
+        <source>%1 has not been downloaded yet.</source>
+        <translation>%1 还没有下载。</translation>
+    </message>
+    <message>
+        <source>Try again with a network.</source>
+        <translation>请联网后重试。</translation>
     </message>
 </context>
 </TS>

@@ -33,7 +33,13 @@ def seconds_for(program, *commands):
     for command in commands:
         result = subprocess.run(command, env=variables, cwd=program.cwd, capture_output=True, text=True)
         if result.returncode:
-            print("   ", Path(command[0]).name, "failed:", result.stderr.strip()[-120:].replace("\n", " "), file=sys.stderr)
+            print(
+                "   ",
+                Path(command[0]).name,
+                "failed:",
+                result.stderr.strip()[-120:].replace("\n", " "),
+                file=sys.stderr,
+            )
             return None
     return time.monotonic() - start
 
@@ -87,7 +93,8 @@ def resume():
 
     for link in list(LINKS)[:2]:
         server.faults = Faults(link_rate=LINK, **LINKS[link])
-        print(f"Fetched twice after a kill, {link}, worst of 3: {max(in_fresh_folder(killed_halfway) for _ in range(3)):.1%}")
+        worst = max(in_fresh_folder(killed_halfway) for _ in range(3))
+        print(f"Fetched twice after a kill, {link}, worst of 3: {worst:.1%}")
 
 
 def memory():
@@ -99,7 +106,7 @@ def memory():
         server = Server()
         server.publish("/whl/cpu", "torch-2.14.1+cpu-py3-none-any.whl", big)
         seconds = seconds_for(program, ["/usr/bin/time", "-f", "%M", "-o", "peak", *download_command(program, server)])
-        print(f"A 4.4 GB file, unthrottled: {seconds:.1f} s, peak {int((program.folder / 'peak').read_text()) / 1000:.0f} MB")
+        print(f"4.4 GB, unthrottled: {seconds:.1f} s, peak {int((program.folder / 'peak').read_text()) / 1000:.0f} MB")
 
     in_fresh_folder(peak)
 
@@ -119,19 +126,7 @@ def serve_real_files():
     server = Server()
     for file in cache.glob("wheels/*.whl"):
         server.publish("/simple", file.name, file)
-    for subdir in ("linux-64", "noarch"):
-        index = {"info": {"subdir": subdir}, "packages": {}, "packages.conda": {}}
-        for record in known["conda"]:
-            if (file := cache / "conda" / subdir / record["fn"]).exists():
-                keys = ("name", "version", "build", "build_number", "depends", "sha256", "md5", "noarch")
-                entry = {key: record[key] for key in keys if record.get(key) is not None}
-                index["packages.conda" if file.suffix == ".conda" else "packages"][file.name] = entry | {
-                    "size": file.stat().st_size,
-                    "subdir": subdir,
-                }
-                server.files[f"/conda/{subdir}/{file.name}"] = file
-        server.pages[f"/conda/{subdir}/repodata.json"] = (json.dumps(index), "application/json")
-    server.missing_status = 404
+    server.publish_conda(known["conda"], cache)
     return server, known["build"]
 
 
@@ -152,7 +147,7 @@ def install():
         return seconds_for(program, [*program.command, "install", "--prefix", "env", "--yes", *sources], first_import)
 
     size = sum(file.stat().st_size for file in server.files.values())
-    print(f"From nothing to a first import of torch {build['torch']} ({size / MB:.0f} MB, {size / LINK:.0f} s at the limit)")
+    print(f"To a first import of torch {build['torch']} ({size / MB:.0f} MB, {size / LINK:.0f} s at the limit)")
     for link in list(LINKS)[:2]:
         server.faults = Faults(link_rate=LINK, **LINKS[link])
         mine, theirs = in_fresh_folder(ours), in_fresh_folder(by_hand)

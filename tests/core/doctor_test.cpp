@@ -74,6 +74,23 @@ TEST(BuildFit, NamesWhatDoesNotFit) {
     EXPECT_EQ(fit("{}", pc({card("RTX 4060", "8.9")}, "581.57"), true), "cpu");
 }
 
+#ifdef Q_OS_LINUX
+TEST(Probe, AHangIsLaidAtItsCheckAndTheRestGoOn) {
+    const Scratch scratch;
+    const QString script = scratch.write("probe.sh", R"(shift
+        for check; do
+            echo "@@torch-setup {\"check\": \"$check\"}"
+            [ $check = slow ] && sleep 60
+            echo "@@torch-setup {\"check\": \"$check\", \"facts\": {}}"
+        done)");
+    const Command shell{.program = "/bin/sh", .timeout = std::chrono::seconds(2)};
+    ProbeAnswers answers = *runProbeChecks(shell, script, "cpu", {"first", "slow", "last"}, {});
+    EXPECT_EQ(answers.size(), 3);
+    EXPECT_TRUE(answers["first"].passed() && answers["last"].passed());
+    EXPECT_THAT(answers["slow"].error, Contains("stopped responding"));
+}
+#endif
+
 TEST(RoomForWorkers, WarnsBeforeThePageFileRunsOut) {
     Verification verification;
     Findings findings(verification);

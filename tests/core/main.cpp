@@ -17,6 +17,11 @@ int actAsChild(const QStringList& arguments) {
         std::fputs(arguments.mid(1).join('|').toUtf8().constData(), stdout);
         return 7;
     }
+    for (int line = 0; act == "sparse" && line < 3; ++line) {
+        std::this_thread::sleep_for(std::chrono::seconds(line == 2 ? 12 : 1));
+        std::fputs(std::string(line == 2 ? 3000000 : 1, 'x').c_str(), stdout);
+        std::fflush(stdout);
+    }
     if (act == "parent") {
         QProcess child;
         child.start(QCoreApplication::applicationFilePath(), {"--child", "tick", arguments.last()});

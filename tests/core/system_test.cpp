@@ -45,6 +45,12 @@ TEST(Process, AHangEndsAtTheTimeout) {
     EXPECT_EQ(runProcess(command, {})->end, ProcessOutcome::End::TimedOut);
 }
 
+#ifdef Q_OS_WIN
+TEST(Process, OutputAfterALongSilenceIsNotLost) {
+    EXPECT_EQ(runProcess(self({"sparse"}), {})->output.size(), 3000002);
+}
+#endif
+
 TEST(Process, AMissingProgramIsAnError) {
     EXPECT_EQ(errorCode(runProcess({Scratch().path("absent.exe")}, {})), "program-not-started");
 }

@@ -8,7 +8,14 @@ GTX_1060 = "GeForce GTX 1060 6GB|472.12|11 4|6 1|6144|1c0310de"
 
 def card_of(profile):
     (gpu,) = (gpu for gpu in profile["gpus"] if gpu["vendor"] == "nvidia")
-    return profile["driver"], profile["cuda_max"], gpu["name"], gpu["compute_capability"], gpu["memory_mib"], gpu["pci_id"]
+    return (
+        profile["driver"],
+        profile["cuda_max"],
+        gpu["name"],
+        gpu["compute_capability"],
+        gpu["memory_mib"],
+        gpu["pci_id"],
+    )
 
 
 RTX_4060_FACTS = ("560.94", "12.6", "NVIDIA GeForce RTX 4060 Laptop GPU", "8.9", 8188, "10de:28e0")

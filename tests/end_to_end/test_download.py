@@ -1,6 +1,7 @@
 """The downloader against a real server that misbehaves, in the Linux build and in the Windows build."""
 
 import hashlib
+import re
 import signal
 import subprocess
 
@@ -26,7 +27,9 @@ def mirror(new_server):
 
 def start(program, *sources):
     addresses = [word for each in sources for word in ("--source", getattr(each, "url", each) + "/whl/cpu")]
-    return program.start("download", "--torch", "2.14.1", "--packages", "torch", "--out", program.folder / "out", *addresses)
+    return program.start(
+        "download", "--torch", "2.14.1", "--packages", "torch", "--out", program.folder / "out", *addresses
+    )
 
 
 def download(program, *sources, expect=CONTENT):
@@ -159,6 +162,17 @@ def test_the_catalogs_hash_applies_where_the_source_lists_none(linux, server, tm
     assert linux("download", *wishes, "--out", tmp_path / "out").outcome == (1, "download-corrupt")
 
 
+def test_listed_mirrors_keep_their_ceiling_and_take_the_hash_from_the_trusted_index(linux, mirror):
+    official, university = mirror(link_rate=MB / 2), mirror(flat=True, sha256="0" * 64, connection_rate=8 * MB)
+    entries = [
+        {"name": "University", "url": university.url + "/whl/{variant}", "connections": 2, "listing": "flat"},
+        {"name": "Official", "url": official.url + "/whl/{variant}", "connections": 8, "trusted_hashes": True},
+    ]
+    linux.use_sources({"format": 1, "torch": entries})
+    assert download(linux)["files"][0]["sha256"] == hashlib.sha256(CONTENT).hexdigest()
+    assert (university.traffic.most_open, university.sent() >= len(CONTENT)) == (2, True)
+
+
 def test_a_different_file_of_the_users_is_kept(program, mirror):
     (program.folder / "out").mkdir()
     (program.folder / "out" / NAME).write_text("mine")
@@ -185,16 +199,30 @@ def test_a_link_that_stays_down_ends_with_the_partial_file_kept(linux, mirror):
     assert server.sent() < 1.01 * len(CONTENT)
 
 
-def test_an_untrusted_certificate_is_refused(program, mirror, tmp_path):
+@pytest.fixture
+def self_signed(tmp_path):
     pem = tmp_path / "self-signed.pem"
     request = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=127.0.0.1 -addext subjectAltName=IP:127.0.0.1"
     subprocess.run([*request.split(), "-keyout", pem, "-out", pem], check=True, capture_output=True)
-    server = mirror(certificate=pem)
-    assert start(program, server).answer().status == 1
+    return pem
+
+
+def test_an_untrusted_certificate_is_refused(linux, mirror, self_signed):
+    server = mirror(certificate=self_signed)
+    assert "certificate" in start(linux, server).answer()["error"]["message"]
     assert server.traffic.targets == []
-    if program.os == "linux":
-        program.env["SSL_CERT_FILE"] = str(pem)
-        download(program, server)
+    linux.env["SSL_CERT_FILE"] = str(self_signed)
+    download(linux, server)
+
+
+@pytest.mark.wine
+def test_windows_is_asked_to_verify_certificates(windows, mirror, self_signed):
+    # Wine's Schannel accepts any certificate, so only the request can be seen here, in its trace.
+    auto_validation, manual_validation, no_name_check = 0x20, 0x08, 0x04
+    windows.env["WINEDEBUG"] = "-all,+secur32"
+    trace = start(windows, mirror(certificate=self_signed)).answer().stderr
+    flags = {int(each, 16) for each in re.findall(r"dwFlags = (\w+)", trace)}
+    assert {each & (auto_validation | manual_validation | no_name_check) for each in flags} == {auto_validation}
 
 
 def test_the_proxy_variable_is_used(program, mirror):

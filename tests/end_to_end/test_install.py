@@ -1,5 +1,6 @@
 """Real Python, pip and micromamba, with stand-ins for the GPU and its wheels."""
 
+import json
 import signal
 import subprocess
 
@@ -54,22 +55,39 @@ def test_a_torch_that_cannot_use_the_gpu_fails_says_why_and_is_kept(gpu_pc):
 @pytest.mark.parametrize("metadata_first", [False, True])
 def test_dependencies_come_while_torch_is_still_downloading(gpu_pc, server, metadata_first):
     wheels.publish_build(server, size=60 * MB, metadata_first=metadata_first)
-    server.faults = Faults(only="/torch-", connection_rate=MB / 2)
+    server.faults = Faults(only="/torch-", held_at_offset=10 * MB)
     running = start(gpu_pc)
-    # With the metadata out of the tail's reach, it has to wait for the whole wheel.
-    running.wait_until(lambda: (gpu_pc.home / "cache/wheels/filelock-3.0-py3-none-any.whl").exists())
-    assert (server.sent("/torch-") < 60 * MB) != metadata_first
-    server.faults.connection_rate = 0
+    if metadata_first:
+        # Out of the tail's reach, so it has to wait for the whole wheel.
+        running.wait_until(lambda: any(gpu_pc.home.glob("cache/tmp/*/request.json")))
+    else:
+        running.wait_until((gpu_pc.home / "cache/wheels/filelock-3.0-py3-none-any.whl").exists)
+    server.faults.held_at_offset = -1
     assert running.answer().status == 0
 
 
 @pytest.mark.slow
 def test_a_dependency_comes_from_the_next_index_when_the_first_fails(gpu_pc, server, new_server):
     empty = new_server()
-    empty.pages["/simple/numpy/"] = (" " * MB,)
-    gpu_pc.use_sources({"torch": [server.url + "/whl/{variant}"], "pypi": [empty.url + "/simple", server.url + "/simple"]})
+    empty.pages["/simple/numpy/"] = (" " * 400_000,)  # much to send, so it is measured as the faster
+    gpu_pc.use_sources(
+        {"torch": [server.url + "/whl/{variant}"], "pypi": [empty.url + "/simple", server.url + "/simple"]}
+    )
     assert start(gpu_pc).answer().status == 0
-    assert "/simple/filelock/" in empty.traffic.targets
+    assert any(agent.startswith("pip/") for agent in empty.traffic.agents)
+
+
+@pytest.mark.slow
+def test_a_dependency_goes_on_from_another_mirror_of_pypi(gpu_pc, server, new_server):
+    other = new_server()
+    wheels.publish_index(other)
+    del other.pages["/simple/numpy/"]  # so that it ranks last
+    server.faults = Faults(only="/filelock-", after=150_000, then="403")
+    gpu_pc.use_sources(
+        {"torch": [server.url + "/whl/{variant}"], "pypi": [other.url + "/simple", server.url + "/simple"]}
+    )
+    assert start(gpu_pc).answer().status == 0
+    assert 0 < other.sent("/filelock-") < 250_000
 
 
 def test_no_network(gpu_pc, server):
@@ -80,11 +98,14 @@ def test_no_network(gpu_pc, server):
 @pytest.mark.slow
 def test_no_network_for_python_or_the_dependencies(gpu_pc):
     assert_clean_failure(gpu_pc, start(gpu_pc, "--pypi-index", "http://127.0.0.1:1").answer(), (1, "no-network"))
-    assert_clean_failure(gpu_pc, start(gpu_pc, "--conda-channel", "http://127.0.0.1:1/c").answer(), (1, "conda-http-error"))
+    assert_clean_failure(
+        gpu_pc, start(gpu_pc, "--conda-channel", "http://127.0.0.1:1/c").answer(), (1, "conda-http-error")
+    )
 
 
 @pytest.mark.parametrize(
-    ("mount", "code"), [(["--size", "50000000", "--tmpfs"], "disk-full"), (["--ro-bind", "/usr/games"], "folder-not-writable")]
+    ("mount", "code"),
+    [(["--size", "50000000", "--tmpfs"], "disk-full"), (["--ro-bind", "/usr/games"], "folder-not-writable")],
 )
 def test_an_unfit_drive_is_refused_before_downloading(gpu_pc, server, mount, code):
     (gpu_pc.folder / "drive").mkdir()
@@ -121,14 +142,21 @@ def reach(step, program, server):
         wheels.publish_build(server, extra_files=3000)
     if step == "verify":
         program.env["STAND_IN_TORCH"] = "hang"
-    running = start(program, *(["--conda-channel", "conda-forge"] if step == "conda" or program.os == "windows" else []))
+    running = start(
+        program, *(["--conda-channel", "conda-forge"] if step == "conda" or program.os == "windows" else [])
+    )
     moments = {"venv": "ensurepip", "conda": "explicit.txt", "unpack": "--no-compile", "verify": "elementwise"}
     running.wait_until(child_runs(moments[step]) if step in moments else lambda: server.sent(held_at[step]) >= 200_000)
     return running
 
 
 @pytest.mark.parametrize(
-    "step", ["venv", "torch", *(pytest.param(s, marks=pytest.mark.slow) for s in ("conda", "dependencies", "unpack", "verify"))]
+    "step",
+    [
+        "venv",
+        "torch",
+        *(pytest.param(s, marks=pytest.mark.slow) for s in ("conda", "dependencies", "unpack", "verify")),
+    ],
 )
 def test_cancel_at_each_step(gpu_pc, server, step):
     running = reach(step, gpu_pc, server)
@@ -146,20 +174,34 @@ def test_what_a_kill_left_is_taken_up_again(gpu_pc, server):
 
 
 @pytest.mark.slow
-def test_the_oldest_python_and_its_pip_work(gpu_pc, server):
+def test_the_oldest_python_works_and_its_packages_come_from_any_channel(gpu_pc, server):
     wheels.publish_build(server, "cu113", "1.10.2", "0.11.3")
     answer = start(gpu_pc, "--python", "3.6", "--conda-channel", "conda-forge").answer()
     assert (answer.status, answer["build"]["torch"]) == (0, "1.10.2+cu113"), answer
     assert (gpu_pc.folder / "env/lib/python3.6/site-packages/numpy-1.26.4.dist-info").exists()
 
+    # A mirror that lists the packages and has none of their files; at loopback speed it ranks first.
+    server.publish_conda([json.loads(file.read_text()) for file in gpu_pc.folder.glob("env/conda-meta/*.json")])
+    server.files["/conda/linux-64/repodata.json.zst"] = wheels.noise(600_000)
+    server.faults = Faults(only=".zst", after=512 * 1024, then="404")
+    gpu_pc.use_sources(wheels.publish_index(server) | {"conda": ["conda-forge", server.url + "/conda"]})
+    gpu_pc.env["TORCH_SETUP_HOME"] += "-with-no-cache"
+    assert gpu_pc("install", "--prefix", gpu_pc.folder / "second", "--python", "3.6", "--yes").status == 0
+    assert any(target.startswith("/conda/linux-64/python-3.6") for target in server.traffic.targets)
+
 
 @pytest.mark.wine
-def test_on_windows_cancel_cleans_up_and_the_gpu_path_then_ends_verified(windows, server):
+def test_on_windows_cancel_cleans_up_and_the_gpu_path_then_ends_verified(windows, wine, server):
     windows.give_gpu()
     windows.use_sources(wheels.publish_index(server))
     running = reach("verify", windows, server)
     running.signal(signal.SIGINT)
     assert_clean_failure(windows, running.answer(), (130, "cancelled"))
     del windows.env["STAND_IN_TORCH"]
-    answer = start(windows, "--conda-channel", "conda-forge", name="张三 env").answer()
+    # Only the proxy knows this host, so micromamba and pip must be told of Windows' setting.
+    with wine.proxy(server, by_script=True):
+        assert start(windows, "--conda-channel", "http://mirror.invalid/conda").answer().status == 1
+        sources = ["--conda-channel", "conda-forge", "--pypi-index", "http://mirror.invalid/simple"]
+        answer = start(windows, *sources, name="张三 env").answer()
     assert (answer.status, answer["verification"]["devices"]) == (0, ["Stand-in GPU"]), answer
+    assert any(target.startswith("http://mirror.invalid/conda/") for target in server.traffic.targets)

@@ -22,7 +22,15 @@ def test_a_saved_profile_gives_a_build_and_its_commands_with_no_network(program,
 
 @pytest.mark.parametrize(
     "words",
-    [["frobnicate"], ["plan", "--torch", "new"], ["plan", "--nope"], ["plan", "12.6"], ["verify"], ["install"], ["undo"]],
+    [
+        ["frobnicate"],
+        ["plan", "--torch", "new"],
+        ["plan", "--nope"],
+        ["plan", "12.6"],
+        ["verify"],
+        ["install"],
+        ["undo"],
+    ],
 )
 def test_wrong_usage_exits_with_2(linux, words):
     answer = linux(*words)

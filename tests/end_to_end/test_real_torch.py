@@ -29,7 +29,9 @@ def old(tmp_path_factory):
 
 
 def python(program, *arguments):
-    return subprocess.run([program.answer["python"], "-B", *arguments], check=True, capture_output=True, text=True).stdout
+    return subprocess.run(
+        [program.answer["python"], "-B", *arguments], check=True, capture_output=True, text=True
+    ).stdout
 
 
 def pip(program, *arguments):
@@ -85,8 +87,9 @@ def test_each_breakage_is_found_repaired_and_undone(old, breakage):
     try:
         damage(old)
         broken = snapshot(env)
-        answer = old("repair", "--prefix", env, "--source", "pypi", "--torch", "1.12.1", "--yes")
+        answer = old("repair", "--prefix", env, "--source", "pypi", "--yes")
         assert (answer.status, answer.codes("found")[:1]) == (0, [cause]), answer
+        assert [each.name for each in site(old).glob("torch-*")] == ["torch-1.12.1.dist-info"]
         assert old("undo", "--prefix", env, "--yes").status == 0
         assert snapshot(env) == broken
         assert (old.cwd / "torch.py").exists() == (cause == "local-module-shadowing")

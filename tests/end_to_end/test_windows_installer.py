@@ -53,7 +53,9 @@ def test_install_compute_repair_and_uninstall(pc):
     assert {link.stem for link in menu.iterdir()} == {"Torch Setup", "Repair PyTorch", "Uninstall Torch Setup"}
 
     wizard = start(pc, app / "torch-setup-wizard.exe")
-    go_through(wine, ["Welcome", "Your GPU", "Driver", "Version", "Location and review", "Download and install", "Done"])
+    go_through(
+        wine, ["Welcome", "Your GPU", "Driver", "Version", "Location and review", "Download and install", "Done"]
+    )
     assert wizard.wait(60) == 0
 
     env = wine.drive_c / "TorchSetup/pytorch"

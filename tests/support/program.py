@@ -100,7 +100,10 @@ class Program:
         self.isolate()
 
     def isolate(self):
-        self.env |= {"HOME": str(self.folder), "PATH": f"/usr/bin:/bin:{Path(shutil.which('micromamba') or '/').parent}"}
+        self.env |= {
+            "HOME": str(self.folder),
+            "PATH": f"/usr/bin:/bin:{Path(shutil.which('micromamba') or '/').parent}",
+        }
 
     def path(self, path):
         return str(path)

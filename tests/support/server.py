@@ -1,6 +1,7 @@
 """A real HTTP server on loopback, laid out like a package index, that can misbehave as mirrors do."""
 
 import hashlib
+import json
 import re
 import ssl
 import threading
@@ -28,6 +29,7 @@ class Faults:
     chunked: bool = False
     corrupt: bool = False
     slow_at_offset: int = -1
+    held_at_offset: int = -1
     # After this many bytes, `then` sets in: "stall", "html", "hang-up" or an HTTP status.
     after: int = 0
     then: str = ""
@@ -149,6 +151,8 @@ class Handler(BaseHTTPRequestHandler):
         rate = faults.connection_rate
         if begin <= faults.slow_at_offset < end:
             faults.slow_at_offset, rate = -1, 1000
+        while begin <= faults.held_at_offset < end and not server.closing.wait(0.05):
+            pass
         left = end - begin
         for block in self.blocks(path, begin, end, int(min(BLOCK, rate / 10 or BLOCK))):
             while self.trouble(server.faults if faults.then else faults) == "stall" and not server.closing.wait(0.05):
@@ -197,9 +201,24 @@ class Server(ThreadingHTTPServer):
         with self.lock:
             return sum(count for path, count in self.traffic.sent.items() if part in path)
 
-    def publish(self, folder, name, content, sha256=True, flat=False):
+    def publish_conda(self, records, cache=None):
+        """A channel at /conda that lists these conda-meta records, and has their files if a cache is given."""
+        self.missing_status = 404
+        keys = ("name", "version", "build", "build_number", "depends", "sha256", "md5", "size", "noarch")
+        for subdir in ("linux-64", "noarch"):
+            index = {"info": {"subdir": subdir}, "packages": {}, "packages.conda": {}}
+            for record in records:
+                name = record["fn"]
+                if record["url"].endswith(f"/{subdir}/{name}"):
+                    entry = {key: record[key] for key in keys if record.get(key)} | {"subdir": subdir}
+                    index["packages.conda" if name.endswith(".conda") else "packages"][name] = entry
+                    if cache:
+                        self.files[f"/conda/{subdir}/{name}"] = cache / "conda" / subdir / name
+            self.pages[f"/conda/{subdir}/repodata.json"] = (json.dumps(index), "application/json")
+
+    def publish(self, folder, name, content, sha256=True, flat=False, files_at=None):
         """As PyTorch does: the file in `folder`, and its project's page one level below. `flat` is Aliyun's way."""
-        self.files[f"{folder}/{name}"] = content
+        self.files[f"{files_at or folder}/{name}"] = content
         if sha256 is True and isinstance(content, Path):
             with content.open("rb") as stream:
                 sha256 = hashlib.file_digest(stream, "sha256").hexdigest()
@@ -207,6 +226,6 @@ class Server(ThreadingHTTPServer):
             sha256 = hashlib.sha256(content).hexdigest()
         project = name.split("-")[0].lower().replace("_", "-")
         page = f"{folder}/" if flat else f"{folder}/{project}/"
-        href = name.replace("+", "&#43;") if flat else f"{folder}/{quote(name)}"
+        href = name.replace("+", "&#43;") if flat else f"{files_at or folder}/{quote(name)}"
         self.links.setdefault(page, {})[name] = f'<a href="{href}{f"#sha256={sha256}" if sha256 else ""}">{name}</a>'
         self.pages[page] = (f"<!DOCTYPE html><html><body>{'<br>'.join(self.links[page].values())}</body></html>",)

@@ -70,7 +70,8 @@ def publish_index(server):
     """A CUDA 12.6 and a CPU build of 2.14.1, and their dependencies. Returns what TORCH_SETUP_SOURCES should hold."""
     publish_build(server, "cu126")
     publish_build(server, "cpu")
-    server.publish("/simple", *wheel("filelock", "3.0", {"filelock.py": "", "filelock.bin": noise(300_000)}))
+    filelock = wheel("filelock", "3.0", {"filelock.py": "", "filelock.bin": noise(300_000)})
+    server.publish("/simple", *filelock, files_at="/packages/ab/cd")
     for version in ("1.26.4", "2.1.0"):
         server.publish("/simple", *wheel("numpy", version, {"numpy/__init__.py": NUMPY.format(version)}))
     return {"format": 1, "torch": [server.url + "/whl/{variant}"], "pypi": [server.url + "/simple"]}

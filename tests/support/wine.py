@@ -16,7 +16,9 @@ class Wine:
         self.driver_store = self.system32 / "DriverStore/FileRepository"
         self.profile = self.drive_c / "users" / user
         self.screen = subprocess.Popen(
-            ["Xvfb", "-displayfd", "1", "-screen", "0", "1366x768x24"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+            ["Xvfb", "-displayfd", "1", "-screen", "0", "1366x768x24"],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
         )
         display = self.screen.stdout.readline().decode().strip()
         self.variables = {"WINEPREFIX": str(folder), "DISPLAY": f":{display}", "USER": user}
@@ -26,7 +28,9 @@ class Wine:
     def run(self, *command, **variables):
         # No pipes: Wine's background programs would inherit them and keep them open.
         quiet = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        return subprocess.run([WINE, *command], env=os.environ | self.variables | variables, timeout=600, **quiet).returncode
+        return subprocess.run(
+            [WINE, *command], env=os.environ | self.variables | variables, timeout=600, **quiet
+        ).returncode
 
     def set_registry(self, key, **values):
         for name, value in values.items():
@@ -38,9 +42,13 @@ class Wine:
     def proxy(self, server, by_script):
         """Sets the proxy as Internet Options does, in the one binary value that WinHTTP reads."""
         address = f"127.0.0.1:{server.server_port}"
-        script = f'function FindProxyForURL(url, host) {{ return "PROXY {address}"; }}'
+        script = (
+            f'function FindProxyForURL(url, host) {{ return host == "mirror.invalid" ? "PROXY {address}" : "DIRECT"; }}'
+        )
         server.pages["/proxy.pac"] = (script, "application/x-ns-proxy-autoconfig")
-        fields = ("", "", server.url + "/proxy.pac") if by_script else (f"http={address};https={address}", "<local>", "")
+        fields = (
+            ("", "", server.url + "/proxy.pac") if by_script else (f"http={address};https={address}", "<local>", "")
+        )
         value = struct.pack("<3I", 0x46, 1, 5 if by_script else 3)
         value += b"".join(struct.pack("<I", len(text)) + text.encode() for text in fields) + bytes(32)
         key = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Internet Settings\Connections"

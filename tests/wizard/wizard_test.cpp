@@ -193,6 +193,18 @@ TEST_F(WizardTest, BuildsThatCannotWorkAreDimmedAndAConflictOffersTheNearest) {
     see("PyTorch 2.5.1 (CUDA 12.1) with Python 3.12");
 }
 
+TEST_F(WizardTest, EnterAloneOnlyEverGoesForward) {
+    open();
+    wizard->activateWindow();
+    int furthest = WelcomeId;
+    EXPECT_TRUE(eventually([&] {
+        QTest::keyClick(wizard->focusWidget(), Qt::Key_Return);
+        furthest = std::max(furthest, wizard->currentId());
+        return wizard->currentId() != furthest || furthest == LocationId;
+    }));
+    EXPECT_EQ(wizard->currentId(), LocationId);
+}
+
 TEST_F(WizardTest, NoGpuMeansTheCpuBuildAndSaysSo) {
     qputenv("PATH", "/usr/bin:/bin");
     open();

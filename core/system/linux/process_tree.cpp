@@ -26,6 +26,14 @@ void ProcessTree::adopt() {
     state_->group = static_cast<pid_t>(state_->process.processId());
 }
 
+QByteArray ProcessTree::takeOutput() {
+    return state_->process.readAllStandardOutput();
+}
+
+QByteArray ProcessTree::takeErrors() {
+    return state_->process.readAllStandardError();
+}
+
 void ProcessTree::killAll() {
     if (state_->group > 0) {
         killpg(state_->group, SIGKILL);

@@ -6,7 +6,41 @@
 
 namespace torchsetup {
 
+namespace {
+
+// Polled, because QProcess's own pipes lose what a child writes after a long silence under Wine.
+class Pipe {
+public:
+    Pipe() {
+        constexpr DWORD bufferBytes = 1U << 20U;
+        CreatePipe(&readEnd_, &writeEnd_, nullptr, bufferBytes);
+        SetHandleInformation(writeEnd_, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT);
+    }
+    ~Pipe() {
+        CloseHandle(readEnd_);
+        CloseHandle(writeEnd_);
+    }
+    Q_DISABLE_COPY_MOVE(Pipe)
+
+    HANDLE writeEnd() const { return writeEnd_; }
+    QByteArray take() {
+        DWORD count = 0;
+        PeekNamedPipe(readEnd_, nullptr, 0, nullptr, &count, nullptr);
+        QByteArray bytes(count, 0);
+        return count > 0 && ReadFile(readEnd_, bytes.data(), count, &count, nullptr) ? bytes.first(count)
+                                                                                     : QByteArray();
+    }
+
+private:
+    HANDLE readEnd_ = nullptr;
+    HANDLE writeEnd_ = nullptr;
+};
+
+} // namespace
+
 struct ProcessTree::State {
+    Pipe output;
+    Pipe errors;
     HANDLE job = CreateJobObjectW(nullptr, nullptr);
     PROCESS_INFORMATION* child = nullptr;
 };
@@ -19,6 +53,8 @@ ProcessTree::ProcessTree(QProcess& notYetStarted) : state_(new State) {
     notYetStarted.setCreateProcessArgumentsModifier([this](QProcess::CreateProcessArguments* arguments) {
         // Suspended, so that it starts no child outside the job. Off our console, so that Ctrl+C reaches only us.
         arguments->flags |= CREATE_SUSPENDED | CREATE_NO_WINDOW;
+        arguments->startupInfo->hStdOutput = state_->output.writeEnd();
+        arguments->startupInfo->hStdError = state_->errors.writeEnd();
         state_->child = arguments->processInformation;
     });
 }
@@ -30,6 +66,14 @@ ProcessTree::~ProcessTree() {
 void ProcessTree::adopt() {
     AssignProcessToJobObject(state_->job, state_->child->hProcess);
     ResumeThread(state_->child->hThread);
+}
+
+QByteArray ProcessTree::takeOutput() {
+    return state_->output.take();
+}
+
+QByteArray ProcessTree::takeErrors() {
+    return state_->errors.take();
 }
 
 void ProcessTree::killAll() {
