@@ -47,7 +47,12 @@ private:
     Command pythonWith(const Environment& environment, QProcessEnvironment variables, const QString& folder) const {
         // That setting only hides a duplicate OpenMP runtime.
         variables.remove("KMP_DUPLICATE_LIB_OK");
-        if (!options_.isFreshInstall) {
+        // No bytecode may be written into the environment. Where torch has none, it is compiled once, elsewhere.
+        const Inventory& known = result_.inventory;
+        if (!options_.isFreshInstall && environment.prefix == environment_.prefix && known.python >= Version(3, 8) &&
+            !QFile::exists(known.sitePackages + "/torch/__pycache__")) {
+            variables.insert("PYTHONPYCACHEPREFIX", nativePath(temporary_ + "/pyc"));
+        } else if (!options_.isFreshInstall) {
             variables.insert("PYTHONDONTWRITEBYTECODE", "1");
         }
         return {environment.python(), {}, variables, folder, options_.timeout};
@@ -238,6 +243,12 @@ private:
                            Text::tr("Two OpenMP runtimes were loaded. Copies: %1")
                                .arg(openMpRuntimesIn(environment_, inventory().sitePackages).join("; ")),
                            "openmp-duplicate-runtime");
+            return;
+        }
+        // Everything but the workers still works, and nothing that we could install would help.
+        if (check == "dataloader" && diagnose(answer.error).empty()) {
+            findings_.warn(
+                check, Text::tr("A DataLoader's workers could not run, so use num_workers=0. The log has the error."));
             return;
         }
         const QHash<QString, QString> usualCauses{{"numpy", "numpy-abi-mismatch"},

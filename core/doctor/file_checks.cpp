@@ -22,7 +22,9 @@ Result<QMap<QString, QStringList>> findDamagedFiles(const Inventory& inventory, 
     for (const Distribution& distribution : inventory.distributions) {
         for (const RecordedFile& file :
              isPartOfTorch(distribution) ? distribution.files() : std::vector<RecordedFile>()) {
-            if (!file.sha256.isEmpty() && file.path.startsWith(inventory.sitePackages) && !file.path.endsWith(".pyc")) {
+            // Older torch wheels had their METADATA rewritten for PyPI after the RECORD was made.
+            if (!file.sha256.isEmpty() && file.path.startsWith(inventory.sitePackages) && !file.path.endsWith(".pyc") &&
+                !file.path.startsWith(distribution.infoFolder)) {
                 owners[file.path].emplace_back(distribution.name, file);
             }
         }

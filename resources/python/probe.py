@@ -155,7 +155,7 @@ def check_openmp(_wanted: str) -> Facts:
 
 
 def check_dataloader(_wanted: str) -> Facts:
-    loader = module("torch.utils.data").DataLoader(list(range(64)), batch_size=8, num_workers=2, timeout=120)
+    loader = module("torch.utils.data").DataLoader(list(range(64)), batch_size=8, num_workers=2)
     if [value for batch in loader for value in batch.tolist()] != list(range(64)):
         raise ArithmeticError("The DataLoader returned other values than it was given")
     return {}

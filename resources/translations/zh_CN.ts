@@ -1827,5 +1827,9 @@
         <source>Try again with a network.</source>
         <translation>请联网后重试。</translation>
     </message>
+    <message>
+        <source>A DataLoader&apos;s workers could not run, so use num_workers=0. The log has the error.</source>
+        <translation>DataLoader 的 worker 无法运行，请设置 num_workers=0。具体报错见日志。</translation>
+    </message>
 </context>
 </TS>

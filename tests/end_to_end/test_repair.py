@@ -97,6 +97,7 @@ def test_stopped_at_each_step_it_is_the_old_environment_or_a_verified_one(gpu_pc
     swap_for_cpu_build(env, server)
     before = snapshot(env)
     journal = env / ".torch-setup/open"
+    server.traffic.sent.clear()
     server.faults = Faults(only="cu126/torch-", link_rate=1_000_000)
     moments = [
         lambda: server.sent("cu126/torch-") > 200_000,

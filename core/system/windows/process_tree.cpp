@@ -6,21 +6,19 @@
 
 namespace torchsetup {
 
-namespace {
-
 // Polled, because QProcess's own pipes lose what a child writes after a long silence under Wine.
-class Pipe {
+class PolledPipe {
 public:
-    Pipe() {
+    PolledPipe() {
         constexpr DWORD bufferBytes = 1U << 20U;
         CreatePipe(&readEnd_, &writeEnd_, nullptr, bufferBytes);
         SetHandleInformation(writeEnd_, HANDLE_FLAG_INHERIT, HANDLE_FLAG_INHERIT);
     }
-    ~Pipe() {
+    ~PolledPipe() {
         CloseHandle(readEnd_);
         CloseHandle(writeEnd_);
     }
-    Q_DISABLE_COPY_MOVE(Pipe)
+    Q_DISABLE_COPY_MOVE(PolledPipe)
 
     HANDLE writeEnd() const { return writeEnd_; }
     QByteArray take() {
@@ -36,11 +34,9 @@ private:
     HANDLE writeEnd_ = nullptr;
 };
 
-} // namespace
-
 struct ProcessTree::State {
-    Pipe output;
-    Pipe errors;
+    PolledPipe output;
+    PolledPipe errors;
     HANDLE job = CreateJobObjectW(nullptr, nullptr);
     PROCESS_INFORMATION* child = nullptr;
 };
