@@ -90,16 +90,17 @@ void Banner::present(Tone tone, const QString& headline, const QString& body) {
     setRole(headline_, headline.size() > 64 ? "strong" : "headline");
     headline_->setText(headline);
     headline_->setVisible(!headline.isEmpty());
-    body_->setText(body);
+    // A hint at a command-line option means nothing here.
+    static const QRegularExpression option(R"( ?[(（]--[^)）]*[)）])");
+    body_->setText(QString(body).remove(option));
     body_->setVisible(!body.isEmpty());
     setAccessibleName(headline + ' ' + body);
     setVisible(!headline.isEmpty() || !body.isEmpty());
 }
 
 void Banner::present(const Error& error) {
-    // A hint at a command-line option means nothing here.
-    static const QRegularExpression option(R"( ?[(（]--[^)）]*[)）])");
-    present(error.isCancelled() ? Tone::Plain : Tone::Bad, error.message, QString(error.next).remove(option));
+
+    present(error.isCancelled() ? Tone::Plain : Tone::Bad, error.message, error.next);
 }
 
 void Banner::present(const std::vector<Note>& notes) {

@@ -11,7 +11,9 @@ namespace {
 using Row = QHash<QString, QString>;
 
 QStringList cellsOf(const QString& line) {
-    QStringList cells = line.split(',');
+    // A spreadsheet may have saved it again with its own separator.
+    static const QRegularExpression separator("[,;\\t]");
+    QStringList cells = line.split(separator);
     for (QString& cell : cells) {
         cell = cell.remove('"').trimmed();
     }

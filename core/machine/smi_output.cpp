@@ -91,9 +91,9 @@ QString smiPciId(const QString& value) {
 }
 
 std::optional<MachineProfile> parseSmiOutput(const QString& text) {
-    // What chat programs and Markdown editors do to pasted text.
-    QString plain = text;
-    plain.remove('\r').replace(QChar::Nbsp, ' ').replace(QChar(0x2026), "...").replace("\\|", "|");
+    // What chat programs and Markdown editors do to pasted text: hard spaces, an ellipsis, escaped bars.
+    const QString plain =
+        text.normalized(QString::NormalizationForm_KC).replace("\r\n", "\n").replace('\r', '\n').replace("\\|", "|");
 
     MachineProfile profile;
     for (const auto parse : {parseSmiXml, parseSmiQuery, parseSmiTable, parseSmiList, parseSmiCsv}) {

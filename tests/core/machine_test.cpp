@@ -69,6 +69,7 @@ TEST(SavedOutput, EachOtherFormIsRead) {
               "[NVIDIA RTX A4000]");
     EXPECT_EQ(read("memory.total [MiB], name, compute_cap\n6144 MiB, NVIDIA GeForce GTX 1060 6GB, [N/A]"),
               "[NVIDIA GeForce GTX 1060 6GB 6144]");
+    EXPECT_EQ(read("name;compute_cap\rTesla T4;7.5\r"), "[Tesla T4 7.5]");
     EXPECT_EQ(read("8.6, 100 MiB, 8192 MiB, NVIDIA GeForce RTX 3070 Ti, 546.33"),
               "546.33 [NVIDIA GeForce RTX 3070 Ti 8.6 8192]");
     EXPECT_EQ(read("C:\\>nvidia-smi --query-gpu=name,memory.total --format=csv,noheader,nounits\nTesla T4, 15360"),
