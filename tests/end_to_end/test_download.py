@@ -1,6 +1,7 @@
 """The downloader against a real server that misbehaves, in the Linux build and in the Windows build."""
 
 import hashlib
+import json
 import re
 import signal
 import subprocess
@@ -40,13 +41,22 @@ def download(program, *sources, expect=CONTENT):
     return answer
 
 
+def bytes_recorded(program):
+    try:
+        return sum(
+            end - begin for begin, end in json.loads((program.folder / f"out/{NAME}.part.json").read_text())["held"]
+        )
+    except OSError:
+        return 0
+
+
 def interrupt_halfway(program, server, how=signal.SIGKILL):
-    server.faults.link_rate = 12 * MB
+    server.faults.crawling_offsets = range(13 * MB, len(CONTENT))
     running = start(program, server)
-    running.wait_until(lambda: server.sent() > len(CONTENT) / 2)
+    running.wait_until(lambda: bytes_recorded(program) > len(CONTENT) / 2)
     running.signal(how)
     running.process.wait()
-    server.faults.link_rate = 0
+    server.faults.crawling_offsets = range(0)
     return running
 
 
@@ -97,7 +107,7 @@ def test_the_faster_source_is_used_whatever_the_order(program, mirror):
 
 @pytest.mark.parametrize("trouble", ["html", "hang-up", "403", "500", pytest.param("stall", marks=pytest.mark.slow)])
 def test_the_next_source_goes_on_from_the_same_byte(program, mirror, trouble):
-    first, second = mirror(after=10 * MB, then=trouble), mirror(link_rate=8 * MB)
+    first, second = mirror(after=10 * MB, then=trouble), mirror(loses_race=True)
     download(program, first, second)
     assert first.sent() >= 10 * MB
     assert second.sent() < 15 * MB
@@ -141,7 +151,7 @@ def test_a_server_that_ignores_range_starts_from_zero(program, mirror, chunked):
 
 @pytest.mark.parametrize("faults", [{}, {"after": 10 * MB, "then": "403"}])
 def test_a_bad_source_is_named_and_another_used(program, mirror, faults):
-    bad, good = mirror(corrupt=True, **faults), mirror(link_rate=12 * MB)
+    bad, good = mirror(corrupt=True, **faults), mirror(loses_race=True)
     blamed = download(program, bad, good).note("bad-source")
     assert str(bad.server_port) in blamed
     assert str(good.server_port) not in blamed
@@ -163,7 +173,7 @@ def test_the_catalogs_hash_applies_where_the_source_lists_none(linux, server, tm
 
 
 def test_listed_mirrors_keep_their_ceiling_and_take_the_hash_from_the_trusted_index(linux, mirror):
-    official, university = mirror(link_rate=MB / 2), mirror(flat=True, sha256="0" * 64, connection_rate=8 * MB)
+    official, university = mirror(loses_race=True), mirror(flat=True, sha256="0" * 64, connection_rate=8 * MB)
     entries = [
         {"name": "University", "url": university.url + "/whl/{variant}", "connections": 2, "listing": "flat"},
         {"name": "Official", "url": official.url + "/whl/{variant}", "connections": 8, "trusted_hashes": True},

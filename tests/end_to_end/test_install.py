@@ -55,14 +55,15 @@ def test_a_torch_that_cannot_use_the_gpu_fails_says_why_and_is_kept(gpu_pc):
 @pytest.mark.parametrize("metadata_first", [False, True])
 def test_dependencies_come_while_torch_is_still_downloading(gpu_pc, server, metadata_first):
     wheels.publish_build(server, size=60 * MB, metadata_first=metadata_first)
-    server.faults = Faults(only="/torch-", held_at_offset=10 * MB)
+    server.faults = Faults(only="/torch-", crawling_offsets=range(5 * MB, 55 * MB))
     running = start(gpu_pc)
     if metadata_first:
         # Out of the tail's reach, so it has to wait for the whole wheel.
         running.wait_until(lambda: any(gpu_pc.home.glob("cache/tmp/*/request.json")))
     else:
         running.wait_until((gpu_pc.home / "cache/wheels/filelock-3.0-py3-none-any.whl").exists)
-    server.faults.held_at_offset = -1
+    assert server.sent("/torch-") < 55 * MB
+    server.faults.crawling_offsets = range(0)
     assert running.answer().status == 0
 
 
@@ -174,20 +175,22 @@ def test_what_a_kill_left_is_taken_up_again(gpu_pc, server):
 
 
 @pytest.mark.slow
-def test_the_oldest_python_works_and_its_packages_come_from_any_channel(gpu_pc, server):
+def test_the_oldest_python_works_and_its_packages_come_from_any_channel(gpu_pc, server, new_server):
     wheels.publish_build(server, "cu113", "1.10.2", "0.11.3")
     answer = start(gpu_pc, "--python", "3.6", "--conda-channel", "conda-forge").answer()
     assert (answer.status, answer["build"]["torch"]) == (0, "1.10.2+cu113"), answer
     assert (gpu_pc.folder / "env/lib/python3.6/site-packages/numpy-1.26.4.dist-info").exists()
 
-    # A mirror that lists the packages and has none of their files; at loopback speed it ranks first.
-    server.publish_conda([json.loads(file.read_text()) for file in gpu_pc.folder.glob("env/conda-meta/*.json")])
-    server.files["/conda/linux-64/repodata.json.zst"] = wheels.noise(600_000)
-    server.faults = Faults(only=".zst", after=512 * 1024, then="404")
-    gpu_pc.use_sources(wheels.publish_index(server) | {"conda": ["conda-forge", server.url + "/conda"]})
+    # One mirror has only the index and another only the files, so each must stand in for the other.
+    records = [json.loads(file.read_text()) for file in gpu_pc.folder.glob("env/conda-meta/*.json")]
+    other = new_server()
+    other.publish_conda(records, gpu_pc.home / "cache")
+    other.pages.clear()
+    server.publish_conda(records)
+    gpu_pc.use_sources(wheels.publish_index(server) | {"conda": [other.url + "/conda", server.url + "/conda"]})
     gpu_pc.env["TORCH_SETUP_HOME"] += "-with-no-cache"
     assert gpu_pc("install", "--prefix", gpu_pc.folder / "second", "--python", "3.6", "--yes").status == 0
-    assert any(target.startswith("/conda/linux-64/python-3.6") for target in server.traffic.targets)
+    assert other.sent("/linux-64/python-3.6") > 10 * MB
 
 
 @pytest.mark.wine

@@ -57,8 +57,11 @@ def site(program):
 
 
 def truncate(path):
-    with path.open("r+b") as file:
-        file.truncate(path.stat().st_size // 10)
+    # As a new file, because the healthy copy of the environment is a hard link to this one.
+    with path.open("rb") as file:
+        start = file.read(10_000_000)
+    path.unlink()
+    path.write_bytes(start)
 
 
 def shadow_from_personal_folder(program):
@@ -83,7 +86,7 @@ def test_each_breakage_is_found_repaired_and_undone(old, breakage):
     cause, damage = BREAKAGES[breakage]
     env = old.folder / "env"
     healthy = old.folder / "healthy"
-    subprocess.run(["cp", "-a", env, healthy], check=True)
+    subprocess.run(["cp", "--archive", "--link", env, healthy], check=True)
     try:
         damage(old)
         broken = snapshot(env)

@@ -28,8 +28,9 @@ class Faults:
     ignore_range: bool = False
     chunked: bool = False
     corrupt: bool = False
+    loses_race: bool = False  # slow on the sample that ranks the sources, so that their order is certain
     slow_at_offset: int = -1
-    held_at_offset: int = -1
+    crawling_offsets: range = range(0)
     # After this many bytes, `then` sets in: "stall", "html", "hang-up" or an HTTP status.
     after: int = 0
     then: str = ""
@@ -148,11 +149,9 @@ class Handler(BaseHTTPRequestHandler):
 
     def send_body(self, path, begin, end, faults):
         server = self.server
-        rate = faults.connection_rate
+        rate = 1000 if faults.loses_race and (begin, end) == (0, 512 * 1024) else faults.connection_rate
         if begin <= faults.slow_at_offset < end:
             faults.slow_at_offset, rate = -1, 1000
-        while begin <= faults.held_at_offset < end and not server.closing.wait(0.05):
-            pass
         left = end - begin
         for block in self.blocks(path, begin, end, int(min(BLOCK, rate / 10 or BLOCK))):
             while self.trouble(server.faults if faults.then else faults) == "stall" and not server.closing.wait(0.05):
@@ -160,7 +159,7 @@ class Handler(BaseHTTPRequestHandler):
             if self.trouble(faults) not in ("", "stall") or (faults.cut_every and self.sent >= faults.cut_every):
                 self.close_connection = True
                 return
-            self.throttle.wait(len(block), rate)
+            self.throttle.wait(len(block), 20_000 if end - left in faults.crawling_offsets else rate)
             server.link.wait(len(block), faults.link_rate)
             left -= len(block)
             if left == 0:
@@ -210,7 +209,7 @@ class Server(ThreadingHTTPServer):
             for record in records:
                 name = record["fn"]
                 if record["url"].endswith(f"/{subdir}/{name}"):
-                    entry = {key: record[key] for key in keys if record.get(key)} | {"subdir": subdir}
+                    entry = {key: record[key] for key in keys if record.get(key) is not None} | {"subdir": subdir}
                     index["packages.conda" if name.endswith(".conda") else "packages"][name] = entry
                     if cache:
                         self.files[f"/conda/{subdir}/{name}"] = cache / "conda" / subdir / name
