@@ -8,6 +8,8 @@
 #include <QStorageInfo>
 #include <QTemporaryFile>
 
+#include <filesystem>
+
 namespace torchsetup {
 namespace {
 
@@ -58,7 +60,9 @@ Result<> writeFile(const QString& path, const QByteArray& content) {
 }
 
 Result<> makeWritableFolder(const QString& path) {
-    QDir().mkpath(path);
+    // Not QDir::mkpath, which on Windows fails when another thread makes one of the parents first.
+    std::error_code ignored;
+    std::filesystem::create_directories(path.toStdU16String(), ignored);
     QTemporaryFile trial(path + "/.write-test-XXXXXX");
     if (!trial.open()) {
         return cannotWrite(path, trial.errorString());

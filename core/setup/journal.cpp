@@ -8,6 +8,7 @@
 
 #include <QDir>
 
+#include <filesystem>
 #include <ranges>
 #include <thread>
 

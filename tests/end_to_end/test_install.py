@@ -1,12 +1,13 @@
 """Real Python, pip and micromamba, with stand-ins for the GPU and its wheels."""
 
 import json
+import shutil
 import signal
 import subprocess
 
 import pytest
 from support import wheels
-from support.program import snapshot
+from support.program import WINE, snapshot, wait_for
 from support.server import Faults
 
 MB = 1_000_000
@@ -194,7 +195,7 @@ def test_the_oldest_python_works_and_its_packages_come_from_any_channel(gpu_pc, 
 
 
 @pytest.mark.wine
-def test_on_windows_cancel_cleans_up_and_the_gpu_path_then_ends_verified(windows, wine, server):
+def test_on_windows_cancel_cleans_up_then_the_gpu_path_is_verified_and_repaired(windows, wine, server):
     windows.give_gpu()
     windows.use_sources(wheels.publish_index(server))
     running = reach("verify", windows, server)
@@ -208,3 +209,18 @@ def test_on_windows_cancel_cleans_up_and_the_gpu_path_then_ends_verified(windows
         answer = start(windows, *sources, name="张三 env").answer()
     assert (answer.status, answer["verification"]["devices"]) == (0, ["Stand-in GPU"]), answer
     assert any(target.startswith("http://mirror.invalid/conda/") for target in server.traffic.targets)
+
+    # A library that a running Python has loaded cannot be replaced; afterwards it can.
+    env = windows.folder / "张三 env"
+    libraries = env / "Lib/site-packages/torch/lib"
+    shutil.copy(windows.stand_ins / "nvml.dll", libraries / "loaded.dll")
+    hold = "import ctypes, sys; ctypes.CDLL(sys.argv[1]); open('held', 'w'); sys.stdin.read()"
+    command = [WINE, env / "python.exe", "-B", "-c", hold, windows.path(libraries / "loaded.dll")]
+    with subprocess.Popen(command, env=windows.env, cwd=windows.cwd, stdin=subprocess.PIPE):
+        wait_for((windows.cwd / "held").exists)
+        (libraries / "core.dll").unlink()
+        broken = snapshot(env)
+        assert windows("repair", "--prefix", env, "--yes").outcome == (1, "files-in-use")
+    assert windows("repair", "--prefix", env, "--yes").outcome == (0, None)
+    assert windows("undo", "--prefix", env, "--yes").status == 0
+    assert snapshot(env) == broken

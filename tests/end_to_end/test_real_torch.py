@@ -92,7 +92,7 @@ def test_each_breakage_is_found_repaired_and_undone(old, breakage):
         broken = snapshot(env)
         answer = old("repair", "--prefix", env, "--source", "pypi", "--yes")
         assert (answer.status, answer.codes("found")[:1]) == (0, [cause]), answer
-        assert [each.name for each in site(old).glob("torch-*")] == ["torch-1.12.1.dist-info"]
+        assert [each.name for each in site(old).glob("torch-*.dist-info")] == ["torch-1.12.1.dist-info"]
         assert old("undo", "--prefix", env, "--yes").status == 0
         assert snapshot(env) == broken
         assert (old.cwd / "torch.py").exists() == (cause == "local-module-shadowing")

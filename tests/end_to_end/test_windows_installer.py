@@ -11,6 +11,8 @@ from support.program import ROOT, WINDOWS_BUILD, WINE, WindowsProgram, wait_for
 from support.wine import Wine
 
 pytestmark = [pytest.mark.wine, pytest.mark.xdist_group("installer")]
+APP = "AppData/Local/Programs/TorchSetup"
+MENU = "AppData/Roaming/Microsoft/Windows/Start Menu/Programs/Torch Setup"
 
 
 @pytest.fixture
@@ -44,11 +46,10 @@ def go_through(wine, titles):
             wine.press_until("Return", f"^{title} - ", lambda title=title: not wine.window(f"^{title} - "))
 
 
-def test_install_compute_repair_and_uninstall(pc):
+def test_install_compute_check_and_uninstall(pc):
     wine = pc.wine
     (installer,) = WINDOWS_BUILD.glob("TorchSetup-*-x64.exe")
-    app = wine.profile / "AppData/Local/Programs/TorchSetup"
-    menu = wine.profile / "AppData/Roaming/Microsoft/Windows/Start Menu/Programs/Torch Setup"
+    app, menu = wine.profile / APP, wine.profile / MENU
     assert run(pc, installer, "/S").returncode == 0
     assert {link.stem for link in menu.iterdir()} == {"Torch Setup", "Repair PyTorch", "Uninstall Torch Setup"}
 
@@ -63,35 +64,30 @@ def test_install_compute_repair_and_uninstall(pc):
     assert list(env.glob("conda-meta/python-3*.json"))
     assert run(pc, env / "python.exe", "-c", multiply).stdout.strip() == "win32 12.0"
 
-    # The Start menu's own entry, which finds the environment by itself.
-    start(pc, "start", "/unix", menu / "Repair PyTorch.lnk")
+    # It finds the environment by itself. Wine cannot follow a shortcut into a Chinese folder, so none is used here.
+    start(pc, app / "torch-setup-wizard.exe", "--repair")
     go_through(wine, ["Choose an environment", "Check"])
     wait_for(lambda: not wine.window("Torch Setup"), 30)
 
-    # A library that a running Python has loaded cannot be replaced; afterwards it can.
-    pc.command = [WINE, app / "torch-setup.exe"]
-    hold = "import numpy, pathlib, time; pathlib.Path('C:/held').touch(); time.sleep(900)"
-    start(pc, env / "python.exe", "-c", hold)
-    wait_for((wine.drive_c / "held").exists)
-    (env / "Lib/site-packages/numpy/version.py").unlink()
-    assert pc("repair", "--prefix", r"C:\TorchSetup\pytorch", "--yes").outcome == (1, "files-in-use")
-    run(pc, "taskkill", "/f", "/im", "python.exe")
-    repaired = pc("repair", "--prefix", r"C:\TorchSetup\pytorch", "--yes")
-    assert (repaired.status, repaired.codes("found")[0]) == (0, "files-damaged"), repaired
-
-    (app / "mine.txt").write_text("mine")
     run(pc, app / "uninstall.exe", "/S")
     wait_for(lambda: not menu.exists(), 60)
-    assert [file.name for file in app.iterdir()] == ["mine.txt"]
     assert run(pc, env / "python.exe", "-c", multiply).stdout.strip() == "win32 12.0"
     assert json.loads((env / ".torch-setup/environment.json").read_text())["complete"]
 
 
-def test_a_double_click_ends_in_the_wizard(windows, wine):
+def test_a_double_click_opens_the_wizard_and_uninstalling_takes_only_ours(windows, wine):
     (installer,) = WINDOWS_BUILD.glob("TorchSetup-*-x64.exe")
     start(windows, installer)
     wait_for(lambda: wine.window("^Welcome - "), 120)
     assert installer.stat().st_size < 15_000_000
+    start(windows, "start", "/unix", wine.profile / MENU / "Repair PyTorch.lnk")
+    wait_for(lambda: wine.window("^Choose an environment - "), 120)
+    run(windows, "taskkill", "/f", "/im", "torch-setup-wizard.exe")
+    wait_for(lambda: not any("wizard" in words[0] for words in windows.processes().values()), 60)
+    (wine.profile / APP / "mine.txt").write_text("mine")
+    run(windows, wine.profile / APP / "uninstall.exe", "/S")
+    wait_for(lambda: not (wine.profile / MENU).exists(), 60)
+    assert [file.name for file in (wine.profile / APP).iterdir()] == ["mine.txt"]
 
 
 def test_the_import_check_notices_a_missing_runtime(tmp_path):

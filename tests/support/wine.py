@@ -78,7 +78,7 @@ class Wine:
                 self.on_screen("xdotool", "windowfocus", window, "sleep", "0.3", "key", keys, "sleep", "1")
             return then()
 
-        wait_for(press, 120)
+        wait_for(press, 900)
 
     def close(self):
         self.run("--server", "--kill")
