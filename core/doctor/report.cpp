@@ -57,7 +57,7 @@ QString makeReport(const MachineProfile& machine, const QString& prefix, const V
     for (const Cause& cause : verification.causes) {
         checks << QString("cause %1: %2").arg(cause.code, cause.message);
     }
-    const QStringList sections{"# Torch Setup " TORCH_SETUP_VERSION "\n",
+    const QStringList sections{QString("# Torch Setup %1\n").arg(TORCH_SETUP_VERSION),
                                "## " + Text::tr("Machine"),
                                fenced(jsonBytes(profileToJson(machine))),
                                "## " + Text::tr("Environment"),

@@ -81,9 +81,9 @@ size_t Transfer::receive(char* data, size_t size, size_t count, void* self) {
     auto* transfer = static_cast<Transfer*>(self);
     long status = 0;
     curl_easy_getinfo(transfer->easy_, CURLINFO_RESPONSE_CODE, &status);
-    const auto length = static_cast<qsizetype>(size * count);
-    const bool goesOn = ResponseHead{status}.isSuccess() && (length == 0 || transfer->sink_({data, length}));
-    return goesOn ? size * count : CURL_WRITEFUNC_ERROR;
+    const size_t length = size * count;
+    const bool goesOn = ResponseHead{status}.isSuccess() && (length == 0 || transfer->sink_({data, data + length}));
+    return goesOn ? length : CURL_WRITEFUNC_ERROR;
 }
 
 QString Transfer::header(const char* name) const {

@@ -74,7 +74,7 @@ private:
             return status_.during("download-dependencies", [&] { return supply.fetchOthers(files, member); })
                 .map([this] { status_.downloads().expectAtLeast(0); });
         });
-        const auto count = static_cast<qsizetype>(plan_.selection.wheels.size() + dependencies->size());
+        const auto count = std::ssize(plan_.selection.wheels) + std::ssize(*dependencies);
         for (qsizetype unpacked = 0; unpacked < count;) {
             const auto done = supply.landedAfter(unpacked, task).and_then([&](const QStringList& wheels) {
                 status_.start("install-packages");

@@ -120,6 +120,7 @@ TEST_F(WizardTest, DefaultsEndWithAVerifiedGpuBuildWhichRepairThenMendsAndUndoes
     EXPECT_THAT(find<QWidget>("speed")->accessibleName(), Contains("times as fast"));
     find("copyReport")->click();
     EXPECT_THAT(QApplication::clipboard()->text(), Contains("pass  matmul"));
+    see("are kept");
     find("clearCache")->click();
     see("were deleted");
     EXPECT_FALSE(QFile::exists(scratch.path("home/cache")));
