@@ -88,8 +88,12 @@ Result<> Pip::unpack(const QStringList& wheels, const Task& task, const QString&
     for (const QString& wheel : wheels) {
         arguments << nativePath(wheel);
     }
-    return runTool(command(arguments), Text::tr("pip could not install the downloaded packages."), task)
-        .map([](const auto&) {});
+    Command installer = command(arguments);
+    // It runs once for each batch of a new environment, and starts seconds sooner with its own bytecode kept.
+    if (stagingFolder.isEmpty()) {
+        installer.environment.remove("PYTHONDONTWRITEBYTECODE");
+    }
+    return runTool(installer, Text::tr("pip could not install the downloaded packages."), task).map([](const auto&) {});
 }
 
 } // namespace torchsetup

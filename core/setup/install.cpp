@@ -71,8 +71,8 @@ private:
             return failureOf(dependencies);
         }
         crew.start([this, &supply, files = *dependencies](const Task& member) {
-            return status_.during("download-dependencies", [&] { return supply.fetchOthers(files, member); })
-                .map([this] { status_.downloads().expectAtLeast(0); });
+            status_.downloads().expectAtLeast(0);
+            return status_.during("download-dependencies", [&] { return supply.fetchOthers(files, member); });
         });
         const auto count = std::ssize(plan_.selection.wheels) + std::ssize(*dependencies);
         for (qsizetype unpacked = 0; unpacked < count;) {

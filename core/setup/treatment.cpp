@@ -112,13 +112,13 @@ std::optional<Build> partsToReplace(const Verification& verification, Build buil
     return build.packages().isEmpty() ? std::nullopt : std::optional(build);
 }
 
-QStringList reinstallsFor(const Verification& verification) {
+QStringList reinstallsFor(const Verification& verification, bool torchWillMeetMkl) {
     const Inventory& inventory = verification.inventory;
     QStringList names = inventory.damagedFiles.keys();
     names.removeIf([](const QString& name) { return name.startsWith("torch"); });
     // conda's builds of these load MKL, and with it the second runtime. pip's bring OpenBLAS.
     for (const char* name : {"numpy", "scipy"}) {
-        if (verification.hasCause("openmp-duplicate-runtime") && inventory.condaHas(name) &&
+        if ((torchWillMeetMkl || verification.hasCause("openmp-duplicate-runtime")) && inventory.condaHas(name) &&
             inventory.find(name) != nullptr) {
             names << name;
         }
@@ -142,8 +142,10 @@ Treatment prescribe(const Verification& verification, const Wishes& wishes, cons
     // A missing library can look like any loading error; putting it back comes first.
     const bool onlyDamage = inventory.damagedFiles.contains("torch") && failed(verification, "import") &&
                             !verification.hasCause("conda-pip-mixed") && !wishes.torch && wishes.variant.isEmpty();
-    treatment.reinstalls = reinstallsFor(verification);
-    if (needsAnotherBuild(verification, wishes) && !onlyDamage) {
+    const bool changesBuild = needsAnotherBuild(verification, wishes) && !onlyDamage;
+    // pip's torch brings its own OpenMP runtime, which on Windows clashes with MKL's even where conda's torch did not.
+    treatment.reinstalls = reinstallsFor(verification, changesBuild && os == Os::Windows && inventory.condaHas("mkl"));
+    if (changesBuild) {
         treatment.newBuild = wishesForNewBuild(verification, wishes, catalog);
         return treatment;
     }

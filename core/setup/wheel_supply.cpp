@@ -28,6 +28,17 @@ RemoteFile remoteFileOf(const NeededWheel& wheel, const std::vector<Mirror>& ind
     return file;
 }
 
+// So that the large ones are unpacked while the rest download. Only compiled wheels are large enough to ask about.
+std::vector<RemoteFile> largestFirst(std::vector<RemoteFile> files, const QString& cache, const Task& task) {
+    for (RemoteFile& file : files) {
+        if (!file.mirrors.empty() && !file.name.endsWith("-any.whl") && !QFile::exists(cache + '/' + file.name)) {
+            file.size = checkPresence({file.mirrors.front()}, task).size;
+        }
+    }
+    std::ranges::stable_sort(files, std::greater(), &RemoteFile::size);
+    return files;
+}
+
 } // namespace
 
 std::vector<RemoteFile> rankedWheels(std::vector<RemoteFile> wheels, const QString& folder, const Task& task) {
@@ -143,7 +154,7 @@ Result<std::vector<RemoteFile>> WheelSupply::askPip(const Environment& environme
             for (const NeededWheel& wheel : *needed) {
                 files.push_back(remoteFileOf(wheel, indexes, asked));
             }
-            return files;
+            return largestFirst(files, workspace_.wheels(), task);
         }
         if (needed.error().code != "step-failed") {
             return failureOf(needed);

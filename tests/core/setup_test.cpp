@@ -130,7 +130,7 @@ Treatment treat(const QString& torch, const QString& failedCheck, const QString&
     found.inventory = {
         .python = v("3.11"),
         .distributions = {{"torch", torch, {}, true}, {"torchvision", "0.1.0", {}, true}, {"numpy", "2.1.0"}},
-        .condaRecords = {{"numpy"}}};
+        .condaRecords = {{"numpy"}, {"mkl"}}};
     return prescribe(found, {}, shippedCatalog(), Os::Windows);
 }
 
@@ -144,6 +144,7 @@ TEST(Treatment, IsTheSmallestThatFitsTheCause) {
               "2.5.1");
     EXPECT_EQ(treat("2.4.0+cu121", "import", "fbgemm-missing-libomp").newBuild.front().torch.value_or(Version()).text(),
               "2.4");
+    EXPECT_EQ(treat("2.5.1", "build-fit", "cpu-only-build").reinstalls, QStringList{"numpy==2.1.0"});
     EXPECT_TRUE(treat("2.7.0+cu126", "device", "no-nvidia-driver").isEmpty());
     EXPECT_TRUE(treat("", "import", "wrong-interpreter").isEmpty());
 }

@@ -224,3 +224,6 @@ def test_on_windows_cancel_cleans_up_then_the_gpu_path_is_verified_and_repaired(
     assert windows("repair", "--prefix", env, "--yes").outcome == (0, None)
     assert windows("undo", "--prefix", env, "--yes").status == 0
     assert snapshot(env) == broken
+
+    venv = start(windows, "--base-python", env / "python.exe", name="venv").answer()
+    assert (venv.status, venv["python"]) == (0, windows.path(windows.folder / "venv/Scripts/python.exe")), venv

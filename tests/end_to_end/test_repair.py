@@ -125,6 +125,17 @@ def test_stopped_at_each_step_it_is_the_old_environment_or_a_verified_one(gpu_pc
 
 
 @pytest.mark.slow
+def test_condas_torch_under_pips_is_set_aside_with_its_record(gpu_pc, env):
+    (env / "conda-meta").mkdir()
+    (env / "conda-meta/pytorch-2.5.1-cpu_0.json").write_text('{"files": ["lib/libtorch_cpu.so"]}')
+    (env / "lib/libtorch_cpu.so").write_text("conda's")
+    answer = gpu_pc("repair", "--prefix", env, "--yes")
+    assert (answer.status, answer.codes("found")) == (0, ["conda-pip-mixed"]), answer
+    assert answer.codes("steps") == ["download", "replace-torch", "verify"]
+    assert [*env.glob("conda-meta/*"), *env.glob("lib/*.so")] == []
+
+
+@pytest.mark.slow
 def test_a_file_that_vanishes_again_stops_the_repair_once(gpu_pc, env):
     for outcome in ((0, None), (1, "antivirus-removes-files"), (0, None)):
         (site(env) / "torch/lib/core.dll").unlink(missing_ok=True)
