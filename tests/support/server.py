@@ -203,13 +203,15 @@ class Server(ThreadingHTTPServer):
     def publish_conda(self, records, cache=None):
         """A channel at /conda that lists these conda-meta records, and has their files if a cache is given."""
         self.missing_status = 404
-        keys = ("name", "version", "build", "build_number", "depends", "sha256", "md5", "size", "noarch")
+        keys = ("name", "version", "build", "build_number", "sha256", "md5", "size", "noarch")
         for subdir in ("linux-64", "noarch"):
             index = {"info": {"subdir": subdir}, "packages": {}, "packages.conda": {}}
             for record in records:
                 name = record["fn"]
                 if record["url"].endswith(f"/{subdir}/{name}"):
                     entry = {key: record[key] for key in keys if record.get(key) is not None} | {"subdir": subdir}
+                    # Names alone: a record has the package's own bounds, which conda-forge's index has since patched.
+                    entry["depends"] = [each.split()[0] for each in record["depends"]]
                     index["packages.conda" if name.endswith(".conda") else "packages"][name] = entry
                     if cache:
                         self.files[f"/conda/{subdir}/{name}"] = cache / "conda" / subdir / name
