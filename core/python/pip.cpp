@@ -12,6 +12,10 @@ namespace {
 Json requestOf(const WheelQuery& query) {
     QStringList arguments = query.requirements;
     arguments << (query.index.isEmpty() ? QString("--no-index") : "--index-url=" + query.index.toString());
+    // pip ignores a plain-http index, such as a lab's own, unless told. It has no certificate to go unchecked.
+    if (query.index.scheme() == "http") {
+        arguments << "--trusted-host=" + query.index.adjusted(QUrl::RemoveUserInfo).authority();
+    }
     for (const QString& folder : query.folders) {
         arguments << "--find-links=" + QUrl::fromLocalFile(folder).toString(QUrl::FullyEncoded);
     }

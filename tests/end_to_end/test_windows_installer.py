@@ -82,8 +82,8 @@ def test_a_double_click_opens_the_wizard_and_uninstalling_takes_only_ours(window
     assert installer.stat().st_size < 15_000_000
     start(windows, "start", "/unix", wine.profile / MENU / "Repair PyTorch.lnk")
     wait_for(lambda: wine.window("^Choose an environment - "), 120)
-    run(windows, "taskkill", "/f", "/im", "torch-setup-wizard.exe")
-    wait_for(lambda: not any("wizard" in words[0] for words in windows.processes().values()), 60)
+    wine.press_until("Escape", "Torch Setup$", lambda: not wine.window("Torch Setup$"))
+    wait_for(lambda: not any(words[0].endswith("wizard.exe") for words in windows.processes().values()), 60)
     (wine.profile / APP / "mine.txt").write_text("mine")
     run(windows, wine.profile / APP / "uninstall.exe", "/S")
     wait_for(lambda: not (wine.profile / MENU).exists(), 60)
