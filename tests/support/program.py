@@ -141,8 +141,9 @@ class Program:
                     found[int(entry.name)] = (entry / "cmdline").read_text().split("\0")
             except OSError:
                 continue
-        # Wine starts a console host on demand, and ends it when it likes.
-        return {pid: words for pid, words in found.items() if words[0] and "conhost" not in words[0]}
+        # Wine starts these on demand, and ends them when it likes.
+        wines_own = ("conhost.exe", "explorer.exe", "rpcss.exe", "services.exe", "svchost.exe")
+        return {pid: words for pid, words in found.items() if words[0] and not words[0].endswith(wines_own)}
 
     def close(self):
         for pid in self.processes():
