@@ -15,8 +15,9 @@ class Wine:
         self.system32 = self.drive_c / "windows/system32"
         self.driver_store = self.system32 / "DriverStore/FileRepository"
         self.profile = self.drive_c / "users" / user
+        # Without -noreset, a program that connects just as the last one leaves gets no screen.
         self.screen = subprocess.Popen(
-            ["Xvfb", "-displayfd", "1", "-screen", "0", "1366x768x24"],
+            ["Xvfb", "-noreset", "-displayfd", "1", "-screen", "0", "1366x768x24"],
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
         )
