@@ -33,6 +33,7 @@ QPlainTextEdit* newTextView(const QString& accessibleName, int height) {
 QPushButton* newButton(const QString& text, const QString& objectName, const std::function<void()>& clicked) {
     auto* button = new QPushButton(text);
     button->setObjectName(objectName);
+    button->setAutoDefault(false); // Enter belongs to the main button
     QObject::connect(button, &QPushButton::clicked, button, clicked);
     return button;
 }

@@ -66,7 +66,8 @@ def test_install_compute_check_and_uninstall(pc):
 
     # It finds the environment by itself. Wine cannot follow a shortcut into a Chinese folder, so none is used here.
     start(pc, app / "torch-setup-wizard.exe", "--repair")
-    go_through(wine, ["Choose an environment", "Check"])
+    wine.press_until("alt+c", "^Choose an environment - ", lambda: wine.window("^Check - "))
+    wine.press_until("alt+f", "^Check - ", lambda: not wine.window("^Check - "))
     wait_for(lambda: not wine.window("Torch Setup"), 30)
 
     run(pc, app / "uninstall.exe", "/S")
@@ -82,8 +83,8 @@ def test_a_double_click_opens_the_wizard_and_uninstalling_takes_only_ours(window
     assert installer.stat().st_size < 15_000_000
     start(windows, "start", "/unix", wine.profile / MENU / "Repair PyTorch.lnk")
     wait_for(lambda: wine.window("^Choose an environment - "), 120)
-    wine.press_until("Escape", "Torch Setup$", lambda: not wine.window("Torch Setup$"))
-    wait_for(lambda: not any(words[0].endswith("wizard.exe") for words in windows.processes().values()), 60)
+    windows.close()
+    wait_for(lambda: not wine.window("Torch Setup$"), 60)
     (wine.profile / APP / "mine.txt").write_text("mine")
     run(windows, wine.profile / APP / "uninstall.exe", "/S")
     wait_for(lambda: not (wine.profile / MENU).exists(), 60)
