@@ -76,7 +76,9 @@ class Wine:
 
         def press():
             for window in self.window(title)[:1]:
-                self.on_screen("xdotool", "windowfocus", window, "sleep", "0.3", "key", keys, "sleep", "1")
+                # With no window manager, only a click surely activates a window. This spot of the sidebar is empty.
+                click = ["mousemove", "--window", window, "60", "400", "click", "1"]
+                self.on_screen("xdotool", "windowfocus", window, *click, "sleep", "0.7", "key", keys, "sleep", "1")
             return then()
 
         wait_for(press, 900)
