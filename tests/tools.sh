@@ -15,6 +15,15 @@ need_tools() {
     touch "$tools/done"
 }
 
+# Most of these tests wait on a throttled link or a child, so more run at once than there are cores.
+end_to_end() {
+    "$tools/bin/pytest" -q --numprocesses 3 --dist loadgroup "$@"
+}
+
+quick_end_to_end() {
+    end_to_end tests -m "not (slow or wine or deep)"
+}
+
 # build_sanitized PRESET TARGET...
 build_sanitized() {
     need_native_packages

@@ -149,6 +149,11 @@ Reply httpGet(const QUrl& url, const Task& task, std::optional<ByteRange> range)
     return reply;
 }
 
+Failed untrustedCertificate(const QString& message, const QString& details) {
+    return fail("tls-certificate-error", message,
+                Text::tr("Check this computer's date and time, and any proxy or login page of your network."), details);
+}
+
 bool startsLikeHtml(QByteArrayView bytes) {
     const QByteArray start = bytes.first(std::min<qsizetype>(bytes.size(), 256)).toByteArray().trimmed().toLower();
     return start.startsWith("<!doctype") || start.startsWith("<html") || start.startsWith("<head") ||

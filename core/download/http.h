@@ -82,6 +82,9 @@ struct Reply {
 // For what fits in memory: index pages and short ranges. Gives up after a few seconds of silence.
 Reply httpGet(const QUrl& url, const Task& task, std::optional<ByteRange> range = {});
 
+// The error for giving up because of a server's certificate.
+Failed untrustedCertificate(const QString& message, const QString& details);
+
 // Mirrors and captive portals answer with a page, and status 200, where a file should be.
 bool startsLikeHtml(QByteArrayView bytes);
 

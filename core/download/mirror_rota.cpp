@@ -117,10 +117,8 @@ Failed MirrorRota::giveUp() const {
     }
     reasons.sort();
     if (sawBadCertificate_ && turns_.empty()) {
-        return fail(
-            "tls-certificate-error",
+        return untrustedCertificate(
             Text::tr("%1 was not downloaded, because the server's certificate cannot be trusted.").arg(fileName_),
-            Text::tr("Check this computer's date and time, and any proxy or login page of your network."),
             reasons.join('\n'));
     }
     return fail("download-failed", Text::tr("%1 could not be downloaded.").arg(fileName_),

@@ -15,21 +15,31 @@ namespace {
 
 using TomlView = toml::node_view<const toml::node>;
 
-// Asking toml++ 3.4 whether one of these, such as a Chinese full stop, is a space is undefined behaviour. In a string
-// the escape means the same, and where the character was an error it still is one.
-std::string escapedForToml(const QString& text) {
-    QString escaped;
-    for (const QChar character : text) {
-        const int code = character.unicode();
-        const bool isMishandled =
-            (code >= 0xA1 && code <= 0x499) || (code >= 0x2C5E && code <= 0x3057) || (code >= 0xFB26 && code <= 0xFEFE);
-        escaped += isMishandled ? QString("\\u%1").arg(code, 4, 16, QChar('0')) : QString(character);
+// Asking toml++ 3.4 whether one of these, such as a Chinese full stop, is a space is undefined behaviour. So they pass
+// through it disguised as private-use characters, which any string or comment may hold.
+bool isMishandled(char32_t code) {
+    return (code >= 0xA1 && code <= 0x499) || (code >= 0x2C5E && code <= 0x3057) || (code >= 0xFB26 && code <= 0xFEFE);
+}
+constexpr char32_t privatePlane = 0xF0000;
+
+std::string disguised(const QString& text) {
+    std::u32string codes = text.toStdU32String();
+    for (char32_t& code : codes) {
+        code += isMishandled(code) ? privatePlane : 0;
     }
-    return escaped.toStdString();
+    return QString::fromStdU32String(codes).toStdString();
+}
+
+QString revealed(std::string_view text) {
+    std::u32string codes = QString::fromUtf8(text).toStdU32String();
+    for (char32_t& code : codes) {
+        code -= isMishandled(code - privatePlane) ? privatePlane : 0;
+    }
+    return QString::fromStdU32String(codes);
 }
 
 QString tomlText(TomlView node) {
-    return QString::fromStdString(node.value_or(std::string()));
+    return revealed(node.value_or(std::string()));
 }
 
 std::vector<TomlView> tomlItems(TomlView node) {
@@ -67,7 +77,7 @@ std::vector<BadLine> dependenciesIn(TomlView file) {
     if (const toml::table* poetry = file["tool"]["poetry"]["dependencies"].as_table()) {
         for (const auto& [key, value] : *poetry) {
             const TomlView entry(value);
-            const QString name = QString::fromUtf8(key.str());
+            const QString name = revealed(key.str());
             if (const QString url = entry["git"] ? "git+" + tomlText(entry["git"]) : tomlText(entry["url"]);
                 !url.isEmpty()) {
                 add(entry, name + " @ " + url);
@@ -83,7 +93,7 @@ std::vector<BadLine> dependenciesIn(TomlView file) {
 
 std::optional<BadLine> addPyproject(Project& project, const QString& text) {
     try {
-        const toml::table table = toml::parse(escapedForToml(text));
+        const toml::table table = toml::parse(disguised(text));
         const TomlView file(table);
         for (const BadLine& entry : dependenciesIn(file)) {
             if (!addRequirement(project, entry.text)) {
@@ -103,7 +113,7 @@ std::optional<BadLine> addPyproject(Project& project, const QString& text) {
         }
         return std::nullopt;
     } catch (const toml::parse_error& error) {
-        return BadLine{static_cast<int>(error.source().begin.line), QString::fromUtf8(error.description())};
+        return BadLine{static_cast<int>(error.source().begin.line), revealed(error.description())};
     }
 }
 

@@ -1,5 +1,6 @@
 #include "setup/selection.h"
 
+#include "download/http.h"
 #include "python/base_python.h"
 #include "sources/wheel_finder.h"
 
@@ -177,10 +178,8 @@ Failed noSourceReached(const Selection& selection) {
     }
     const QString reasons = selection.unreachable.reasons.join('\n');
     if (selection.unreachable.includeBadCertificate) {
-        return fail("tls-certificate-error",
-                    Text::tr("No download source could be used: a server's certificate cannot be trusted."),
-                    Text::tr("Check this computer's date and time, and any proxy or login page of your network."),
-                    reasons);
+        return untrustedCertificate(
+            Text::tr("No download source could be used: a server's certificate cannot be trusted."), reasons);
     }
     return fail("no-network", Text::tr("No download source could be reached."),
                 Text::tr("Check your internet connection and proxy, then try again."), reasons);

@@ -138,6 +138,8 @@ TEST(Project, IncludesAreFollowedOnceAndAFaultIsNamedByItsLine) {
     EXPECT_THAT(projectIn(scratch.write("c.toml", "[project]\nx = 1。\n")).error().message, Contains("Line 2"));
     EXPECT_THAT(projectIn(scratch.write("d.toml", "[project]\ndependencies = [\"é。\"] # я\n")).error().message,
                 Contains("é。"));
+    EXPECT_THAT(projectIn(scratch.write("e.toml", "[project]\ndependencies = ['é。']\n")).error().message,
+                Contains("é。"));
     EXPECT_EQ(projectIn(scratch.write("empty.txt", ""))->notes.at(0).code, "no-packages");
     EXPECT_EQ(errorCode(projectIn(scratch.write("b.txt", "-r absent.txt"))), "file-unreadable");
     EXPECT_EQ(errorCode(projectIn(scratch.write("c.txt", QByteArray("t\0o\0", 4)))), "project-invalid");
