@@ -6,6 +6,21 @@
 #include <QRegularExpression>
 
 namespace torchsetup {
+namespace {
+
+// A hint at a command-line option means nothing here.
+QString withoutOptionHints(QString text) {
+    static const QRegularExpression option(R"( ?[(（]--[^)）]*[)）])");
+    return text.remove(option);
+}
+
+QWidget* newBulletPoint(const QString& text) {
+    QWidget* row = newRow({newLabel(text)});
+    static_cast<QBoxLayout*>(row->layout())->insertWidget(0, newLabel("•"), 0, Qt::AlignTop);
+    return row;
+}
+
+} // namespace
 
 Banner::Banner()
     : details_(new Disclosure(Text::tr("Details"), "details", detail_)),
@@ -31,9 +46,8 @@ void Banner::setTexts(Tone tone, const QString& headline, const QString& body) {
     setRole(headline_, headline.size() > 64 ? "strong" : "headline");
     headline_->setText(headline);
     headline_->setVisible(!headline.isEmpty());
-    // A hint at a command-line option means nothing here.
-    static const QRegularExpression option(R"( ?[(（]--[^)）]*[)）])");
-    body_->setText(QString(body).remove(option));
+    qDeleteAll(std::exchange(points_, {}));
+    body_->setText(withoutOptionHints(body));
     body_->setVisible(!body.isEmpty());
     setAccessibleName(headline + ' ' + body);
     setVisible(!headline.isEmpty() || !body.isEmpty());
@@ -56,7 +70,13 @@ void Banner::present(const std::vector<Note>& notes) {
         warns = warns || note.level != Note::Level::Info;
     }
     lines.removeDuplicates();
-    present(warns ? Tone::Warning : Tone::Plain, {}, lines.size() > 1 ? "•  " + lines.join("\n•  ") : lines.value(0));
+    present(warns ? Tone::Warning : Tone::Plain, {}, lines.join('\n'));
+    if (lines.size() > 1) {
+        body_->hide();
+        for (const QString& line : lines) {
+            layout()->addWidget(points_.emplace_back(newBulletPoint(withoutOptionHints(line))));
+        }
+    }
 }
 
 } // namespace torchsetup

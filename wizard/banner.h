@@ -20,6 +20,7 @@ private:
 
     QLabel* headline_ = newLabel({}, "headline");
     QLabel* body_ = newLabel();
+    QList<QWidget*> points_; // several notes, in place of the body
     QLabel* detail_ = newLabel({}, "quiet");
     QWidget* details_;
     std::function<void()> retry_;

@@ -39,6 +39,9 @@ QString wizardStyleSheet() {
     const QColor text = QApplication::palette().windowText().color();
     const double size = QApplication::font().pointSizeF();
     QString sheet = QString(R"(
+        QPushButton { padding: 4px 12px; min-width: 4em; }
+        /* The usual disabled colour is too faint for a reason that is there to be read. */
+        QTreeWidget::item:disabled { color: %3; }
         [role=title] { font-size: %1pt; font-weight: 600; }
         [role=headline] { font-size: %2pt; font-weight: 600; }
         [role=strong] { font-weight: 600; }
@@ -48,7 +51,7 @@ QString wizardStyleSheet() {
         [role=stageAhead] { color: %3; }
         [role=disclosure] { border: none; color: %6; padding: 3px 0; }
         [role=main] { background: %6; color: %7; border: 2px solid %6; border-radius: 4px; padding: 3px 14px;
-                      min-width: 4em; font-weight: 600; }
+                      font-weight: 600; }
         [role=main]:hover, [role=main]:focus { border-color: %8; }
         [role=main]:disabled { background: %4; border-color: %4; color: %3; }
         [role=disclosure]:focus { text-decoration: underline; }
@@ -61,6 +64,14 @@ QString wizardStyleSheet() {
         sheet += QString("[role=banner%1] { background: %2; border: 1px solid %3; border-radius: 6px; }\n")
                      .arg(static_cast<int>(tone))
                      .arg(tint(colourOf(tone), 22), tint(colourOf(tone), 110));
+    }
+    // Linux's style outlines them in a darker shade, which a dark window swallows.
+    if (isDark() && QApplication::style()->name() == "fusion") {
+        sheet += QString(R"(
+            QAbstractButton::indicator:unchecked { width: 12px; height: 12px; border: 1px solid %1; border-radius: 2px; }
+            QRadioButton::indicator:unchecked { border-radius: 7px; }
+        )")
+                     .arg(tint(text, 165));
     }
     return sheet;
 }

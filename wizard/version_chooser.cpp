@@ -3,7 +3,6 @@
 #include "machine/capability.h"
 #include "widgets.h"
 
-#include <QApplication>
 #include <QCheckBox>
 #include <QComboBox>
 #include <QHeaderView>
@@ -114,12 +113,6 @@ void VersionChooser::presentTable(const Advice& advice) {
         row->setText(2, remarkOn(verdict));
         row->setToolTip(2, "<p>" + remarkOn(verdict).toHtmlEscaped() + "</p>");
         row->setDisabled(verdict.rejection.has_value());
-        // The usual disabled colour is too faint for a reason that is there to be read.
-        QColor colour = QApplication::palette().text().color();
-        colour.setAlpha(verdict.rejection ? 135 : 255);
-        for (int column = 0; column < table_->columnCount(); ++column) {
-            row->setForeground(column, colour);
-        }
         if (advice.build && advice.build->release == build.release &&
             (advice.build->device == "cpu" ? "cpu" : advice.build->variant) == build.variant) {
             table_->setCurrentItem(row);

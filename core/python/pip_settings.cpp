@@ -68,7 +68,7 @@ bool isGuarded(const QString& prefix) {
 
 QString guardAdvice() {
     return Text::tr(
-               "pip will not replace this torch, so no other package can swap it for a CPU build. To lift that: %1")
+               "pip will not replace this torch, so no other package can swap it for a CPU build. To lift that:\n%1")
         .arg(liftGuard);
 }
 

@@ -62,7 +62,7 @@ QString linuxDriverAdvice() {
     const QString command = linuxDriverCommand(distributionFamily());
     return command.isEmpty() ? Text::tr("Install NVIDIA's driver from your distribution's packages, then restart.")
                              : Text::tr("Install the driver with this command, which may need the distribution's "
-                                        "non-free packages, then restart: %1")
+                                        "non-free packages, then restart:\n%1")
                                    .arg(command);
 }
 

@@ -195,7 +195,7 @@ Result<Plan> makePlan(const MachineProfile& machine, const Wishes& typed, PlanFo
     }
     if (!plan.selection.advice.build && needsDriver && machine.targetOs() == Os::Linux && hostOs == Os::Linux) {
         Error error = plan.selection.advice.build.error();
-        error.next += '\n' + linuxDriverAdvice();
+        error.next += "\n\n" + linuxDriverAdvice();
         block(plan, error);
     }
     return plan;

@@ -2352,8 +2352,10 @@
         <translation>无法修改 %1。</translation>
     </message>
     <message>
-        <source>pip will not replace this torch, so no other package can swap it for a CPU build. To lift that: %1</source>
-        <translation>pip 不会替换这个 torch，其他包也就无法把它换成 CPU 版本。如需解除锁定：%1</translation>
+        <source>pip will not replace this torch, so no other package can swap it for a CPU build. To lift that:
+%1</source>
+        <translation>pip 不会替换这个 torch，其他包也就无法把它换成 CPU 版本。如需解除锁定：
+%1</translation>
     </message>
     <message>
         <source>conda could not add %1 to its envs_dirs; its .condarc may be broken.</source>
@@ -2476,8 +2478,10 @@
         <translation>请从发行版的软件源安装 NVIDIA 显卡驱动，然后重启。</translation>
     </message>
     <message>
-        <source>Install the driver with this command, which may need the distribution&apos;s non-free packages, then restart: %1</source>
-        <translation>请用这条命令安装显卡驱动（可能需要启用发行版的非自由软件源），然后重启：%1</translation>
+        <source>Install the driver with this command, which may need the distribution&apos;s non-free packages, then restart:
+%1</source>
+        <translation>请用这条命令安装显卡驱动（可能需要启用发行版的非自由软件源），然后重启：
+%1</translation>
     </message>
     <message>
         <source>Driver %1 is not newer than yours, %2, so it will not be installed.</source>

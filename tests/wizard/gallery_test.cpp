@@ -8,10 +8,39 @@
 namespace torchsetup {
 namespace {
 
+// The colours of Windows' dark mode.
 QPalette darkPalette() {
-    QPalette palette(QColor(0x2d, 0x2d, 0x2d), QColor(0x20, 0x20, 0x20));
-    palette.setColor(QPalette::PlaceholderText, Qt::gray);
+    QPalette palette(QColor(0x3c, 0x3c, 0x3c), QColor(0x1e, 0x1e, 0x1e));
+    palette.setColor(QPalette::Base, QColor(0x2d, 0x2d, 0x2d));
+    palette.setColor(QPalette::PlaceholderText, QColor(0xa0, 0xa0, 0xa0));
     return palette;
+}
+
+int contrastIn(const QImage& picture) {
+    int darkest = 255;
+    int lightest = 0;
+    for (int y = 0; y < picture.height(); ++y) {
+        for (int x = 0; x < picture.width(); ++x) {
+            darkest = std::min(darkest, qGray(picture.pixel(x, y)));
+            lightest = std::max(lightest, qGray(picture.pixel(x, y)));
+        }
+    }
+    return lightest - darkest;
+}
+
+// Where a widget draws words: all of a label, and each row of a table.
+QList<QRect> wordsOf(const QWidget* widget) {
+    QList<QRect> places;
+    if (const auto* label = qobject_cast<const QLabel*>(widget); label != nullptr && !label->text().isEmpty()) {
+        places << label->rect();
+    }
+    if (const auto* table = qobject_cast<const QTreeWidget*>(widget->parentWidget());
+        table != nullptr && widget == table->viewport()) {
+        for (int row = 0; row < table->topLevelItemCount(); ++row) {
+            places << table->visualItemRect(table->topLevelItem(row)).adjusted(2, 2, -2, -2);
+        }
+    }
+    return places;
 }
 
 // Every page in each of its states, in both languages and both themes.
@@ -28,7 +57,7 @@ protected:
         suffix = '-' + language + (isDark ? "-dark" : "-light");
     }
 
-    void inspectControl(const QWidget* widget, const QString& state) {
+    void inspectControl(const QWidget* widget, const QString& state, const QImage& picture) {
         const std::string where =
             (state + suffix + ": " + widget->metaObject()->className() + ' ' + widget->objectName()).toStdString();
         const bool isOwnControl =
@@ -45,6 +74,11 @@ protected:
         if (const auto* label = qobject_cast<const QLabel*>(widget); label != nullptr && label->buddy() == nullptr) {
             EXPECT_EQ(label->textFormat(), Qt::PlainText) << where;
         }
+        for (const QRect& words : wordsOf(widget)) {
+            if (widget->visibleRegion().boundingRect().contains(words)) {
+                EXPECT_GT(contrastIn(picture.copy(words.translated(widget->mapTo(&*wizard, QPoint())))), 90) << where;
+            }
+        }
     }
 
     void inspect(const QString& state) {
@@ -57,9 +91,10 @@ protected:
             EXPECT_LE(scroller->widget()->width(), scroller->viewport()->width()) << (state + suffix).toStdString();
             // 1366 by 768 at 125%, less the taskbar and the title bar.
             EXPECT_TRUE(wizard->width() <= 1092 && wizard->height() <= 535) << (state + suffix).toStdString();
+            const QImage picture = wizard->grab().toImage();
             for (const QWidget* widget : scroller->widget()->findChildren<QWidget*>()) {
                 if (widget->isVisible()) {
-                    inspectControl(widget, state);
+                    inspectControl(widget, state, picture);
                 }
             }
             photograph("gallery-" + state + suffix);
@@ -159,7 +194,7 @@ protected:
     QString suffix;
 };
 
-TEST_F(SlowGalleryTest, NothingIsClippedOrNamelessInEitherLanguageOrTheme) {
+TEST_F(SlowGalleryTest, NothingIsClippedFaintOrNamelessInEitherLanguageOrTheme) {
     serveWheels("200000");
     for (const char* language : {"en", "zh"}) {
         look(false, language);
