@@ -46,6 +46,9 @@ public:
         notes_->present(session().notes);
         howTo_->setVisible(works);
         repair_->parentWidget()->setVisible(!works);
+        if (!works) {
+            leadToRepair();
+        }
         python_->setText(nativePath(environment.python()));
         advanced_->setText((isGuarded(environment.prefix) ? guardAdvice() + "\n\n" : QString()) +
                            Text::tr("For C++, the matching LibTorch: %1").arg(libTorchAddress(outcome_.build)));
@@ -79,6 +82,15 @@ private:
         cacheText_->setText(Text::tr("The downloaded files (%1) are kept, to spare the next install the download.")
                                 .arg(formatBytes(found.cacheBytes)));
         cache_->setVisible(found.cacheBytes > 0);
+    }
+
+    // A highlighted Finish would send a beginner away with a PyTorch that does not work.
+    void leadToRepair() {
+        setButtonText(QWizard::FinishButton, Text::tr("C&lose"));
+        setRole(wizard()->button(QWizard::FinishButton), "");
+        setRole(repair_, "main");
+        repair_->setAutoDefault(true);
+        repair_->setFocus();
     }
 
     void checkAndRepair() {

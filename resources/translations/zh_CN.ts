@@ -3131,5 +3131,9 @@
         <source>No download source could be used: a server&apos;s certificate cannot be trusted.</source>
         <translation>没有可用的下载源：服务器的证书不可信。</translation>
     </message>
+    <message>
+        <source>C&amp;lose</source>
+        <translation>关闭(&amp;L)</translation>
+    </message>
 </context>
 </TS>

@@ -78,8 +78,10 @@ TEST_F(SlowWizardTest, ATorchThatCannotUseTheGpuIsNotCalledDone) {
     see("Not working yet", "failed");
     EXPECT_THAT(pageText(), Contains("no kernel image"));
 
+    EXPECT_EQ(wizard->button(QWizard::FinishButton)->text(), "C&lose");
+
     qunsetenv("STAND_IN_TORCH");
-    find("checkAgain")->click();
+    QTest::keyClick(wizard->focusWidget(), Qt::Key_Return);
     ASSERT_EQ(wizard->result(), reopenWizard);
     wizard.emplace(*session).show();
     see("computes correctly on Stand-in GPU");
