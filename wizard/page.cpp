@@ -2,30 +2,26 @@
 
 #include <QApplication>
 #include <QScopedValueRollback>
-#include <QScrollArea>
 
 namespace torchsetup {
 
 Page::Page(Session& session, const QString& heading, const QString& subtitle)
     : session_(session), worker_(session.log), heading_(newLabel(heading, "title")),
-      subtitle_(newLabel(subtitle, "quiet")), content_(new QVBoxLayout) {
+      subtitle_(newLabel(subtitle, "quiet")), scroller_(new QScrollArea),
+      content_(new QVBoxLayout(new QWidget(scroller_->viewport()))) {
     content_->setContentsMargins(0, 6, 6, 0);
     content_->setSpacing(10);
     content_->addStretch();
-    auto* inner = new QWidget;
-    inner->setLayout(content_);
-    auto* scroller = new QScrollArea;
-    scroller->setWidget(inner);
-    scroller->setWidgetResizable(true);
-    scroller->setFrameShape(QFrame::NoFrame);
-    scroller->setFocusPolicy(Qt::NoFocus);
-    scroller->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    scroller_->setWidgetResizable(true);
+    scroller_->setFrameShape(QFrame::NoFrame);
+    scroller_->setFocusPolicy(Qt::NoFocus);
+    scroller_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 
     auto* frame = new QVBoxLayout(this);
     frame->setContentsMargins(14, 4, 0, 0);
     frame->addWidget(heading_);
     frame->addWidget(subtitle_);
-    frame->addWidget(scroller, 1);
+    frame->addWidget(scroller_, 1);
 
     editTimer_.setSingleShot(true);
     connect(&editTimer_, &QTimer::timeout, this, [this] { check(); });
@@ -35,11 +31,17 @@ Page::Page(Session& session, const QString& heading, const QString& subtitle)
         check();
     });
     // With the keyboard, the focus can move to what is scrolled out of sight.
-    connect(qApp, &QApplication::focusChanged, this, [scroller, inner](QWidget*, QWidget* now) {
-        if (inner->isAncestorOf(now)) {
+    const QWidget* inner = content_->parentWidget();
+    connect(qApp, &QApplication::focusChanged, this, [scroller = scroller_, inner](QWidget*, QWidget* now) {
+        if (inner->isAncestorOf(now) && inner->isVisible()) {
             scroller->ensureWidgetVisible(now);
         }
     });
+}
+
+// A scroll area measures all its text at each change of style. For pages not yet seen, that would delay the window.
+void Page::initializePage() {
+    scroller_->setWidget(content_->parentWidget());
 }
 
 void Page::leave() {

@@ -6,6 +6,7 @@
 #include "widgets.h"
 #include "worker.h"
 
+#include <QScrollArea>
 #include <QTimer>
 #include <QWizardPage>
 
@@ -18,6 +19,7 @@ public:
 
     QString heading() const { return heading_->text(); }
     bool isComplete() const override { return isReady_; }
+    void initializePage() override;
 
     // Called on every arrival, by Back too.
     virtual void enter() {}
@@ -54,6 +56,7 @@ private:
     Worker worker_;
     QLabel* heading_;
     QLabel* subtitle_;
+    QScrollArea* scroller_;
     QVBoxLayout* content_;
     bool isReady_ = true;
     bool isRechecking_ = false;
