@@ -1,8 +1,14 @@
 #include "catalog/packages.h"
 
+#include "base/version_range.h"
 #include "catalog/catalog_file.h"
 
 namespace torchsetup {
+
+bool CrashingNumpy::includes(const QString& version, Os os) const {
+    const auto release = leadingRelease(version);
+    return os == Os::Windows && release && *release >= from && *release < before;
+}
 
 const PackageFacts& packageFacts() {
     static const PackageFacts shipped = [] {
@@ -21,6 +27,8 @@ const PackageFacts& packageFacts() {
             facts.numpy.push_back({Json(entry.key()).get<Version>(), entry.value().at(0).get<Version>(),
                                    entry.value().at(1).get<Version>()});
         }
+        const Json& crashing = file.at("numpy_crashing_on_windows");
+        facts.crashingNumpy = {crashing.at("from").get<Version>(), crashing.at("before").get<Version>()};
         for (const Json& rule : file.at("breaks")) {
             facts.breaks.push_back({textField(rule, "cause"), textField(rule, "package"),
                                     rule.at("from").get<Version>(), QRegularExpression(textField(rule, "pattern")),

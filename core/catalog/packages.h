@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/platform.h"
 #include "base/version.h"
 
 #include <QHash>
@@ -24,6 +25,15 @@ struct NumpySeries {
     Version newestPython;
 };
 
+// Releases whose Windows wheels end the process in a matrix product on some processors.
+struct CrashingNumpy {
+    Version from;
+    Version before;
+
+    bool includes(const QString& version, Os os) const;
+    QString requirementToAvoid() const { return "numpy<" + from.text(); }
+};
+
 // What is known of the packages around torch. All names are normalised.
 struct PackageFacts {
     QStringList starter;
@@ -32,6 +42,7 @@ struct PackageFacts {
     QRegularExpression condaOnly;
     QStringList tiedToTorch;
     std::vector<NumpySeries> numpy; // oldest first
+    CrashingNumpy crashingNumpy;
     std::vector<BreakRule> breaks;
 };
 

@@ -1,4 +1,5 @@
 #include "base/files.h"
+#include "catalog/packages.h"
 #include "doctor/file_checks.h"
 #include "doctor/gpu_checks.h"
 #include "system/host.h"
@@ -248,6 +249,11 @@ private:
         if (check == "dataloader" && diagnose(answer.error).empty()) {
             findings_.warn(
                 check, Text::tr("A DataLoader's workers could not run, so use num_workers=0. The log has the error."));
+            return;
+        }
+        // That check is the first to multiply large matrices with NumPy.
+        if (check == "openmp" && packageFacts().crashingNumpy.includes(inventory().versionOf("numpy"), hostOs)) {
+            findings_.fail(check, answer, "numpy-crashes");
             return;
         }
         const QHash<QString, QString> usualCauses{{"numpy", "numpy-abi-mismatch"},

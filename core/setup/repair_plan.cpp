@@ -62,7 +62,8 @@ Result<> chooseNewBuild(RepairPlan& plan, const Request& request, const Task& ta
                 addWheel(plan, wheel);
             }
         }
-        if (!plan.wheels.empty() || !plan.checkup.verification.ok()) {
+        const bool numpyIsSettled = !plan.treatment.requirements.isEmpty() && plan.build.numpyBound.isEmpty();
+        if (!numpyIsSettled && (!plan.wheels.empty() || !plan.checkup.verification.ok())) {
             plan.treatment.requirements << "numpy" + plan.build.numpyBound;
         }
         return selection->wheels.empty() ? noSourceReached(*selection) : Result<>();

@@ -1,5 +1,6 @@
 #include "setup/treatment.h"
 
+#include "catalog/packages.h"
 #include "formats/wheel_name.h"
 
 namespace torchsetup {
@@ -163,6 +164,10 @@ Treatment prescribe(const Verification& verification, const Wishes& wishes, cons
     const bool changesBuild = (needsAnotherBuild(verification, wishes) || lacksCompanion) && !onlyDamage;
     // pip's torch brings its own OpenMP runtime, which on Windows clashes with MKL's even where conda's torch did not.
     treatment.reinstalls = reinstallsFor(verification, changesBuild && os == Os::Windows && inventory.condaHas("mkl"));
+    if (verification.hasCause("numpy-crashes")) {
+        treatment.requirements << packageFacts().crashingNumpy.requirementToAvoid();
+        treatment.reinstalls.removeIf([](const QString& pin) { return pin.startsWith("numpy=="); });
+    }
     if (changesBuild) {
         treatment.newBuild = wishesForNewBuild(verification, wishes, catalog, addsMissing);
         return treatment;

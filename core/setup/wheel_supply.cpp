@@ -2,6 +2,8 @@
 
 #include "base/files.h"
 #include "base/platform.h"
+#include "catalog/packages.h"
+#include "formats/wheel_name.h"
 #include "setup/fastest_sources.h"
 #include "sources/ranking.h"
 
@@ -41,6 +43,24 @@ std::vector<RemoteFile> largestFirst(std::vector<RemoteFile> files, const QStrin
     }
     std::ranges::stable_sort(files, std::greater(), &RemoteFile::size);
     return files;
+}
+
+// Only a preference: a pin on such a NumPy, or a folder that holds no other, still gets it.
+Result<std::vector<NeededWheel>> listAvoidingCrashingNumpy(const Pip& pip, WheelQuery query, const Task& task) {
+    const CrashingNumpy& crashing = packageFacts().crashingNumpy;
+    const auto crashes = [&](const NeededWheel& wheel) {
+        const auto name = WheelName::parse(wheel.name);
+        return name && name->project == "numpy" &&
+               crashing.includes(name->version, query.target ? query.target->first : hostOs);
+    };
+    const auto newest = pip.listWheels(query, task);
+    if (!newest || std::ranges::none_of(*newest, crashes)) {
+        return newest;
+    }
+    query.requirements << crashing.requirementToAvoid();
+    query.options << "--only-binary=numpy";
+    const auto older = pip.listWheels(query, task);
+    return older || older.error().isCancelled() ? older : newest;
 }
 
 } // namespace
@@ -182,7 +202,7 @@ Result<std::vector<RemoteFile>> WheelSupply::askPip(const Environment& environme
     const size_t end = workingIndex_ ? *workingIndex_ + 1 : std::max<size_t>(indexes.size(), 1);
     for (size_t asked = workingIndex_.value_or(0); asked < end; ++asked) {
         query.index = indexes.empty() ? QUrl() : indexUrlOf(indexes[asked]);
-        const auto needed = pip.listWheels(query, task);
+        const auto needed = listAvoidingCrashingNumpy(pip, query, task);
         if (needed) {
             workingIndex_ = asked;
             return filesFor(*needed, pip, query, asked, task);

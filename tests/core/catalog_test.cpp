@@ -1,5 +1,6 @@
 #include "base/json.h"
 #include "catalog/catalog.h"
+#include "catalog/packages.h"
 #include "formats/wheel_name.h"
 #include "sources/source_list.h"
 #include "support/testing.h"
@@ -94,6 +95,17 @@ TEST(Sources, WishesReplaceTheListOfTheirKind) {
     EXPECT_TRUE(pypi->pypi.size() == 1 && pypi->pypi[0].isPypi());
     EXPECT_TRUE(pypi->conda.size() == 1 && pypi->conda[0].address == "conda-forge");
     EXPECT_EQ(errorCode(sourcesFor({.torchSources = {"no such folder"}})), "bad-source");
+}
+
+TEST(PackageFacts, KnowsWhichNumpyCrashesAndOnlyOnWindows) {
+    const CrashingNumpy& crashing = packageFacts().crashingNumpy;
+    for (const char* version : {"2.5.2", "2.5.5"}) {
+        EXPECT_TRUE(crashing.includes(version, Os::Windows)) << version;
+        EXPECT_FALSE(crashing.includes(version, Os::Linux)) << version;
+    }
+    for (const char* version : {"2.5.1", "2.6.0", ""}) {
+        EXPECT_FALSE(crashing.includes(version, Os::Windows)) << version;
+    }
 }
 
 } // namespace

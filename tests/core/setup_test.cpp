@@ -139,6 +139,7 @@ TEST(Treatment, IsTheSmallestThatFitsTheCause) {
     EXPECT_EQ(partner.packages(), QStringList{"torchvision"});
     EXPECT_EQ(partner.torchvision, "0.22.0+cu126");
     EXPECT_EQ(treat("2.2.2+cpu", "numpy", "numpy-abi-mismatch").requirements, QStringList{"numpy<2"});
+    EXPECT_EQ(treat("2.7.0+cu126", "openmp", "numpy-crashes").requirements, QStringList{"numpy<2.5.2"});
     EXPECT_EQ(treat("2.7.0+cu126", "openmp", "openmp-duplicate-runtime").reinstalls, QStringList{"numpy==2.1.0"});
     EXPECT_EQ(treat("2.5.1+cpu", "build-fit", "cpu-only-build").newBuild.front().torch.value_or(Version()).text(),
               "2.5.1");

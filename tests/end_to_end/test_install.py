@@ -202,6 +202,7 @@ def test_on_windows_cancel_cleans_up_then_the_gpu_path_is_verified_and_repaired(
     running.signal(signal.SIGINT)
     assert_clean_failure(windows, running.answer(), (130, "cancelled"))
     del windows.env["STAND_IN_TORCH"]
+    server.publish("/simple", *wheels.crashing_numpy())  # the newest, which must be passed over
     # Only the proxy knows this host, so micromamba and pip must be told of Windows' setting.
     with wine.proxy(server, by_script=True):
         assert start(windows, "--conda-channel", "http://mirror.invalid/conda").answer().status == 1

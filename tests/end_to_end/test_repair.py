@@ -175,3 +175,17 @@ def test_the_wrong_interpreter_is_pointed_to_the_right_one_and_gets_nothing(gpu_
     assert (answer.outcome, answer["steps"]) == ((1, "wrong-interpreter"), [])
     assert str(env) in answer["causes"][0]["evidence"]
     assert gpu_pc("repair", "--prefix", tmp_path / "bare", "--yes", "--torch", "2.14").status == 0
+
+
+@pytest.mark.wine
+@pytest.mark.deep
+def test_a_numpy_that_crashes_on_windows_is_installed_only_on_request_then_named_and_replaced(windows, server):
+    windows.give_gpu()
+    windows.use_sources(wheels.publish_index(server) | {"conda": ["conda-forge"]})
+    server.publish("/simple", *wheels.crashing_numpy())
+    env = windows.folder / "env"
+    answer = windows("install", "--prefix", env, "--with", "numpy==2.5.5", "--yes")
+    assert answer.outcome == (1, "numpy-crashes"), answer
+    assert windows("verify", "--prefix", env).codes("causes") == ["numpy-crashes"]
+    assert windows("repair", "--prefix", env, "--yes").outcome == (0, None)
+    assert [each.name for each in env.glob("Lib/site-packages/numpy-*")] == ["numpy-2.1.0.dist-info"]

@@ -61,6 +61,12 @@ def torchvision(version, for_torch):
     return wheel("torchvision", version, {"torchvision/__init__.py": TORCHVISION.format(version, for_torch)}, ["torch"])
 
 
+def crashing_numpy():
+    """As the real 2.5.5 does under Windows on a Zen 5."""
+    source = NUMPY.format("2.5.5") + "import os\nMatrix.__matmul__ = lambda *_: os._exit(5)\n"
+    return wheel("numpy", "2.5.5", {"numpy/__init__.py": source})
+
+
 def publish_build(server, variant="cu126", release="2.14.1", vision="0.29.1", **options):
     server.publish(f"/whl/{variant}", *torch(f"{release}+{variant}", **options))
     server.publish(f"/whl/{variant}", *torchvision(f"{vision}+{variant}", f"{release}+{variant}"))
