@@ -1,5 +1,6 @@
 #include "banner.h"
 
+#include "base/credentials.h"
 #include "base/text.h"
 #include "disclosure.h"
 
@@ -8,10 +9,10 @@
 namespace torchsetup {
 namespace {
 
-// A hint at a command-line option means nothing here.
-QString withoutOptionHints(QString text) {
+// A hint at a command-line option means nothing here, and a screenshot must show no password.
+QString forDisplay(const QString& text) {
     static const QRegularExpression option(R"( ?[(（]--[^)）]*[)）])");
-    return text.remove(option);
+    return withoutCredentials(text).remove(option);
 }
 
 QWidget* newBulletPoint(const QString& text) {
@@ -44,12 +45,12 @@ void Banner::setTexts(Tone tone, const QString& headline, const QString& body) {
     setRole(this, qPrintable("banner" + QString::number(static_cast<int>(tone))));
     // A whole sentence in large type would shout.
     setRole(headline_, headline.size() > 64 ? "strong" : "headline");
-    headline_->setText(headline);
+    headline_->setText(forDisplay(headline));
     headline_->setVisible(!headline.isEmpty());
     qDeleteAll(std::exchange(points_, {}));
-    body_->setText(withoutOptionHints(body));
+    body_->setText(forDisplay(body));
     body_->setVisible(!body.isEmpty());
-    setAccessibleName(headline + ' ' + body);
+    setAccessibleName(headline_->text() + ' ' + body_->text());
     setVisible(!headline.isEmpty() || !body.isEmpty());
 }
 
@@ -58,7 +59,7 @@ void Banner::present(const Error& error, std::function<void()> retry) {
     retry_ = std::move(retry);
     retryRow_->setVisible(static_cast<bool>(retry_));
     constexpr qsizetype longestDetail = 1500;
-    detail_->setText(error.detail.trimmed().right(longestDetail));
+    detail_->setText(withoutCredentials(error.detail).trimmed().right(longestDetail));
     details_->setVisible(!detail_->text().isEmpty());
 }
 
@@ -74,7 +75,7 @@ void Banner::present(const std::vector<Note>& notes) {
     if (lines.size() > 1) {
         body_->hide();
         for (const QString& line : lines) {
-            layout()->addWidget(points_.emplace_back(newBulletPoint(withoutOptionHints(line))));
+            layout()->addWidget(points_.emplace_back(newBulletPoint(forDisplay(line))));
         }
     }
 }

@@ -94,7 +94,9 @@ private:
             result_->present(*found.checkup);
             result_->show();
         }
-        obstacle_->present(found.notes);
+        std::vector<Note> notes = std::exchange(notesOfUndo_, {});
+        notes.insert(notes.end(), found.notes.begin(), found.notes.end());
+        obstacle_->present(notes);
         if (!found.plan) {
             obstacle_->present(found.plan.error());
         }
@@ -121,31 +123,39 @@ private:
         connect(question->button(QMessageBox::Yes), &QAbstractButton::clicked, this,
                 [this, isUndo = step.id == "undo-repair"] {
                     startWaiting();
-                    worker().run([prefix = session().prefixToRepair,
-                                  isUndo](const Task&) { return isUndo ? undo(prefix) : removeEnvironment(prefix); },
-                                 [this, isUndo](const Result<>& undone) { presentUndone(undone, isUndo); });
+                    worker().run(
+                        [prefix = session().prefixToRepair, isUndo](Task task) {
+                            std::vector<Note> notes;
+                            task.tell = [&](const Note& note) { notes.push_back(note); };
+                            const auto undone = isUndo ? undo(prefix, task) : removeEnvironment(prefix, task);
+                            return undone.map([&] { return notes; });
+                        },
+                        [this, isUndo](const Result<std::vector<Note>>& undone) { presentUndone(undone, isUndo); });
                 });
         question->open();
     }
 
     void resetMirrors() {
-        worker().run([prefix = session().prefixToRepair](const Task& task) { return takeBackMirrors(prefix, task); },
+        worker().run([prefix = session().prefixToRepair](const Task&) { return takeBackMirrors(prefix); },
                      [this](const Result<>& reset) { reset ? mirrors_->hide() : obstacle_->present(reset.error()); });
     }
 
-    void presentUndone(const Result<>& undone, bool isStillThere) {
+    void presentUndone(const Result<std::vector<Note>>& undone, bool isStillThere) {
         if (undone && isStillThere) {
+            notesOfUndo_ = *undone;
             enter();
             return;
         }
         busy_->hide();
         buttons_->setVisible(!undone);
-        undone ? obstacle_->present(Tone::Good, Text::tr("The environment was removed."))
+        undone ? obstacle_->present(Tone::Good, Text::tr("The environment was removed."),
+                                    undone->empty() ? QString() : undone->back().message)
                : obstacle_->present(undone.error());
         setReady(true);
     }
 
     Wishes wishes_;
+    std::vector<Note> notesOfUndo_;
     Step undoStep_;
     Step removalStep_;
     QWidget* busy_ = newColumn(

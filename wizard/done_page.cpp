@@ -120,12 +120,16 @@ private:
 
     void clear() {
         clearCache_->setEnabled(false);
-        worker().run([folder = outcome_.cacheFolder](const Task&) { return clearCache(folder); },
-                     [this](const Result<>& cleared) {
-                         cacheText_->setText(cleared ? Text::tr("The downloaded files were deleted.")
-                                                     : cleared.error().message);
-                         clearCache_->setEnabled(!cleared);
-                     });
+        worker().run(
+            [folder = outcome_.cacheFolder](Task task) {
+                QString told = Text::tr("The downloaded files were deleted.");
+                task.tell = [&](const Note& note) { told += ' ' + note.message; };
+                return clearCache(folder, task).map([&] { return told; });
+            },
+            [this](const Result<QString>& cleared) {
+                cacheText_->setText(cleared ? *cleared : cleared.error().message);
+                clearCache_->setEnabled(!cleared);
+            });
     }
 
     Outcome outcome_;

@@ -80,7 +80,7 @@ private:
 
     void adopt(const MachineProfile& found) {
         session().machine = found;
-        session().wishes.gpu.reset();
+
         enter();
     }
 

@@ -51,7 +51,7 @@ QWidget* newInstallOptions(Session& session, const Changed& changed) {
     Wishes& wishes = session.wishes;
     const auto storeIn = [changed](QString& wish) {
         return [&wish, changed](const QString& text) {
-            wish = text.trimmed().remove('"');
+            wish = text.trimmed();
             changed();
         };
     };
@@ -63,7 +63,8 @@ QWidget* newInstallOptions(Session& session, const Changed& changed) {
     basePython->setPlaceholderText(Text::tr("The first one on PATH"));
     basePython->setEnabled(wishes.environmentKind == EnvironmentKind::Venv);
     kind->setCurrentIndex(!wishes.environmentKind ? 0 : wishes.environmentKind == EnvironmentKind::Conda ? 1 : 2);
-    QObject::connect(basePython, &QLineEdit::textChanged, basePython, storeIn(wishes.basePython));
+    QObject::connect(basePython, &QLineEdit::textChanged, basePython,
+                     [store = storeIn(wishes.basePython)](QString path) { store(path.remove('"')); });
     QObject::connect(kind, &QComboBox::currentIndexChanged, kind, [&wishes, changed, basePython](int index) {
         const auto chosen = index == 1 ? EnvironmentKind::Conda : EnvironmentKind::Venv;
         wishes.environmentKind = index == 0 ? std::nullopt : std::optional(chosen);

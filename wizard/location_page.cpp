@@ -5,7 +5,6 @@
 #include "setup/install.h"
 #include "setup/locations.h"
 #include "setup/records.h"
-#include "setup/repair.h"
 
 #include <QComboBox>
 #include <QDir>
@@ -33,9 +32,7 @@ Result<Plan> planAt(const MachineProfile& machine, const Wishes& wishes, std::op
         known->place = *place;
         return *known;
     }
-    return (place && place->exists ? recoverInterrupted(place->prefix, task) : Result<>()).and_then([&] {
-        return makePlan(machine, wishes, PlanFor::ThisComputer, task);
-    });
+    return makePlan(machine, wishes, PlanFor::ThisComputer, task);
 }
 
 Review review(const MachineProfile& machine, const Wishes& wishes, const std::optional<Plan>& known, const Task& task) {

@@ -50,7 +50,7 @@ public:
         add(result_);
     }
 
-    int nextId() const override { return session().goal == Goal::MakeBundle ? BundleId : GpuId; }
+    int nextId() const override { return session().goal == Goal::MakeBundle ? BundleId : GraphicsId; }
 
     void enter() override {
         const Wishes& wishes = session().wishes;

@@ -13,7 +13,7 @@ enum PageId : int {
     WelcomeId,
     OfflineId,
     BundleId,
-    GpuId,
+    GraphicsId,
     DriverId,
     VersionId,
     LocationId,

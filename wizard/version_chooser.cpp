@@ -1,5 +1,6 @@
 #include "version_chooser.h"
 
+#include "advice/hardware.h"
 #include "machine/capability.h"
 #include "widgets.h"
 
@@ -56,10 +57,7 @@ VersionChooser::VersionChooser(Wishes& wishes, std::function<void()> changed)
             }));
     connect(python_, &QComboBox::activated, this,
             edit([this] { wishes_.python = Version::parse(python_->currentData().toString()); }));
-    connect(gpu_, &QComboBox::activated, this, edit([this] {
-                wishes_.gpu =
-                    gpu_->currentData().isValid() ? std::optional<size_t>(gpu_->currentData().toUInt()) : std::nullopt;
-            }));
+    connect(gpu_, &QComboBox::activated, this, edit([this] { wishes_.gpu = gpuChoices_.at(gpu_->currentIndex()); }));
     for (QCheckBox* box : {torchvision_, torchaudio_}) {
         connect(box, &QCheckBox::clicked, this, edit([this] {
                     std::ignore = wishPackages(wishes_, QString(torchvision_->isChecked() ? "torchvision," : "") +
@@ -84,13 +82,17 @@ void VersionChooser::present(const Advice& advice, const MachineProfile& machine
     torchvision_->setChecked(wishes_.packages.contains("torchvision"));
     torchaudio_->setChecked(wishes_.packages.contains("torchaudio"));
     gpu_->clear();
+    gpuChoices_ = {std::nullopt};
     gpu_->addItem(Text::tr("Use every GPU"));
-    for (uint index = 0; index < machine.gpus.size(); ++index) {
-        if (machine.gpus[index].isNvidia()) {
-            gpu_->addItem(Text::tr("Use only %1").arg(displayName(machine.gpus[index])), index);
+    for (size_t index = 0; index < machine.gpus.size(); ++index) {
+        if (canRunCuda(machine.gpus[index], machine.targetOs(), shippedCatalog())) {
+            gpu_->addItem(Text::tr("Use only %1").arg(displayName(machine.gpus[index])));
+            gpuChoices_.emplace_back(idOfGpu(machine, index));
+            if (wishes_.gpu && findGpu(machine, *wishes_.gpu) == index) {
+                gpu_->setCurrentIndex(gpu_->count() - 1);
+            }
         }
     }
-    gpu_->setCurrentIndex(wishes_.gpu ? gpu_->findData(static_cast<uint>(*wishes_.gpu)) : 0);
     gpu_->setVisible(gpu_->count() > 2);
 }
 

@@ -26,6 +26,7 @@ private:
     QTreeWidget* table_;
     QComboBox* python_;
     QComboBox* gpu_;
+    std::vector<std::optional<GpuId>> gpuChoices_;
     QCheckBox* torchvision_;
     QCheckBox* torchaudio_;
 };

@@ -44,7 +44,7 @@ public:
 
     int nextId() const override {
         const Goal goal = session().goal;
-        return goal == Goal::SetUp     ? GpuId
+        return goal == Goal::SetUp     ? GraphicsId
                : goal == Goal::Repair  ? EnvironmentId
                : goal == Goal::Explain ? ExplainId
                                        : OfflineId;

@@ -27,7 +27,7 @@ QList<std::pair<PageId, QString>> stagesOf(Goal goal) {
         return {welcome, offline, {BundleId, Text::tr("Bundle")}, {WorkId, Text::tr("Download")}};
     }
     QList<std::pair<PageId, QString>> stages{welcome,
-                                             {GpuId, Text::tr("Your GPU")},
+                                             {GraphicsId, Text::tr("Your GPU")},
                                              {DriverId, Text::tr("Driver")},
                                              {VersionId, Text::tr("Version")},
                                              {LocationId, Text::tr("Location")},
@@ -72,7 +72,7 @@ Wizard::Wizard(Session& session) : session_(session) {
     setPage(WelcomeId, newWelcomePage(session));
     setPage(OfflineId, newOfflinePage(session));
     setPage(BundleId, newBundlePage(session));
-    setPage(GpuId, newGpuPage(session));
+    setPage(GraphicsId, newGpuPage(session));
     setPage(DriverId, newDriverPage(session));
     setPage(VersionId, newVersionPage(session));
     setPage(LocationId, newLocationPage(session));

@@ -169,7 +169,12 @@ bool WorkPage::end(const Result<>& result) {
     }
     if (!result) {
         banner_->present(result.error());
-        retry_->show();
+        // A plan that no longer fits is made again on the page before.
+        const bool isStale = result.error().code == environmentChanged;
+        if (isStale) {
+            session().plan.reset();
+        }
+        retry_->setVisible(!isStale);
         retry_->setFocus();
         setMayGoBack(true);
     }

@@ -110,7 +110,7 @@ Result<Wishes> Arguments::wishes() const {
         }
     }
     if (bool isNumber = false; has("gpu")) {
-        wishes.gpu = value("gpu").toUInt(&isNumber);
+        wishes.gpu = GpuId{.ordinal = value("gpu").toUInt(&isNumber)};
         if (!isNumber) {
             return misuse(Text::tr("--gpu takes a number, such as 0."));
         }

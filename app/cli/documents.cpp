@@ -62,8 +62,7 @@ Json wheelToJson(const RemoteFile& wheel) {
 
 Json failedPackagesToJson(const std::vector<FailedPackage>& failed) {
     return jsonArray(failed, [](const FailedPackage& package) {
-        return Json{{"requirement", withoutCredentials(package.requirement)},
-                    {"reason", withoutCredentials(package.reason)}};
+        return Json{{"requirement", package.requirement}, {"reason", package.reason}};
     });
 }
 
@@ -88,7 +87,7 @@ Json planToJson(const Plan& plan) {
             {"requirements",
              jsonArray(hasBuild && !plan.change ? QStringList{plan.additions.numpy} + plan.additions.requirements
                                                 : plan.additions.requirements,
-                       withoutCredentials)},
+                       std::identity())},
             {"libtorch", hasBuild ? Json(libTorchAddress(plan.build())) : Json()},
             {"files", jsonArray(plan.selection.wheels, wheelToJson)},
             {"download_bytes", orNull(plan.wheelBytes())},

@@ -11,11 +11,11 @@ namespace torchsetup {
 namespace {
 
 Result<> takeBack(const Arguments& arguments, Terminal& terminal, Result<Step> (*plan)(const QString&),
-                  Result<> (*run)(const QString&)) {
+                  Result<> (*run)(const QString&, const Task&)) {
     const auto prefix = arguments.required("prefix");
     const auto step = terminal.checkCanAsk().and_then([&] { return prefix.and_then(plan); });
     return step.and_then([&](const Step&) { return terminal.confirm({*step}); })
-        .and_then([&] { return run(*prefix); })
+        .and_then([&] { return run(*prefix, terminal.task()); })
         .map([&] {
             terminal.document()["steps"] = stepsToJson({*step});
             terminal.say(Text::tr("Done: %1").arg(step->summary));
@@ -60,10 +60,6 @@ Result<> runRemove(const Arguments& arguments, Terminal& terminal) {
     return takeBack(arguments, terminal, planRemoval, removeEnvironment).and_then([&] {
         terminal.document()["environments"] =
             jsonArray(findPythons(knownEnvironments(), terminal.task()), pythonToJson);
-        if (const QString folder = tidyPath(arguments.value("prefix")); QFileInfo(folder).isDir()) {
-            terminal.tell({"files-kept", Note::Level::Info,
-                           Text::tr("%1 also holds files of yours, which are kept.").arg(nativePath(folder))});
-        }
         return Result<>();
     });
 }
@@ -75,8 +71,9 @@ Result<> runMirrors(const Arguments& arguments, Terminal& terminal) {
     }
     return arguments.required("prefix").and_then([&](const QString& prefix) {
         const auto keep = [&](const Wishes& wishes) { return keepMirrorsIn(prefix, wishes, terminal.task()); };
-        return (action == "keep" ? arguments.wishes().and_then(keep) : takeBackMirrors(prefix, terminal.task()))
-            .map([&] { terminal.document()["kept"] = hasKeptMirrors(environmentFolderOf(prefix)); });
+        return (action == "keep" ? arguments.wishes().and_then(keep) : takeBackMirrors(prefix)).map([&] {
+            terminal.document()["kept"] = hasKeptMirrors(environmentFolderOf(prefix));
+        });
     });
 }
 

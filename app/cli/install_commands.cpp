@@ -21,7 +21,7 @@ void offerToClearCache(const QString& cache, bool wasAsked, Terminal& terminal) 
             Text::tr("Delete the downloaded files (%1)? Keeping them spares the next install the download.")
                 .arg(size))) {
         terminal.say(Text::tr("The downloaded files (%1) are kept in %2").arg(size, nativePath(cache)));
-    } else if (const auto cleared = clearCache(cache); !cleared) {
+    } else if (const auto cleared = clearCache(cache, terminal.task()); !cleared) {
         terminal.tell({cleared.error().code, Note::Level::Warning, cleared.error().message});
     }
 }
@@ -71,11 +71,8 @@ Result<Plan> planAfterDriver(const Plan& plan, MachineProfile& machine, Terminal
 }
 
 Result<Plan> agreedPlan(const Arguments& arguments, MachineProfile& real, Terminal& terminal) {
-    const auto recover = [&] {
-        return arguments.has("prefix") ? recoverInterrupted(arguments.value("prefix"), terminal.task()) : Result<>();
-    };
-    auto plan = terminal.checkCanAsk().and_then(recover).and_then(
-        [&] { return planFrom(arguments, PlanFor::ThisComputer, terminal); });
+
+    auto plan = terminal.checkCanAsk().and_then([&] { return planFrom(arguments, PlanFor::ThisComputer, terminal); });
     if (!plan) {
         return plan;
     }

@@ -47,7 +47,8 @@ void showAlternatives(const Advice& advice, bool showsAll, const Terminal& termi
 Result<Plan> tellPlan(const MachineProfile& machine, const Wishes& wishes, PlanFor purpose, Terminal& terminal) {
     return makePlan(machine, wishes, purpose, terminal.task()).map([&](const Plan& plan) {
         const Advice& advice = plan.selection.advice;
-        terminal.document() = {{"build", advice.build ? buildToJson(*advice.build) : Json()}, {"notes", Json::array()}};
+        terminal.document() = {{"build", advice.build ? buildToJson(*advice.build) : Json()},
+                               {"notes", terminal.document().value("notes", Json::array())}};
         terminal.tellAll(plan.notes());
         const bool wouldDownload = wishes.files.isEmpty() && wishes.bundle.isEmpty() && wishes.torchSources.isEmpty();
         if (const QStringList files = wouldDownload ? fittingDownloads(machine, shippedCatalog()) : QStringList();

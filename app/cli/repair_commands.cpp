@@ -26,8 +26,13 @@ Result<> conclude(const Verification& verification, const QString& prefix, const
     return writeFile(arguments.value("report"), report.toUtf8()).and_then([&] { return healthy; });
 }
 
-Result<Checkup> examine(const Arguments& arguments, const MachineProfile& machine, Terminal& terminal) {
-    const auto wishes = arguments.wishes();
+Result<Wishes> wishesFor(const Arguments& arguments, const MachineProfile& machine) {
+    return arguments.wishes().and_then(
+        [&](const Wishes& wishes) { return withIdentifiedGpu(wishes, machine, shippedCatalog()); });
+}
+
+Result<Checkup> examine(const Arguments& arguments, const Result<Wishes>& wishes, const MachineProfile& machine,
+                        Terminal& terminal) {
     return wishes.and_then([&](const Wishes&) { return arguments.required("prefix"); })
         .and_then([&](const QString& prefix) {
             terminal.aside(Text::tr("Checking %1...").arg(nativePath(prefix)));
@@ -59,7 +64,7 @@ Result<> showVerification(const Verification& verification, Terminal& terminal) 
 
 Result<> runVerify(const Arguments& arguments, Terminal& terminal) {
     const MachineProfile machine = detectMachine(shippedCatalog(), terminal.task());
-    return examine(arguments, machine, terminal).and_then([&](const Checkup& checkup) {
+    return examine(arguments, wishesFor(arguments, machine), machine, terminal).and_then([&](const Checkup& checkup) {
         return conclude(checkup.verification, checkup.environment.prefix, machine, arguments, terminal);
     });
 }
@@ -75,13 +80,14 @@ Result<> runRepair(const Arguments& arguments, Terminal& terminal) {
         return failureOf(machine);
     }
     const MachineProfile real = arguments.has("machine") ? detectMachine(shippedCatalog(), terminal.task()) : *machine;
-    const auto checkup = examine(arguments, real, terminal);
+    const auto wishes = wishesFor(arguments, *machine);
+    const auto checkup = examine(arguments, wishes, real, terminal);
     if (!checkup) {
         return failureOf(checkup);
     }
     terminal.document() = verificationToJson(checkup->verification);
     terminal.document().update({{"found", causesToJson(checkup->verification.causes)}, {"steps", Json::array()}});
-    const auto plan = planRepair(*checkup, *machine, *arguments.wishes(), terminal.task());
+    const auto plan = planRepair(*checkup, *machine, *wishes, terminal.task());
     if (!plan) {
         showCauses(checkup->verification.causes, terminal);
         return failureOf(plan);

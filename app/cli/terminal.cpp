@@ -1,5 +1,6 @@
 #include "cli/terminal.h"
 
+#include "base/credentials.h"
 #include "base/text.h"
 #include "cli/documents.h"
 #include "system/console.h"
@@ -12,10 +13,10 @@
 namespace torchsetup {
 namespace {
 
-// Outside text must not steer the terminal.
-QString harmless(QString text) {
+// Outside text must neither steer the terminal nor show a password.
+QString harmless(const QString& text) {
     static const QRegularExpression controls(R"([\x00-\x08\x0b-\x1f\x7f-\x9f])");
-    return text.remove(controls);
+    return withoutCredentials(text).remove(controls);
 }
 
 } // namespace
@@ -147,15 +148,14 @@ int Terminal::finish(const Result<>& result) {
         const bool showsDetail =
             !error.detail.isEmpty() && error.detail.count('\n') < mostDetailLines && !error.next.contains(error.detail);
         aside(error.message + '\n' +
-              (showsDetail ? "  " + withoutCredentials(error.detail).replace('\n', "\n  ") + '\n' : QString()) +
-              error.next);
+              (showsDetail ? "  " + QString(error.detail).replace('\n', "\n  ") + '\n' : QString()) + error.next);
         if (!logPath_.isEmpty() && error.kind == Failure::Failed) {
             aside(Text::tr("The log is in %1").arg(nativePath(logPath_)));
         }
     }
     if (json_) {
         // ASCII only, so that the document survives any code page that a shell reads it in.
-        writeText(stdout, QString::fromStdString(document_.dump(2, ' ', true)) + '\n');
+        writeText(stdout, QString::fromStdString(jsonWithoutCredentials(document_).dump(2, ' ', true)) + '\n');
     }
     return result ? 0 : static_cast<int>(result.error().kind);
 }

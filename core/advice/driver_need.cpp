@@ -10,9 +10,9 @@ namespace {
 
 Gpu oldestUsableCard(const MachineProfile& machine, const Catalog& catalog) {
     std::vector<Gpu> usable;
-    for (size_t index = 0; index < machine.gpus.size(); ++index) {
-        if (hardwareOf(machine, catalog, index).wantsCuda()) {
-            usable.push_back(machine.gpus[index]);
+    for (const Gpu& gpu : machine.gpus) {
+        if (canRunCuda(gpu, machine.targetOs(), catalog)) {
+            usable.push_back(gpu);
         }
     }
     // A card that is newer than our tables has no known capability.

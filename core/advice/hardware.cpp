@@ -75,7 +75,42 @@ Version Hardware::bestPossibleDriver(const Catalog& catalog) const {
     return best;
 }
 
-Hardware hardwareOf(const MachineProfile& profile, const Catalog& catalog, std::optional<size_t> onlyGpu) {
+bool canRunCuda(const Gpu& gpu, Os os, const Catalog& catalog) {
+    Hardware alone{.os = os};
+    if (gpu.isNvidia()) {
+        addNvidiaCard(gpu, catalog, alone);
+    }
+    return alone.wantsCuda();
+}
+
+std::optional<size_t> chosenCudaCard(const MachineProfile& profile, const Catalog& catalog,
+                                     const std::optional<GpuId>& onlyGpu) {
+    const auto index = onlyGpu ? findGpu(profile, *onlyGpu) : std::nullopt;
+    return index && canRunCuda(profile.gpus[*index], profile.targetOs(), catalog) ? index : std::nullopt;
+}
+
+Result<Wishes> withIdentifiedGpu(Wishes wishes, const MachineProfile& profile, const Catalog& catalog) {
+    if (!wishes.gpu || !wishes.gpu->isOnlyNumber()) {
+        return wishes;
+    }
+    const QString seeList = Text::tr("\"torch-setup detect\" lists them, from 0.");
+    const auto index = findGpu(profile, *wishes.gpu);
+    if (!index) {
+        return wrongUsage("no-such-gpu", Text::tr("This computer has no GPU with that number."), seeList);
+    }
+    const bool needsCuda = wishes.variant != "cpu" && wishes.variant != "xpu";
+    if (needsCuda && !chosenCudaCard(profile, catalog, wishes.gpu) && hardwareOf(profile, catalog).wantsCuda()) {
+        return wrongUsage(
+            "gpu-not-usable",
+            Text::tr("GPU %1 is %2, which a CUDA build cannot use. This computer has another that it can.")
+                .arg(QString::number(*index), displayName(profile.gpus[*index])),
+            seeList);
+    }
+    wishes.gpu = idOfGpu(profile, *index);
+    return wishes;
+}
+
+Hardware hardwareOf(const MachineProfile& profile, const Catalog& catalog, const std::optional<GpuId>& onlyGpu) {
     Hardware hardware{.os = profile.targetOs(), .driver = profile.driver};
     if (!hardware.driver && profile.cudaMax) {
         // A driver that implements a CUDA version is at least the first one that did.
@@ -84,12 +119,12 @@ Hardware hardwareOf(const MachineProfile& profile, const Catalog& catalog, std::
         }
     }
     hardware.hasUnidentifiedCard = hintsAtUnlistedCard(profile);
+    const auto chosen = chosenCudaCard(profile, catalog, onlyGpu);
     for (size_t index = 0; index < profile.gpus.size(); ++index) {
-        if (const Gpu& gpu = profile.gpus[index]; index == onlyGpu.value_or(index)) {
-            hardware.hasXpu = hardware.hasXpu || suitsXpu(gpu, catalog);
-            if (gpu.isNvidia()) {
-                addNvidiaCard(gpu, catalog, hardware);
-            }
+        const Gpu& gpu = profile.gpus[index];
+        hardware.hasXpu = hardware.hasXpu || suitsXpu(gpu, catalog);
+        if (gpu.isNvidia() && index == chosen.value_or(index)) {
+            addNvidiaCard(gpu, catalog, hardware);
         }
     }
     return hardware;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "advice/wishes.h"
 #include "base/note.h"
 #include "catalog/catalog.h"
 #include "machine/profile.h"
@@ -26,7 +27,19 @@ struct Hardware {
     Version bestPossibleDriver(const Catalog& catalog) const;
 };
 
-Hardware hardwareOf(const MachineProfile& profile, const Catalog& catalog, std::optional<size_t> onlyGpu = {});
+// `onlyGpu` leaves the other cards out only if it is there and can run CUDA, so that a stale choice never hides a good
+// card.
+Hardware hardwareOf(const MachineProfile& profile, const Catalog& catalog, const std::optional<GpuId>& onlyGpu = {});
+
+// Whether it is an NVIDIA card that some build may serve.
+bool canRunCuda(const Gpu& gpu, Os os, const Catalog& catalog);
+// The place of the card that hardwareOf keeps; nothing when it keeps them all.
+std::optional<size_t> chosenCudaCard(const MachineProfile& profile, const Catalog& catalog,
+                                     const std::optional<GpuId>& onlyGpu);
+
+// Turns the number that the user gave into the card's identity. It is wrong usage to name no card, or one that PyTorch
+// cannot use beside one that it can.
+Result<Wishes> withIdentifiedGpu(Wishes wishes, const MachineProfile& profile, const Catalog& catalog);
 
 // Code for sm_XY runs on capability X.Z when Z >= Y, and on no other major.
 bool kernelsServe(const std::vector<Version>& kernels, const Version& capability);

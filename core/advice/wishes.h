@@ -2,6 +2,7 @@
 
 #include "base/result.h"
 #include "base/version.h"
+#include "machine/gpu_id.h"
 
 #include <QStringList>
 
@@ -18,7 +19,7 @@ struct Wishes {
     QString variant;
     std::optional<Version> python;
     QStringList packages{"torch", "torchvision"};
-    std::optional<size_t> gpu; // serve only this card, by its place in the profile
+    std::optional<GpuId> gpu; // serve only this card
 
     // What a project or the user's files leave to choose from.
     std::optional<std::vector<Version>> releases;

@@ -30,7 +30,7 @@ constexpr std::array flagWishes{std::pair{"offline", &Wishes::offline},
 } // namespace
 
 Json wishesToJson(const Wishes& wishes) {
-    Json json{{"torch", orNull(wishes.torch)}, {"python", orNull(wishes.python)}, {"gpu", orNull(wishes.gpu)}};
+    Json json{{"torch", orNull(wishes.torch)}, {"python", orNull(wishes.python)}, {"card", gpuIdToJson(wishes.gpu)}};
     json["venv"] = wishes.environmentKind ? Json(wishes.environmentKind == EnvironmentKind::Venv) : Json();
     for (const auto& [key, wish] : textWishes) {
         json[key] = wishes.*wish;
@@ -47,7 +47,7 @@ Json wishesToJson(const Wishes& wishes) {
 Wishes wishesFromJson(const Json& json) {
     Wishes wishes{.torch = optionalField<Version>(json, "torch"),
                   .python = optionalField<Version>(json, "python"),
-                  .gpu = optionalField<size_t>(json, "gpu")};
+                  .gpu = gpuIdIn(json)};
     if (const auto isVenv = optionalField<bool>(json, "venv")) {
         wishes.environmentKind = *isVenv ? EnvironmentKind::Venv : EnvironmentKind::Conda;
     }

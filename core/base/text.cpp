@@ -2,7 +2,7 @@
 
 #include <QDir>
 #include <QLocale>
-#include <QRegularExpression>
+
 #include <QTextStream>
 
 #include <algorithm>
@@ -32,11 +32,6 @@ QString formatDuration(qint64 seconds) {
 
 QString nativePath(const QString& path) {
     return QDir::toNativeSeparators(path);
-}
-
-QString withoutCredentials(QString text) {
-    static const QRegularExpression credentials(R"(://[^/@\s]+@)");
-    return text.replace(credentials, "://");
 }
 
 bool isAscii(const QString& text) {

@@ -25,8 +25,6 @@ QString formatBytes(qint64 bytes);
 QString formatDuration(qint64 seconds);
 QString nativePath(const QString& path);
 bool isAscii(const QString& text);
-// Takes the name and password out of every address in the text.
-QString withoutCredentials(QString text);
 
 // Windows' exit and crash codes are known in this form.
 QString hexadecimalCode(quint32 code);

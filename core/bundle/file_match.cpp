@@ -3,6 +3,8 @@
 #include "advice/hardware.h"
 #include "advice/resolver.h"
 #include "base/files.h"
+#include "base/version_range.h"
+#include "catalog/packages.h"
 #include "catalog/pages.h"
 #include "formats/index_page.h"
 #include "formats/saved_name.h"
@@ -21,8 +23,12 @@ QString projectOfFile(const QString& path) {
 QString adviceToGet(const Build& build, const QString& package) {
     const QString python = QString("cp3%1").arg(build.python.part(1));
     const QString folder = pageAddress("wheels") + '/' + build.variant;
-    const QString stem = package + '-' + build.versionOf(package) + '-' + python + '-' + python +
-                         (build.python < Version(3, 8) ? "m" : "");
+    const auto& since = packageFacts().oneWheelForAllPythonsFrom;
+    const bool servesAllPythons =
+        since.contains(package) && leadingRelease(build.versionOf(package)) >= since.value(package);
+    const QString tags =
+        servesAllPythons ? QString("py3-none") : python + '-' + python + (build.python < Version(3, 8) ? "m" : "");
+    const QString stem = package + '-' + build.versionOf(package) + '-' + tags;
     // The platform tag of a Linux wheel cannot be told in advance.
     const QString name = stem + (build.os == Os::Windows ? "-win_amd64.whl" : "-*_x86_64.whl");
     const QString link = build.os == Os::Windows ? fileUrlIn(QUrl(folder), name).toString(QUrl::FullyEncoded)

@@ -1,5 +1,6 @@
 #include "bundle/lab_report.h"
 
+#include "base/credentials.h"
 #include "base/files.h"
 #include "base/platform.h"
 #include "base/text.h"
@@ -48,7 +49,7 @@ Json resultToJson(const PcResult& result) {
 Result<> saveResult(const QString& folder, const PcResult& result) {
     static const QRegularExpression unfit(R"([^\w-])", QRegularExpression::UseUnicodePropertiesOption);
     return writeFileAndFolders(folder + '/' + QString(result.computer).replace(unfit, "_") + ".json",
-                               jsonBytes(resultToJson(result)));
+                               jsonBytes(jsonWithoutCredentials(resultToJson(result))));
 }
 
 Result<std::vector<PcResult>> readResults(const QString& folder) {

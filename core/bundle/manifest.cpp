@@ -1,5 +1,6 @@
 #include "bundle/manifest.h"
 
+#include "base/credentials.h"
 #include "base/files.h"
 #include "base/text.h"
 #include "download/file_hash.h"
@@ -139,11 +140,12 @@ Result<> writeManifest(const QString& folder, const Manifest& manifest) {
                     {"machines", jsonArray(each.machines, std::identity())},
                     {"pci_ids", jsonArray(each.pciIds, std::identity())}};
     };
-    return writeFile(folder + '/' + manifestName, jsonBytes({{"format", manifestFormat},
-                                                             {"builds", jsonArray(manifest.builds, bundledBuildToJson)},
-                                                             {"drivers", jsonArray(manifest.drivers, driver)},
-                                                             {"vc_runtime", orNull(manifest.vcRuntime)},
-                                                             {"files", jsonArray(manifest.files, file)}}));
+    const Json json{{"format", manifestFormat},
+                    {"builds", jsonArray(manifest.builds, bundledBuildToJson)},
+                    {"drivers", jsonArray(manifest.drivers, driver)},
+                    {"vc_runtime", orNull(manifest.vcRuntime)},
+                    {"files", jsonArray(manifest.files, file)}};
+    return writeFile(folder + '/' + manifestName, jsonBytes(jsonWithoutCredentials(json)));
 }
 
 Result<> checkBundledFiles(const QString& folder, const std::vector<BundledFile>& files, const Task& task) {

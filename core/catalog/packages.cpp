@@ -23,6 +23,19 @@ const PackageFacts& packageFacts() {
         for (const auto& entry : file.at("pypi_names").items()) {
             facts.pypiNames.insert(QString::fromStdString(entry.key()), entry.value().get<QString>());
         }
+        for (const auto& entry : file.at("conda_parts").items()) {
+            facts.condaParts.insert(QString::fromStdString(entry.key()),
+                                    textsField(file.at("conda_parts"), entry.key().c_str()));
+        }
+        for (const auto& entry : file.at("one_wheel_for_all_pythons_from").items()) {
+            facts.oneWheelForAllPythonsFrom.insert(QString::fromStdString(entry.key()), entry.value().get<Version>());
+        }
+        const Json& paths = file.at("longest_paths");
+        facts.longestPaths = {
+            paths.at("torch_wheel"), {}, paths.at("conda_python"), paths.at("conda_toolkit"), paths.at("conda_torch")};
+        for (const auto& entry : paths.at("torch_wheel_of").items()) {
+            facts.longestPaths.torchWheelOf.insert(QString::fromStdString(entry.key()), entry.value().get<int>());
+        }
         for (const auto& entry : file.at("numpy_pythons").items()) {
             facts.numpy.push_back({Json(entry.key()).get<Version>(), entry.value().at(0).get<Version>(),
                                    entry.value().at(1).get<Version>()});

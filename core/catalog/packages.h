@@ -34,10 +34,23 @@ struct CrashingNumpy {
     QString requirementToAvoid() const { return "numpy<" + from.text(); }
 };
 
+// The longest names inside the packages, in characters: below site-packages for a wheel, and from the subdir on for
+// conda.
+struct LongestPaths {
+    int torchWheel = 0;
+    QHash<QString, int> torchWheelOf; // the releases that differ
+    int condaPython = 0;
+    int condaToolkit = 0;
+    int condaTorch = 0;
+};
+
 // What is known of the packages around torch. All names are normalised.
 struct PackageFacts {
     QStringList starter;
-    QHash<QString, QString> pypiNames; // of conda's packages, where they differ
+    QHash<QString, QString> pypiNames;                 // of conda's packages, where they differ
+    QHash<QString, QStringList> condaParts;            // the conda packages that one wheel takes the place of
+    QHash<QString, Version> oneWheelForAllPythonsFrom; // named py3-none from that version on
+    LongestPaths longestPaths;
     QRegularExpression comesWithTorch;
     QRegularExpression condaOnly;
     QStringList tiedToTorch;

@@ -77,10 +77,10 @@ private:
     QString visibleCards() const {
         QStringList served;
         int nvidiaCards = 0;
+        const auto chosen = chosenCudaCard(machine_, shippedCatalog(), options_.onlyGpu);
         for (size_t index = 0; index < machine_.gpus.size(); ++index) {
             if (machine_.gpus[index].isNvidia()) {
-                if (index == options_.onlyGpu.value_or(index) &&
-                    hardwareOf(machine_, shippedCatalog(), index).wantsCuda()) {
+                if (index == chosen.value_or(index) && canRunCuda(machine_.gpus[index], hostOs, shippedCatalog())) {
                     served << QString::number(nvidiaCards);
                 }
                 ++nvidiaCards;
@@ -176,6 +176,10 @@ private:
         findings_.pass("import", Text::tr("torch %1, from %2")
                                      .arg(textField(answer.facts, "version"),
                                           nativePath(QFileInfo(textField(answer.facts, "file")).path())));
+        if (options_.onlyGpu && !findGpu(machine_, *options_.onlyGpu)) {
+            findings_.warn("chosen-gpu", Text::tr("The card that was chosen for this environment is not in this "
+                                                  "computer, so every card is checked."));
+        }
         devices_ = checkBuildFit(findings_, answer.facts, hardware_, options_.cpuWasChosen);
         return true;
     }

@@ -1,5 +1,6 @@
 #include "doctor/report.h"
 
+#include "base/credentials.h"
 #include "machine/profile_json.h"
 
 #include <QDir>

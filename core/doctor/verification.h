@@ -52,7 +52,7 @@ struct Verification {
 
 struct VerifyOptions {
     bool cpuWasChosen = false;
-    std::optional<size_t> onlyGpu;
+    std::optional<GpuId> onlyGpu;
     // A new environment keeps the bytecode of its first import, and its files need no second hashing.
     bool isFreshInstall = false;
     // Where a healthy torch may be, when this environment has none.

@@ -69,7 +69,8 @@ private:
 } // namespace
 
 Downloader::Downloader(QString folder, Folder owner, DownloadMeter& meter, Patience patience)
-    : folder_(std::move(folder)), owner_(owner), meter_(meter), patience_(patience) {}
+    : folder_(std::move(folder)), owner_(owner),
+      list_(owner == Folder::Users ? std::nullopt : CacheList::above(folder_)), meter_(meter), patience_(patience) {}
 
 qint64 Downloader::bytesMissing(const RemoteFile& file, const QString& folder) {
     const QString target = folder + '/' + file.name;
@@ -129,10 +130,14 @@ Result<QString> Downloader::fetch(const RemoteFile& file, Connections& connectio
         .map([&] { return QString(target); });
 }
 
+Result<> Downloader::claim(const QString& target) const {
+    return list_ ? list_->claimFile(target) : Result<>();
+}
+
 // True when the file is there and right; otherwise its name is free afterwards.
 Result<bool> Downloader::reuse(const RemoteFile& file, const QString& target, const Task& task) const {
     if (!QFile::exists(target)) {
-        return false;
+        return claim(target).map([] { return false; });
     }
     const auto sha256 = file.sha256.isEmpty() ? QString() : sha256OfFile(target, task);
     if (!sha256) {
@@ -143,13 +148,13 @@ Result<bool> Downloader::reuse(const RemoteFile& file, const QString& target, co
         task.log(file.name + " is already here");
         return true;
     }
-    if (owner_ != Folder::Users) {
+    if (list_ ? list_->files().contains(target) : owner_ != Folder::Users) {
         return QFile::remove(target) ? Result<bool>(false) : cannotWrite(target, {});
     }
-    return setAside(target).map([&](const QString& aside) {
+    return setAside(target).and_then([&](const QString& aside) {
         task.tell({"file-set-aside", Warning,
                    Text::tr("A different %1 was in the way, and is kept as %2.").arg(file.name, nativePath(aside))});
-        return false;
+        return claim(target).map([] { return false; });
     });
 }
 

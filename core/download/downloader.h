@@ -1,5 +1,6 @@
 #pragma once
 
+#include "download/cache_list.h"
 #include "download/mirror_rota.h"
 
 namespace torchsetup {
@@ -26,12 +27,14 @@ public:
 
 private:
     Result<QString> fetch(const RemoteFile& file, Connections& connections, const Task& task) const;
+    Result<> claim(const QString& target) const;
     Result<bool> reuse(const RemoteFile& file, const QString& target, const Task& task) const;
     Result<QString> takeLocalCopy(const RemoteFile& file, const QString& target, const Task& task) const;
     Result<> download(const RemoteFile& file, const QString& target, Connections& connections, const Task& task) const;
 
     QString folder_;
     Folder owner_;
+    std::optional<CacheList> list_;
     DownloadMeter& meter_;
     Patience patience_;
 };

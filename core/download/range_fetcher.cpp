@@ -1,5 +1,6 @@
 #include "download/range_fetcher.h"
 
+#include "base/credentials.h"
 #include "base/files.h"
 #include "base/platform.h"
 #include "base/text.h"
@@ -21,7 +22,7 @@ double now() {
 } // namespace
 
 QString addressOf(const Mirror& mirror) {
-    return mirror.url.toString(QUrl::RemoveUserInfo);
+    return withoutCredentials(mirror.url.toString(QUrl::RemoveUserInfo));
 }
 
 RangeFetcher::RangeFetcher(Setting setting, PartialFile& file, Connections& connections, DownloadMeter& meter)

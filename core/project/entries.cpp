@@ -1,5 +1,6 @@
 #include "project/entries.h"
 
+#include "base/credentials.h"
 #include "catalog/catalog.h"
 #include "catalog/packages.h"
 #include "formats/wheel_name.h"
@@ -31,6 +32,7 @@ void keepRequirement(Project& project, Requirement requirement) {
         }
         requirement.url.clear();
     }
+    requirement.url = withEncodedCredentials(requirement.url);
     if (requirement.name.contains(packageFacts().comesWithTorch)) {
         project.leftOut << requirement.name;
     } else {
@@ -114,8 +116,8 @@ bool addIndex(Project& project, const QString& option, const QString& address) {
     }
     if (address.contains(torchIndex)) {
         noteVariant(project, variantNamedIn(QUrl(address).path()));
-    } else if (const QUrl url(address); url.scheme().startsWith("http")) {
-        project.indexes << (isLinks ? "--find-links=" : "--extra-index-url=") + url.toString();
+    } else if (const QUrl url(withEncodedCredentials(address)); url.scheme().startsWith("http")) {
+        project.indexes << (isLinks ? "--find-links=" : "--extra-index-url=") + url.toString(QUrl::FullyEncoded);
     } else {
         project.leftOut << address;
     }

@@ -1,9 +1,12 @@
 #include "python/base_python.h"
 
+#include "base/files.h"
 #include "base/json.h"
 #include "base/platform.h"
 #include "base/text.h"
 #include "formats/pe_version.h"
+#include "system/disks.h"
+#include "system/file_tree.h"
 #include "system/programs.h"
 
 #include <QDir>
@@ -92,9 +95,30 @@ Result<BasePython> findBasePython(const QString& given, const std::optional<Vers
     return found;
 }
 
-Result<> createVenv(const BasePython& base, const QString& prefix, const QString& temporaryFolder, const Task& task) {
-    const Command command{base.executable, {"-I", "-m", "venv", nativePath(prefix)}, cleanVariables(temporaryFolder)};
-    return runTool(command, Text::tr("Python could not create the environment."), task).map([](const auto&) {});
+Result<> createVenv(const BasePython& base, const QString& prefix, const QString& staging,
+                    const QString& temporaryFolder, const Task& task) {
+    const Command command{base.executable,
+                          {"-I", "-m", "venv", "--prompt=" + QFileInfo(prefix).fileName(), nativePath(staging)},
+                          cleanVariables(temporaryFolder)};
+    if (const auto made = runTool(command, Text::tr("Python could not create the environment."), task); !made) {
+        return failureOf(made);
+    }
+    // A venv's own path is only in these. pip.exe finds its script from the end of the file, so it may get shorter.
+    const QString tail = staging.sliced(prefix.size());
+    for (const QFileInfo& file : entriesOf(staging + "/bin") + entriesOf(staging + "/Scripts") +
+                                     QFileInfoList{QFileInfo(staging + "/pyvenv.cfg")}) {
+        const QByteArray before =
+            isLink(file) ? QByteArray() : readFile(file.filePath(), 16 * mebibyte).value_or(QByteArray());
+        const QByteArray after = QByteArray(before).replace(tail.toUtf8(), "").replace(nativePath(tail).toUtf8(), "");
+        if (const auto written = after == before ? Result<>() : writeFile(file.filePath(), after); !written) {
+            return written;
+        }
+    }
+    return {};
+}
+
+bool importsTorch(const QString& python, const Task& task) {
+    return !askPython(python, "import torch; print(torch.__version__)", task).isEmpty();
 }
 
 QString pipDefaultIndex(const QString& python, const Task& task) {

@@ -25,7 +25,11 @@ bool isStoreAlias(const QString& python);
 // The given one, or else the first on PATH or in the registry that runs, is 64-bit and has the wished version.
 Result<BasePython> findBasePython(const QString& given, const std::optional<Version>& wished, const Task& task);
 
-Result<> createVenv(const BasePython& base, const QString& prefix, const QString& temporaryFolder, const Task& task);
+bool importsTorch(const QString& python, const Task& task);
+
+// Made in a staging folder below `prefix`, ready to be moved there.
+Result<> createVenv(const BasePython& base, const QString& prefix, const QString& staging,
+                    const QString& temporaryFolder, const Task& task);
 
 // The address of pip's default index, or empty when this Python has no pip to ask.
 QString pipDefaultIndex(const QString& python, const Task& task);

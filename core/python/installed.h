@@ -13,7 +13,20 @@ struct RecordedFile {
     QString path;   // absolute
     QString sha256; // hexadecimal, or empty
     qint64 size = -1;
+    qint64 recordedAt = 0; // in milliseconds; a file that is no newer is still the one that was recorded
+    bool isLink = false;
 };
+
+// A package's record is its .dist-info or .egg-info folder, or its file in conda-meta.
+bool isPackageRecord(const QString& path);
+// Below an environment's folder, or a staging folder laid out like it. No Python is asked.
+QStringList sitePackagesIn(const QString& root);
+QStringList packageRecordsIn(const QString& root);
+// Normalised. pip and conda may name one project differently.
+QString packageOfRecord(const QString& record);
+// The files that it lists, with the paths that they have when it lies at `record`. It is read from `storedAt`, if
+// given.
+std::vector<RecordedFile> filesInRecord(const QString& record, const QString& storedAt = {});
 
 struct Distribution {
     QString name; // normalised
@@ -21,7 +34,7 @@ struct Distribution {
     QString infoFolder; // NAME-VERSION.dist-info, or an .egg-info
     bool isFromPip = false;
 
-    std::vector<RecordedFile> files() const;
+    std::vector<RecordedFile> files() const { return filesInRecord(infoFolder); }
 };
 
 std::vector<Distribution> installedDistributions(const QString& sitePackages);
@@ -29,8 +42,6 @@ std::vector<Distribution> installedDistributions(const QString& sitePackages);
 struct CondaRecord {
     QString name;
     QString path; // of the record, in conda-meta
-
-    QStringList files() const; // absolute
 };
 
 std::vector<CondaRecord> condaRecords(const QString& prefix);

@@ -1,5 +1,6 @@
 #include "python/micromamba.h"
 
+#include "base/credentials.h"
 #include "base/files.h"
 #include "base/json.h"
 #include "base/platform.h"
@@ -8,6 +9,8 @@
 
 #include <QDir>
 #include <QStandardPaths>
+
+#include <filesystem>
 
 namespace torchsetup {
 namespace {
@@ -44,8 +47,19 @@ Result<> restoreOrigin(const CondaPackage& package, const QString& prefix) {
         return {};
     }
     record.update(package.origin);
-    record["url"] = package.url.toString(QUrl::RemoveUserInfo);
+    record["url"] = withoutCredentials(package.url.toString(QUrl::FullyEncoded));
     return writeFile(path, jsonBytes(record));
+}
+
+Result<> linkOrCopy(const QString& from, const QString& to) {
+    std::error_code error;
+    if (std::filesystem::equivalent(from.toStdU16String(), to.toStdU16String(), error)) {
+        return {};
+    }
+    QDir().mkpath(QFileInfo(to).path());
+    QFile::remove(to);
+    std::filesystem::create_hard_link(from.toStdU16String(), to.toStdU16String(), error);
+    return error ? copyFile(from, to) : Result<>();
 }
 
 void describeTarget(const CondaQuery& query, Command& solver) {
@@ -81,7 +95,7 @@ CondaPackage CondaPackage::fromRecord(const Json& record) {
         package.origin[key] = jsonArray(textsField(record, key), std::identity());
     }
     package.origin["channel"] =
-        package.url.resolved(QUrl(".")).toString(QUrl::RemoveUserInfo | QUrl::StripTrailingSlash);
+        withoutCredentials(package.url.resolved(QUrl(".")).toString(QUrl::RemoveUserInfo | QUrl::StripTrailingSlash));
     return package;
 }
 
@@ -101,10 +115,10 @@ QString condaSubdir(Os os) {
     return os == Os::Windows ? "win-64" : "linux-64";
 }
 
-QByteArray explicitList(const std::vector<CondaPackage>& packages) {
+QByteArray explicitList(const std::vector<CondaPackage>& packages, const QString& base) {
     QStringList lines{"@EXPLICIT"};
     for (const CondaPackage& package : packages) {
-        lines << "./" + package.subdir + '/' + package.fileName +
+        lines << base + '/' + package.subdir + '/' + package.fileName +
                      (package.sha256.isEmpty() ? "" : '#' + package.sha256);
     }
     return lines.join('\n').toUtf8() + '\n';
@@ -116,8 +130,12 @@ QString Micromamba::locate() {
     return shipped.isEmpty() ? QStandardPaths::findExecutable("micromamba") : shipped;
 }
 
-Micromamba::Micromamba(QString rootFolder, QString temporaryFolder)
-    : root_(std::move(rootFolder)), temporary_(std::move(temporaryFolder)) {}
+Micromamba::Micromamba(QString rootFolder, QString unpackedFolder, QString temporaryFolder)
+    : root_(std::move(rootFolder)), unpacked_(std::move(unpackedFolder)), temporary_(std::move(temporaryFolder)) {}
+
+QString Micromamba::unpackFolderIn(const QString& unpackedFolder) {
+    return unpackedFolder + "/file/c";
+}
 
 Command Micromamba::command(const QStringList& arguments) const {
     Command command{.program = locate(),
@@ -184,29 +202,32 @@ Result<CondaSolution> Micromamba::solve(const CondaQuery& query, const Task& tas
 Result<> Micromamba::link(const std::vector<CondaPackage>& packages, const QString& folder, const QString& prefix,
                           const LinkOptions& options, const Task& task) const {
     const QString list = temporary_ + "/explicit.txt";
-    // `install` into an empty environment, because `create` deletes whatever is in the prefix.
-    Command linker = command({"install", "--yes", "--offline", "--no-pyc", "--no-shortcuts", "--prefix",
+    Command linker = command({"create", "--yes", "--offline", "--no-pyc", "--no-shortcuts", "--prefix",
                               nativePath(prefix), "--file", nativePath(list)});
+    linker.environment.insert("CONDA_PKGS_DIRS", nativePath(unpacked_));
     if (!options.finalPrefix.isEmpty()) {
-        linker.arguments.replace(0, "create"); // only this one relocates, and a staging folder holds nothing yet
         linker.arguments << "--relocate-prefix" << nativePath(options.finalPrefix);
     }
     if (options.copies) {
         linker.arguments << "--always-copy";
     }
-    linker.workingFolder = folder;
-    Result<> linked =
-        writeFile(list, explicitList(packages))
+    // micromamba names a package's folder after its address, so the real one would put the cache's path in twice. It
+    // gets
+    // a short address that leads nowhere, and finds the package already in its cache under that.
+    Result<> linked;
+    for (const CondaPackage& package : packages) {
+        const QString name = '/' + package.subdir + '/' + package.fileName;
+        linked = linked.and_then([&] { return linkOrCopy(folder + name, unpackFolderIn(unpacked_) + name); });
+    }
+    linked =
+        linked.and_then([&] { return writeFile(list, explicitList(packages, "file:///c")); })
             .and_then([&] { return writeFileAndFolders(prefix + "/conda-meta/history", {}); })
             .and_then([&] { return runForJson(linker, Text::tr("The conda environment could not be created."), task); })
             .map([](const Json&) {});
     for (const CondaPackage& package : packages) {
         linked = linked.and_then([&] { return restoreOrigin(package, prefix); });
     }
-    if (!options.finalPrefix.isEmpty()) {
-        QFile::remove(prefix + "/conda-meta/history"); // it must not take the place of the real one
-        setKnownToConda(prefix, false);
-    }
+    setKnownToConda(prefix, false);
     return linked;
 }
 

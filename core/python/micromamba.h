@@ -54,15 +54,18 @@ public:
     // The copy that we ship, else one on PATH; empty when there is none.
     static QString locate();
 
-    // On Windows both folders must be ASCII, or unpacking fails.
-    Micromamba(QString rootFolder, QString temporaryFolder);
+    // On Windows the folders must be ASCII, or unpacking fails.
+    Micromamba(QString rootFolder, QString unpackedFolder, QString temporaryFolder);
+
+    // Where each package is unpacked, as SUBDIR/NAME.
+    static QString unpackFolderIn(const QString& unpackedFolder);
 
     // The address of a channel that is given by name.
     QUrl channelUrl(const QString& channel, const Task& task) const;
 
     Result<CondaSolution> solve(const CondaQuery& query, const Task& task) const;
 
-    // `folder` holds each package as SUBDIR/FILE. Files that are already in the prefix stay.
+    // `folder` holds each package as SUBDIR/FILE. The prefix must be new, or empty.
     Result<> link(const std::vector<CondaPackage>& packages, const QString& folder, const QString& prefix,
                   const LinkOptions& options, const Task& task) const;
 
@@ -70,12 +73,13 @@ private:
     Command command(const QStringList& arguments) const;
 
     QString root_;
+    QString unpacked_;
     QString temporary_;
 };
 
 QString condaSubdir(Os os = hostOs);
 
-// What `micromamba create --file` takes, with paths that start at the packages' folder.
-QByteArray explicitList(const std::vector<CondaPackage>& packages);
+// What `micromamba create --file` takes. `base` is the packages' folder, as a path or an address.
+QByteArray explicitList(const std::vector<CondaPackage>& packages, const QString& base = ".");
 
 } // namespace torchsetup

@@ -4,6 +4,7 @@
 #include "download/http.h"
 #include "python/environment.h"
 #include "python/user_conda.h"
+#include "system/file_tree.h"
 
 #include <QDir>
 
@@ -52,7 +53,7 @@ Result<> installMiniforge(const QString& installer, const QString& folder, const
     if (installed) {
         setKnownToConda(folder, true);
     } else {
-        QDir(folder).removeRecursively();
+        deleteScratchFolder(folder);
     }
     return installed;
 }

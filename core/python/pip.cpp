@@ -13,7 +13,8 @@ namespace torchsetup {
 namespace {
 
 QStringList indexOptions(const WheelQuery& query) {
-    QStringList options{query.index.isEmpty() ? QString("--no-index") : "--index-url=" + query.index.toString()};
+    QStringList options{query.index.isEmpty() ? QString("--no-index")
+                                              : "--index-url=" + query.index.toString(QUrl::FullyEncoded)};
     options << query.options;
     // pip ignores a plain-http index, such as a lab's own, unless told. It has no certificate to go unchecked.
     for (const QString& option : options.filter("=http://")) {
@@ -119,19 +120,17 @@ Result<std::vector<NeededWheel>> Pip::listWheels(const WheelQuery& query, const 
     }
 }
 
-Result<> Pip::unpack(const QStringList& wheels, const Task& task, const QString& stagingFolder) const {
+Result<> Pip::unpack(const QStringList& wheels, const QString& stagingFolder, Bytecode bytecode,
+                     const Task& task) const {
     // Compiling every module takes several times as long as unpacking. Python compiles those it uses, when it does.
     QStringList arguments{
         "-m", "pip", "install", "--no-index", "--no-deps", "--no-compile", "--no-warn-script-location"};
-    if (!stagingFolder.isEmpty()) {
-        arguments << "--ignore-installed" << "--prefix" << nativePath(stagingFolder);
-    }
+    arguments << "--ignore-installed" << "--prefix" << nativePath(stagingFolder);
     for (const QString& wheel : wheels) {
         arguments << nativePath(wheel);
     }
     Command installer = command(arguments);
-    // It runs once for each batch of a new environment, and starts seconds sooner with its own bytecode kept.
-    if (stagingFolder.isEmpty()) {
+    if (bytecode == Bytecode::Kept) {
         installer.environment.remove("PYTHONDONTWRITEBYTECODE");
     }
     return runTool(installer, Text::tr("pip could not install the downloaded packages."), task).map([](const auto&) {});
@@ -152,11 +151,13 @@ Result<QString> Pip::buildWheel(const QUrl& source, const WheelQuery& query, con
     return runTool(builder, failure, task).map([&](const auto&) { return built(); });
 }
 
-Result<> Pip::mendLaunchers(const Task& task) const {
-    const QString code = "import sysconfig; from pip._vendor.distlib.scripts import ScriptMaker; "
-                         "maker = ScriptMaker(None, sysconfig.get_path('scripts')); maker.clobber = True; "
+Result<> Pip::mendLaunchers(const QString& stagingFolder, const Task& task) const {
+    const QString code = "import sys; from pip._vendor.distlib.scripts import ScriptMaker; "
+                         "maker = ScriptMaker(None, sys.argv[1]); maker.clobber = True; "
                          "maker.variants = {'', 'X'}; maker.make('pip = pip._internal.cli.main:main')";
-    return runTool(command({"-c", code}), Text::tr("pip.exe could not be set up."), task).map([](const auto&) {});
+    return runTool(command({"-c", code, nativePath(stagingFolder + (hostOs == Os::Windows ? "/Scripts" : "/bin"))}),
+                   Text::tr("pip.exe could not be set up."), task)
+        .map([](const auto&) {});
 }
 
 Result<> Pip::precompile(const QString& folder, const Task& task) const {

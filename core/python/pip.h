@@ -42,14 +42,16 @@ public:
     // What the environment lacks for the query, less the query's own wheels. It downloads no large file.
     Result<std::vector<NeededWheel>> listWheels(const WheelQuery& query, const Task& task) const;
 
-    // Exactly these files. With a staging folder they go there, laid out as in the environment, which is not touched.
-    Result<> unpack(const QStringList& wheels, const Task& task, const QString& stagingFolder = {}) const;
+    // Exactly these files, into a staging folder, laid out as in the environment. Keeping pip's own bytecode there
+    // makes its next run start seconds sooner.
+    enum class Bytecode { Kept, NotWritten };
+    Result<> unpack(const QStringList& wheels, const QString& stagingFolder, Bytecode bytecode, const Task& task) const;
 
     // From a source package. Gives the wheel's path.
     Result<QString> buildWheel(const QUrl& source, const WheelQuery& query, const Task& task) const;
 
     // conda's pip.exe cannot start from a path with a space or Chinese; the launcher that pip writes itself can.
-    Result<> mendLaunchers(const Task& task) const;
+    Result<> mendLaunchers(const QString& stagingFolder, const Task& task) const;
 
     // For an environment that its users cannot write to. Files that do not compile are passed over.
     Result<> precompile(const QString& folder, const Task& task) const;

@@ -1,5 +1,6 @@
 #include "setup/additions.h"
 
+#include "base/credentials.h"
 #include "base/text.h"
 
 namespace torchsetup {

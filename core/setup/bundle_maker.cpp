@@ -47,7 +47,9 @@ private:
         if (QFile::exists(ready)) {
             return {};
         }
-        QDir(helper_.prefix).removeRecursively();
+        if (const auto emptied = workspace_.emptyHelper(); !emptied) {
+            return emptied;
+        }
         CondaOrder order = pythonOrder(Version(3, 12), plan_.sources, plan_.wished.wishes);
         order.query.specs << "pip=26.2.1";
         return fetchConda(order, workspace_.condaPackages(), workspace_, status_.downloads(), task_)

@@ -12,14 +12,14 @@ namespace torchsetup {
 namespace {
 
 Micromamba micromambaIn(const Workspace& workspace) {
-    return {workspace.micromambaRoot(), workspace.temporary()};
+    return {workspace.micromambaRoot(), workspace.unpackedConda(), workspace.temporary()};
 }
 
 // The ranked mirrors of one channel, with the one that is solved on first.
 using RankedChannel = std::vector<Mirror>;
 
 QString channelAddress(const Mirror& mirror) {
-    return mirror.url.resolved(QUrl("..")).toString(QUrl::StripTrailingSlash);
+    return mirror.url.resolved(QUrl("..")).toString(QUrl::StripTrailingSlash | QUrl::FullyEncoded);
 }
 
 RemoteFile remoteFileOf(const CondaPackage& package, const std::vector<RankedChannel>& channels,

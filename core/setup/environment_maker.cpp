@@ -5,8 +5,9 @@
 #include "base/version_range.h"
 #include "python/installed.h"
 #include "setup/conda_supply.h"
+#include "setup/environment_files.h"
 #include "setup/fastest_sources.h"
-#include "setup/prefix_claim.h"
+#include "setup/staging.h"
 
 namespace torchsetup {
 namespace {
@@ -31,8 +32,10 @@ public:
                                                            : fillWithPip(supply, task);
         return torch.and_then([&] { return addExtras(supply, task); })
             .and_then([&] {
-                return writeOwnFiles(environment_, environment_.prefix, outcome_.build, plan_.additions,
-                                     plan_.request.sources, workspace_, status_, task);
+                return addInOneBatch(environment_.prefix, task, [&](const QString& staging) {
+                    return writeOwnFiles(environment_, staging, outcome_.build, plan_.additions, plan_.request.sources,
+                                         workspace_, status_, task);
+                });
             })
             .and_then([&] { return plan_.wishes.allUsers ? pip().precompile(sitePackages(task), task) : Result<>(); })
             .map([&] { return outcome_; });
@@ -40,6 +43,11 @@ public:
 
 private:
     Pip pip() const { return {environment_, workspace_.temporary()}; }
+    Result<> unpack(const QStringList& wheels, const Task& task) const {
+        return addInOneBatch(environment_.prefix, task, [&](const QString& staging) {
+            return pip().unpack(wheels, staging, Pip::Bytecode::Kept, task);
+        });
+    }
     QString sitePackages(const Task& task) const {
         return askPythonFacts(environment_.python(), task).value_or(PythonFacts()).sitePackages;
     }
@@ -64,8 +72,8 @@ private:
         Result<> copied;
         for (const CondaPackage& package : bundled.conda) {
             copied = copied.and_then([&] {
-                return copyFile(plan_.wishes.bundle + '/' + bundlePathOf(package),
-                                workspace_.condaPackages() + '/' + package.subdir + '/' + package.fileName);
+                return workspace_.copyIn(plan_.wishes.bundle + '/' + bundlePathOf(package),
+                                         workspace_.condaPackages() + '/' + package.subdir + '/' + package.fileName);
             });
         }
         return copied.map([&] { return CondaSolution{bundled.conda}; });
@@ -78,10 +86,17 @@ private:
         const bool breaksLaunchers = !isAscii(environment_.prefix) || environment_.prefix.contains(' ');
         return solution
             .and_then([&](const CondaSolution& found) {
-                return linkConda(found.packages, environment_.prefix, {.copies = plan_.wishes.allUsers}, workspace_,
-                                 task);
+                return addInOneBatch(environment_.prefix, task, [&](const QString& staging) {
+                    return linkConda(found.packages, staging, {environment_.prefix, plan_.wishes.allUsers}, workspace_,
+                                     task);
+                });
             })
-            .and_then([&] { return breaksLaunchers ? pip().mendLaunchers(task) : Result<>(); });
+            .and_then([&] {
+                return breaksLaunchers
+                           ? addInOneBatch(environment_.prefix, task,
+                                           [&](const QString& staging) { return pip().mendLaunchers(staging, task); })
+                           : Result<>();
+            });
     }
 
     Result<> create(const Task& task) {
@@ -89,7 +104,11 @@ private:
             return {};
         }
         return status_.during("create-environment", [&] {
-            return plan_.basePython ? createVenv(*plan_.basePython, environment_.prefix, workspace_.temporary(), task)
+            return plan_.basePython ? addInOneBatch(environment_.prefix, task,
+                                                    [&](const QString& staging) {
+                                                        return createVenv(*plan_.basePython, environment_.prefix,
+                                                                          staging, workspace_.temporary(), task);
+                                                    })
                                     : createConda(task);
         });
     }
@@ -112,8 +131,8 @@ private:
         }
         if (!plan_.basePython && condaOrder().query.specs != specs) {
             isCreated_ = false;
-            if (!removeEnvironmentFiles(environment_.prefix)) {
-                return cannotWrite(environment_.prefix, {});
+            if (const auto cleared = deleteEnvironmentFiles(environment_.prefix, Packages::Ours, task); !cleared) {
+                return cleared;
             }
         }
         return plan_.selection.wheels.empty() ? noSourceReached(plan_.selection) : Result<>();
@@ -125,7 +144,7 @@ private:
             wheels << wheel.localCopy;
         }
         return create(task).and_then(
-            [&] { return status_.during("install-packages", [&] { return pip().unpack(wheels, task); }); });
+            [&] { return status_.during("install-packages", [&] { return unpack(wheels, task); }); });
     }
 
     Result<> fillWithConda(const Task& task) {
@@ -187,7 +206,7 @@ private:
     Result<> unpackLanded(WheelSupply& supply, const Task& task) {
         return supply.landedAfter(unpacked_, task).and_then([&](const QStringList& wheels) {
             unpacked_ += wheels.size();
-            return pip().unpack(wheels, task);
+            return unpack(wheels, task);
         });
     }
 

@@ -1,5 +1,6 @@
 #include "setup/extra_packages.h"
 
+#include "base/credentials.h"
 #include "base/text.h"
 
 namespace torchsetup {

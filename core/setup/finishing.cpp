@@ -5,9 +5,11 @@
 #include "python/activation.h"
 #include "python/pip_settings.h"
 #include "python/registration.h"
+#include "setup/environment_lock.h"
 #include "setup/kept_mirrors.h"
 #include "setup/own_program.h"
 #include "setup/records.h"
+#include "setup/staging.h"
 #include "setup/system_installs.h"
 #include "system/privileges.h"
 
@@ -41,7 +43,11 @@ Result<> addToolkit(Checkup& checkup, const ToolkitPlan& toolkit, const SourceLi
     const Environment& environment = checkup.environment;
     const auto installed =
         !toolkit.isSystem ? Result<>() : installSystemToolkit(toolkit, sources, workspace, status, task).and_then([&] {
-            return writeToolkitFiles(environment, environment.prefix, toolkit);
+            return whileLocked(environment.prefix, [&] {
+                return addInOneBatch(environment.prefix, task, [&](const QString& staging) {
+                    return writeToolkitFiles(environment, staging, toolkit);
+                });
+            });
         });
     return installed.and_then([&] {
         return status.during("verify-toolkit", [&] {
@@ -81,9 +87,8 @@ Result<> writeOwnFiles(const Environment& environment, const QString& root, cons
     const auto writeIf = [&](bool applies, const QString& stepId, const std::function<Result<>()>& write) {
         written = written && applies ? status.during(stepId, write) : written;
     };
-    writeIf(additions.guard, "guard-torch", [&] {
-        return PipSettings(environment, root, workspace.temporary()).guard(pinsOf(build), workspace.wheels(), task);
-    });
+    writeIf(additions.guard, "guard-torch",
+            [&] { return PipSettings(environment.prefix, root).guard(pinsOf(build), workspace.wheels()); });
     writeIf(additions.mirrors, "keep-mirrors",
             [&] { return keepFastestMirrors(environment, root, sources, workspace, task); });
     if (const auto& toolkit = additions.toolkit; toolkit && !toolkit->isSystem) {

@@ -8,6 +8,8 @@
 #include "setup/bundle_choice.h"
 #include "setup/environment_maker.h"
 #include "setup/fastest_sources.h"
+#include "setup/own_files.h"
+#include "setup/path_limit.h"
 #include "setup/prefix_claim.h"
 #include "setup/repair.h"
 #include "setup/system_installs.h"
@@ -46,7 +48,10 @@ Result<Outcome> installNew(Plan& plan, const MachineProfile& realMachine, const 
                            const Task& task) {
     const auto claim = installVcRuntime(plan.additions, plan.request.sources, workspace, status, task)
                            .and_then([&] { return addMiniforge(plan, workspace, status, task); })
-                           .and_then([&] { return PrefixClaim::take(plan.place.prefix); });
+                           .and_then([&] { return PrefixClaim::take(plan.place.prefix, plan.place.isHalfMade, task); });
+    if (claim) {
+        status.finish("clear-half-made");
+    }
     auto outcome = claim ? makeEnvironment(plan, workspace, status, task) : failureOf(claim);
     if (!outcome) {
         return outcome;
@@ -57,15 +62,16 @@ Result<Outcome> installNew(Plan& plan, const MachineProfile& realMachine, const 
     const EnvironmentRecord record{
         .cpuWasChosen = isCpuByChoice, .onlyGpu = plan.wishes.gpu, .isFromBundle = plan.bundle.has_value()};
     const VerifyOptions options{.cpuWasChosen = record.cpuWasChosen, .onlyGpu = record.onlyGpu, .isFreshInstall = true};
+    if (const auto completed = (*claim)->complete(record); !completed) {
+        return failureOf(completed);
+    }
+    remember(plan.place.prefix, LastAction::Install);
     return status
         .during("verify",
                 [&] { return verify(outcome->checkup.environment, realMachine, options, workspace.temporary(), task); })
-        .and_then([&](const Verification& verification) {
+        .map([&](const Verification& verification) {
             outcome->checkup.verification = verification;
-            return (*claim)->complete(record);
-        })
-        .map([&] {
-            remember(plan.place.prefix, LastAction::Install);
+            (*claim)->keep();
             finishUp(*outcome, plan.additions, plan.request.sources, workspace, status, task);
             nameInConda(plan.place, status, task);
             return *outcome;
@@ -79,6 +85,26 @@ Result<> checkBundle(const Plan& plan, Status& status, const Task& task) {
     return status.during("check-bundle", [&] {
         return checkBundledFiles(plan.wishes.bundle, filesToCheck(*plan.bundle, *plan.bundled), task);
     });
+}
+
+Result<> checkPathsOf(const Plan& plan) {
+    if (plan.change) {
+        return checkPathLengths(*plan.change);
+    }
+    const bool hasToolkit = plan.additions.toolkit && !plan.additions.toolkit->isSystem;
+    const CondaUse conda = plan.request.wishes.viaConda ? CondaUse::Torch
+                           : hasToolkit                 ? CondaUse::Toolkit
+                           : plan.basePython            ? CondaUse::None
+                                                        : CondaUse::Python;
+    return checkPathLengths(plan.place.prefix, plan.place.cacheFolder(), {plan.build().release, conda});
+}
+
+// An install was killed in it, and yet its torch works.
+void markComplete(const QString& prefix) {
+    if (auto record = readRecord(prefix); record && !record->isComplete) {
+        record->isComplete = true;
+        std::ignore = OwnFiles::of(prefix).saveIn(prefix).and_then([&] { return writeRecord(prefix, *record); });
+    }
 }
 
 } // namespace
@@ -98,8 +124,8 @@ Result<> checkPlan(const Plan& plan) {
         return fail("needs-administrator", Text::tr("Installing for every account needs administrator rights."),
                     Text::tr("Start Torch Setup with \"Run as administrator\"."));
     }
-    if (plan.change) {
-        return {};
+    if (const auto fits = checkPathsOf(plan); !fits || plan.change) {
+        return fits;
     }
     const bool needsNoWheels = plan.request.wishes.viaConda || waitsForPip(plan.selection, plan.request.sources);
     return checkPlace(plan.place, plan.estimatedDiskBytes()).and_then([&] {
@@ -114,6 +140,7 @@ Result<Outcome> install(Plan plan, const MachineProfile& realMachine, Status& st
         .and_then([&]() -> Result<Outcome> {
             if (plan.change) {
                 plan.change->additions = plan.additions;
+                markComplete(plan.place.prefix);
                 return repair(*plan.change, realMachine, status, task);
             }
             return Workspace::open(plan.place.cacheFolder()).and_then([&](const auto& workspace) {

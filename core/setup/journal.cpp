@@ -1,163 +1,230 @@
 #include "setup/journal.h"
 
 #include "base/files.h"
-#include "base/json.h"
-#include "base/platform.h"
 #include "base/text.h"
-#include "setup/records.h"
+#include "python/activation.h"
+#include "python/pip_settings.h"
+#include "setup/kept_files.h"
+#include "setup/stored_change.h"
+#include "system/file_tree.h"
 
 #include <QDir>
+#include <QRegularExpression>
 
-#include <filesystem>
-#include <ranges>
+#include <array>
 
 namespace torchsetup {
 namespace {
 
-constexpr const char* journalName = "/journal.json";
-constexpr const char* restoredName = "/restored.txt";
+// The journal's file has one of these names, which tells how far it has come.
+constexpr const char* appliedName = "/journal.json";
+constexpr const char* takingOutName = "/undoing.json";
+constexpr const char* restoringName = "/restoring.json";
+constexpr const char* expiredName = "/expired.json";
+constexpr const char* restoredListName = "/restored.txt";
 
-bool isThere(const QString& path) {
-    const QFileInfo entry(path);
-    return entry.exists() || entry.isSymbolicLink();
+Result<StoredChange> readChange(const QString& prefix, const QString& folder, const char* name) {
+    return JournalFile::read(folder + name, prefix).map([&](const JournalFile& file) {
+        return StoredChange(prefix, folder, file);
+    });
 }
 
-Result<> move(const QString& from, const QString& to) {
-    QDir().mkpath(QFileInfo(to).path());
-    const auto rename = [&] {
-        std::error_code error;
-        std::filesystem::rename(from.toStdU16String(), to.toStdU16String(), error);
-        return !error;
-    };
-    if (succeedsShortly(rename)) {
-        return {};
-    }
-    return fail("files-in-use",
-                Text::tr("%1 could not be moved; a running program may be using it.").arg(nativePath(from)),
-                Text::tr("Close Python, Jupyter and your editor, then try again."));
-}
-
-// With no journal file, no rename has been made.
-Result<std::vector<Journal::Rename>> readRenames(const QString& folder, const QString& prefix) {
-    std::vector<Journal::Rename> renames;
-    if (!QFile::exists(folder + journalName)) {
-        return renames;
-    }
-    try {
-        const Json json = parseJson(readFile(folder + journalName, 256 * mebibyte).value_or(QByteArray()));
-        if (json.at("format") != 1) {
-            return formatTooNew(folder);
-        }
-        const auto absolute = [&](const Json& path) {
-            return QDir::cleanPath(QDir(prefix).filePath(path.get<QString>()));
-        };
-        for (const Json& pair : json.at("renames")) {
-            renames.push_back({absolute(pair.at(0)), absolute(pair.at(1))});
-        }
-        return renames;
-    } catch (const std::exception& error) {
-        return fail("journal-damaged", Text::tr("The repair journal in %1 is damaged.").arg(nativePath(folder)),
-                    Text::tr("The old files are in that folder. Move it away, then run Repair again."), error.what());
-    }
+int numberOfUndo(const QString& folder) {
+    return QFileInfo(folder).fileName().section('-', 1).toInt();
 }
 
 } // namespace
 
-Journal::Journal(QString prefix) : prefix_(std::move(prefix)) {}
+Journal::Journal(QString prefix, Task task)
+    : prefix_(std::move(prefix)), open_(openJournalFolder(prefix_)), task_(std::move(task)) {}
 
-QString Journal::openFolder() const {
-    return ownFolderIn(prefix_) + "/open";
+QStringList Journal::finishedFolders() const {
+    static const QRegularExpression name(R"(\Aundo(-\d+)?\z)");
+    QStringList folders;
+    for (const QFileInfo& entry : entriesOf(ownFolderIn(prefix_))) {
+        if (isFolder(entry) && entry.fileName().contains(name)) {
+            folders << entry.filePath();
+        }
+    }
+    std::ranges::sort(folders, std::greater(), numberOfUndo);
+    return folders;
 }
 
 QString Journal::finishedFolder() const {
-    return ownFolderIn(prefix_) + "/undo";
-}
-
-QString Journal::stagingFolder() const {
-    return openFolder() + "/new";
-}
-
-QString Journal::asideFolder() const {
-    return openFolder() + "/old";
+    return finishedFolders().value(0, ownFolderIn(prefix_) + "/undo");
 }
 
 bool Journal::wasInterrupted() const {
-    return QFile::exists(openFolder());
+    return std::ranges::any_of(std::array{"/new", appliedName, takingOutName, restoringName, expiredName},
+                               [this](const char* name) { return isThere(open_ + name); });
 }
 
-bool Journal::hasFinishedRepair() const {
-    return QFile::exists(finishedFolder() + journalName);
+bool Journal::hasFinishedChange() const {
+    return QFile::exists(finishedFolder() + appliedName);
 }
 
 Result<> Journal::begin() {
-    return makeWritableFolder(stagingFolder());
+    if (wasInterrupted()) {
+        return fail("repair-interrupted", Text::tr("An earlier change to %1 was cut off.").arg(nativePath(prefix_)),
+                    Text::tr("Run Repair, which first puts the environment back as it was."));
+    }
+    return removeFolder(open_).and_then([this] { return makeWritableFolder(stagingFolderIn(prefix_)); });
 }
 
-Result<> Journal::apply(const std::vector<Rename>& renames, const QStringList& restoredFiles) {
-    const QDir prefix(prefix_);
-    const auto relative = [&](const Rename& rename) {
-        return Json::array({prefix.relativeFilePath(rename.from), prefix.relativeFilePath(rename.to)});
-    };
-    auto result = writeFile(openFolder() + restoredName, restoredFiles.join('\n').toUtf8()).and_then([&] {
-        return writeFile(openFolder() + journalName,
-                         jsonBytes({{"format", 1}, {"renames", jsonArray(renames, relative)}}));
-    });
-    for (auto rename = renames.begin(); result && rename != renames.end(); ++rename) {
-        result = move(rename->from, rename->to);
+Result<> Journal::apply(const JournalFile& change, const QStringList& restoredFiles) {
+    Result<> result =
+        restoredFiles.isEmpty() ? Result<>() : writeFile(open_ + restoredListName, restoredFiles.join('\n').toUtf8());
+    result = result.and_then([&] { return change.write(open_ + appliedName, prefix_); });
+    for (auto rename = change.renames.begin(); result && rename != change.renames.end(); ++rename) {
+        result = moveEntry(rename->from, rename->to);
+    }
+    if (result && std::ranges::any_of(change.renames, [this](const Rename& rename) {
+            return isAtOrBelow(rename.to, keptFolderIn(prefix_));
+        })) {
+        task_.tell(filesSetAsideNote(prefix_));
     }
     return result;
 }
 
 Result<> Journal::finish() {
-    // The earlier repair's journal goes before its files, so that half of them is never taken for an undo.
-    QFile::remove(finishedFolder() + journalName);
-    QDir(finishedFolder()).removeRecursively();
-    return move(openFolder(), finishedFolder());
+    // The earlier undo goes only once this one is safe, and a file of it that is in use fails nothing.
+    const QStringList earlier = finishedFolders();
+    const QString numbered = ownFolderIn(prefix_) + "/undo-" + QString::number(numberOfUndo(finishedFolder()) + 1);
+    return moveEntry(open_, numbered).map([&] {
+        const QString plain = ownFolderIn(prefix_) + "/undo";
+        if (std::ranges::count(earlier, false, [this](const QString& folder) { return discard(folder).has_value(); }) ==
+                0 &&
+            !isThere(plain)) {
+            renameEntry(numbered, plain);
+        }
+    });
 }
 
-Result<> Journal::rollBack() {
-    const auto renames = readRenames(openFolder(), prefix_);
-    if (!renames) {
-        return failureOf(renames);
+Result<> Journal::commit() {
+    return discard(open_);
+}
+
+Result<> Journal::checkCanTakeBack(const QString& folder) const {
+    const auto change = readChange(prefix_, folder, appliedName);
+    return change.and_then(&StoredChange::checkNoRivalPackage)
+        .and_then([&] { return change->checkOldFilesWhole(); })
+        .and_then([&] { return change->checkNewFilesUnchanged(); })
+        .and_then([&] { return change->checkNoneDependsOnIt(); });
+}
+
+Result<> Journal::takeBack() {
+    Result<> result;
+    if (isThere(open_ + appliedName)) {
+        result = moveEntry(open_ + appliedName, open_ + takingOutName);
     }
-    for (const Rename& rename : std::views::reverse(*renames)) {
-        // A rename was made exactly when its source is gone, so running this twice does no harm.
-        if (isThere(rename.to) && !isThere(rename.from)) {
-            if (const auto moved = move(rename.to, rename.from); !moved) {
-                return moved;
-            }
+    if (result && isThere(open_ + takingOutName)) {
+        result = readChange(prefix_, open_, takingOutName).and_then(&StoredChange::takeOutNewFiles).and_then([this] {
+            return moveEntry(open_ + takingOutName, open_ + restoringName);
+        });
+    }
+    if (result && isThere(open_ + restoringName)) {
+        result = readChange(prefix_, open_, restoringName)
+                     .and_then([this](const StoredChange& change) { return change.restoreOldFiles(task_); })
+                     .and_then([this] { return PipSettings(prefix_, prefix_).restoreMissingPinList(); });
+    }
+    return result.and_then([this] { return removeFolder(open_); });
+}
+
+Result<bool> Journal::rollBack() {
+    Result<> safe;
+    const char* stage = expiredName;
+    for (const char* name : {appliedName, takingOutName, restoringName}) {
+        stage = isThere(open_ + name) ? name : stage;
+    }
+    if (stage == appliedName) {
+        safe = checkCanTakeBack(open_);
+    } else if (stage != expiredName) {
+        const auto change = readChange(prefix_, open_, stage);
+        safe = change.and_then(&StoredChange::checkNoRivalPackage);
+        if (safe && stage == takingOutName) {
+            safe = change->checkOldFilesWhole();
         }
+    } else if (isThere(open_ + expiredName)) {
+        return discard(open_).map([] { return true; });
     }
-    QFile::remove(openFolder() + journalName);
-    QDir(openFolder()).removeRecursively();
-    QDir().rmdir(ownFolderIn(prefix_));
-    return {};
+    if (safe) {
+        return takeBack().map([] { return true; });
+    }
+    if (safe.error().code != "changed-since") {
+        return failureOf(safe);
+    }
+    task_.tell({"not-rolled-back", Note::Level::Warning,
+                safe.error().message + ' ' + Text::tr("The environment stays as it is now.")});
+    return moveEntry(open_ + stage, open_ + expiredName).and_then([this] { return discard(open_); }).map([] {
+        return false;
+    });
 }
 
 Result<> Journal::undo() {
-    const auto renames = readRenames(finishedFolder(), prefix_);
-    if (!renames) {
-        return failureOf(renames);
+    const QString folder = finishedFolder();
+    return checkCanTakeBack(folder)
+        .and_then([this] { return removeFolder(open_); })
+        .and_then([&] { return moveEntry(folder, open_); })
+        .and_then([this] { return takeBack(); });
+}
+
+Result<> Journal::discardFinished() {
+    Result<> result;
+    for (const QString& folder : finishedFolders()) {
+        result = result.and_then([&] { return discard(folder); });
     }
-    for (const Rename& rename : *renames) {
-        const bool wasInstalled = rename.from.startsWith(stagingFolder()) && rename.to.endsWith(".dist-info");
-        if (wasInstalled && !isThere(rename.to)) {
-            return fail("changed-since",
-                        Text::tr("%1 has been changed since the repair, so undoing it would mix two versions.")
-                            .arg(QFileInfo(rename.to).completeBaseName()),
-                        Text::tr("Use Repair if the environment does not work."));
+    return result;
+}
+
+Result<> Journal::discard(const QString& folder) {
+    // Renamed first, so that half of the old files is never taken for an undo.
+    Result<> result =
+        isThere(folder + appliedName) ? moveEntry(folder + appliedName, folder + expiredName) : Result<>();
+    if (result && isThere(folder + expiredName)) {
+        // With a damaged journal nothing is proven, and all is kept.
+        const auto change = readChange(prefix_, folder, expiredName);
+        result = change ? change->deleteOldFiles() : Result<>();
+    }
+    return result.and_then([&] { return removeFolder(folder); });
+}
+
+// Whatever else is still in it may be the user's.
+Result<> Journal::removeFolder(const QString& folder) {
+    if (!isThere(folder)) {
+        return {};
+    }
+    if (isFolder(QFileInfo(folder))) {
+        // The journal's file goes first: with the staging folder gone, it would look as if all had been moved in.
+        for (const char* name : {restoringName, expiredName, restoredListName}) {
+            deleteFile(folder + name);
         }
+        for (const char* scratch : {"/gone", "/new"}) {
+            if (!deleteScratchFolder(folder + scratch)) {
+                return filesInUse(folder + scratch);
+            }
+        }
+        // What a kill left of a file that was being written.
+        for (const QFileInfo& draft :
+             QDir(folder).entryInfoList({"journal.json.??????", "restored.txt.??????"}, QDir::Files)) {
+            deleteFile(draft.filePath());
+        }
+        deleteEmptyFolders(folder + "/old");
     }
-    return move(finishedFolder(), openFolder()).and_then([this] { return rollBack(); });
+    if (deleteEmptyFolders(folder)) {
+        QDir().rmdir(ownFolderIn(prefix_));
+        return {};
+    }
+    task_.tell(filesSetAsideNote(prefix_));
+    return moveEntry(folder, keptPathFor(folder, prefix_));
 }
 
 QStringList Journal::restoredFiles() const {
-    return QString(readFile(finishedFolder() + restoredName, 16 * mebibyte).value_or(QByteArray()))
+    return decodeText(readFile(finishedFolder() + restoredListName, 16 * mebibyte).value_or(QByteArray()))
         .split('\n', Qt::SkipEmptyParts);
 }
 
 void Journal::forgetRestoredFiles() {
-    QFile::remove(finishedFolder() + restoredName);
+    QFile::remove(finishedFolder() + restoredListName);
 }
 
 } // namespace torchsetup

@@ -1,8 +1,9 @@
 #include "setup/kept_mirrors.h"
 
+#include "base/credentials.h"
 #include "base/files.h"
 #include "python/activation.h"
-#include "python/pip_settings.h"
+#include "python/mirror_record.h"
 #include "setup/conda_supply.h"
 #include "setup/fastest_sources.h"
 #include "setup/locations.h"
@@ -10,21 +11,9 @@
 #include <QDir>
 
 namespace torchsetup {
-namespace {
-
-QString mirrorsRecord(const QString& prefix) {
-    return ownFolderIn(prefix) + "/mirrors.json";
-}
-
-// JSON is YAML too, and quotes the address for us.
-QByteArray condarcFor(const QString& channel) {
-    return "channels:\n  - " + jsonBytes(channel);
-}
-
-} // namespace
 
 bool hasKeptMirrors(const QString& prefix) {
-    return QFile::exists(mirrorsRecord(prefix));
+    return QFile::exists(MirrorRecord::pathIn(prefix));
 }
 
 Result<> keepFastestMirrors(const Environment& environment, const QString& root, const SourceList& sources,
@@ -37,13 +26,11 @@ Result<> keepFastestMirrors(const Environment& environment, const QString& root,
     const QString channel =
         channels.empty() ? QString() : std::ranges::find(sources.conda, channels.front().name, &Source::name)->address;
 
-    const auto isSet =
-        index.isEmpty() ? false : PipSettings(environment, root, workspace.temporary()).setIndex(index, task);
-    if (!isSet) {
-        return failureOf(isSet);
+    const auto added = index.isEmpty() ? PipSettings::Index() : PipSettings(environment.prefix, root).setIndex(index);
+    if (!added) {
+        return failureOf(added);
     }
-    const QStringList kept =
-        QStringList{*isSet ? index.toString(QUrl::RemoveUserInfo) : QString(), withoutCredentials(channel)};
+    const QStringList kept{added->address, withoutCredentials(channel)};
     if (kept.join("").isEmpty()) {
         task.tell(
             {"mirrors-not-kept", Note::Level::Warning,
@@ -52,34 +39,27 @@ Result<> keepFastestMirrors(const Environment& environment, const QString& root,
     }
     task.tell({"mirrors-kept", Note::Level::Info,
                Text::tr("pip and conda in this environment now use: %1").arg(kept.join("  ").trimmed())});
-    const Json record{{"format", 1}, {"index", *isSet ? Json(index.toString()) : Json()}, {"channel", orNull(channel)}};
-    return writeFileAndFolders(mirrorsRecord(root), jsonBytes(record)).and_then([&] {
-        return channel.isEmpty() ? Result<>() : writeFile(root + "/.condarc", condarcFor(channel));
+    return MirrorRecord{*added, channel}.saveIn(root).and_then([&] {
+        return channel.isEmpty() ? Result<>() : writeSettingsFile(root + "/.condarc", condarcFor(channel), {});
     });
 }
 
-Result<> takeBackMirrors(const QString& prefix, const Task& task) {
+Result<> takeBackMirrors(const QString& prefix) {
     return Environment::open(tidyPath(prefix)).and_then([&](const Environment& environment) -> Result<> {
-        const Json record = objectInFile(mirrorsRecord(environment.prefix));
-        const QString condarc = environment.prefix + "/.condarc";
-        if (readFile(condarc, mebibyte) == condarcFor(textOrEmpty(record, "channel"))) {
-            QFile::remove(condarc);
+        const MirrorRecord record = MirrorRecord::of(environment.prefix);
+        if (record.matchesCondarc(environment.prefix)) {
+            QFile::remove(environment.prefix + "/.condarc");
         }
-        const QUrl index(textOrEmpty(record, "index"));
-        const QTemporaryDir temporary;
-        return (index.isEmpty()
-                    ? Result<>()
-                    : PipSettings(environment, environment.prefix, temporary.path()).unsetIndex(index, task))
-            .map([&] {
-                QFile::remove(mirrorsRecord(environment.prefix));
-                QDir().rmdir(ownFolderIn(environment.prefix));
-            });
+        return PipSettings(environment.prefix, environment.prefix).unsetIndex(record.index).map([&] {
+            QFile::remove(MirrorRecord::pathIn(environment.prefix));
+            QDir().rmdir(ownFolderIn(environment.prefix));
+        });
     });
 }
 
 Result<> keepMirrorsIn(const QString& prefix, const Wishes& wishes, const Task& task) {
     const auto environment = Environment::open(tidyPath(prefix));
-    const auto sources = takeBackMirrors(prefix, task).and_then([&] { return sourcesFor(wishes); });
+    const auto sources = takeBackMirrors(prefix).and_then([&] { return sourcesFor(wishes); });
     return sources
         .and_then([&](const SourceList&) { return Workspace::open(cacheFolderForExisting(environment->prefix)); })
         .and_then([&](const auto& workspace) {

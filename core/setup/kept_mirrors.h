@@ -15,6 +15,6 @@ bool hasKeptMirrors(const QString& prefix);
 
 // Both work on an environment as it stands. Taking back leaves whatever the user has changed since.
 Result<> keepMirrorsIn(const QString& prefix, const Wishes& wishes, const Task& task);
-Result<> takeBackMirrors(const QString& prefix, const Task& task);
+Result<> takeBackMirrors(const QString& prefix);
 
 } // namespace torchsetup

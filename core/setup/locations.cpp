@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "python/environment.h"
 #include "python/miniforge.h"
+#include "setup/path_limit.h"
 #include "system/disks.h"
 
 #include <QDir>
@@ -20,10 +21,6 @@ constexpr const char* cacheName = "/.torch-setup-cache";
 QString chosenHome() {
     const QString home = qEnvironmentVariable("TORCH_SETUP_HOME");
     return home.isEmpty() ? QString() : tidyPath(home);
-}
-
-QString driveOf(const QString& path) {
-    return QStorageInfo(nearestExistingFolder(path)).rootPath();
 }
 
 // Many tools break under a path with a space or Chinese, as many profile folders have.
@@ -49,6 +46,10 @@ QString roomiestWindowsFolder() {
 }
 
 } // namespace
+
+QString folderAtDriveRoot(const QString& path) {
+    return QStorageInfo(nearestExistingFolder(path)).rootPath() + "TorchSetup";
+}
 
 QString environmentsFolder() {
     if (!chosenHome().isEmpty()) {
@@ -83,11 +84,11 @@ QString cacheFolderFor(const QString& prefix) {
     QStringList candidates{chosenHome().isEmpty() ? QDir::cleanPath(QFileInfo(prefix).path() + cacheName)
                                                   : chosenHome() + "/cache"};
     if (hostOs == Os::Windows) {
-        candidates << driveOf(prefix) + "TorchSetup" + cacheName;
+        candidates << folderAtDriveRoot(prefix) + cacheName;
     }
     for (const QString& folder : candidates) {
         // micromamba cannot unpack under a path that is not ASCII.
-        if ((hostOs == Os::Linux || isAscii(folder)) && canCreateIn(folder)) {
+        if ((hostOs == Os::Linux || isAscii(folder)) && cacheHasRoomForNames(folder) && canCreateIn(folder)) {
             return folder;
         }
     }

@@ -10,6 +10,9 @@ QString stateFolder();
 // For new environments. On Windows it is short, ASCII and on the roomiest fixed drive.
 QString environmentsFolder();
 
+// TorchSetup, at the root of the drive that holds the path.
+QString folderAtDriveRoot(const QString& path);
+
 // For a QTemporaryDir of a run that has no cache.
 QString temporaryFolderPattern();
 

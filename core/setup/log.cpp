@@ -1,5 +1,6 @@
 #include "setup/log.h"
 
+#include "base/credentials.h"
 #include "base/text.h"
 #include "setup/locations.h"
 

@@ -1,5 +1,6 @@
 #include "setup/manual_commands.h"
 
+#include "base/credentials.h"
 #include "setup/conda_supply.h"
 
 #include <QRegularExpression>
@@ -19,7 +20,7 @@ QStringList sourceOptions(const Plan& plan) {
         return {};
     }
     const Source& source = sources.front();
-    const QString address = source.addressFor(build.variant);
+    const QString address = withoutCredentials(source.addressFor(build.variant));
     if (!source.isUrl()) {
         return {"--find-links", shellWord(nativePath(address), build.os)};
     }
@@ -56,8 +57,9 @@ QStringList manualCommands(const Plan& plan) {
         addTorchTo(order, build, plan.request.wishes, plan.request.sources, {});
         QStringList conda{"conda create -n pytorch --override-channels"};
         for (const auto& mirrors : order.channels) {
-            conda << (mirrors.empty() ? QStringList()
-                                      : QStringList{"-c", shellWord(mirrors.front().address, build.os)});
+            conda << (mirrors.empty()
+                          ? QStringList()
+                          : QStringList{"-c", shellWord(withoutCredentials(mirrors.front().address), build.os)});
         }
         for (const QString& spec : std::as_const(order.query.specs)) {
             conda << shellWord(spec, build.os);
@@ -71,7 +73,7 @@ QStringList manualCommands(const Plan& plan) {
     const QString channel =
         plan.request.sources.conda.empty() ? "conda-forge" : plan.request.sources.conda.front().address;
     return {QString("conda create -n pytorch --override-channels -c %1 python=%2 pip")
-                .arg(shellWord(channel, build.os), build.python.text()),
+                .arg(shellWord(withoutCredentials(channel), build.os), build.python.text()),
             "conda activate pytorch", pip.join(' ')};
 }
 

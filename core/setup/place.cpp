@@ -2,13 +2,18 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "python/base_python.h"
 #include "python/environment.h"
+#include "python/installed.h"
 #include "python/micromamba.h"
 #include "python/miniforge.h"
 #include "python/user_conda.h"
+#include "setup/environment_lock.h"
 #include "setup/locations.h"
 #include "setup/own_program.h"
+#include "setup/path_limit.h"
 #include "setup/records.h"
+#include "system/file_tree.h"
 
 #include <QDir>
 
@@ -17,11 +22,22 @@ namespace {
 
 constexpr const char* miniforgeEnvs = "/miniforge3/envs";
 
+// Whatever its record says.
+bool hasWorkingTorch(const QString& prefix) {
+    const auto environment = Environment::open(prefix);
+    const auto hasTorch = [](const QString& site) { return QFile::exists(site + "/torch/__init__.py"); };
+    return environment && std::ranges::any_of(sitePackagesIn(prefix), hasTorch) &&
+           importsTorch(environment->python(), {});
+}
+
 bool isTaken(const QString& prefix) {
     // What a killed install left is ours to take up again.
-    const auto everything = QDir::AllEntries | QDir::Hidden | QDir::System | QDir::NoDotAndDotDot;
+    const auto isOurs = [&](const QFileInfo& entry) {
+        return entry.filePath() == lockPathIn(prefix) ||
+               (entry.filePath() == ownFolderIn(prefix) && filesAt(entry).isEmpty());
+    };
     return QFileInfo(prefix).isFile() ||
-           (QFile::exists(prefix) && !QDir(prefix).isEmpty(everything) && !isHalfMade(prefix));
+           (!std::ranges::all_of(entriesOf(prefix), isOurs) && (!isHalfMade(prefix) || hasWorkingTorch(prefix)));
 }
 
 QString freeName(const QStringList& folders) {
@@ -43,7 +59,8 @@ QString bestEnvsFolder(const QStringList& condaFolders) {
     const QString ours = environmentsFolder();
     for (const QString& folder : condaFolders) {
         const bool isRoomy = freeSpace(folder) >= std::min(roomForTorch, freeSpace(ours) - gibibyte);
-        if (isAscii(folder) && !isInOneDrive(folder) && isRoomy && canCreateIn(folder)) {
+        if (isAscii(folder) && !isInOneDrive(folder) && isRoomy && hasRoomForNames(folder + "/pytorch-99") &&
+            canCreateIn(folder)) {
             return folder;
         }
     }
@@ -99,9 +116,9 @@ std::vector<Note> Place::notes() const {
     if (couldBeNamed && !addsEnvsFolder) {
         all.push_back(
             {"not-in-envs-dirs", Note::Level::Info,
-             Text::tr(
-                 "conda's own envs folder is short of space or its path is not ASCII, so the environment goes into %1. "
-                 "For \"conda activate %2\" to find it, add that folder to conda's envs_dirs (--add-envs-dir).")
+             Text::tr("conda's own envs folder is short of space, or its path is too long or not ASCII, so the "
+                      "environment goes into %1. "
+                      "For \"conda activate %2\" to find it, add that folder to conda's envs_dirs (--add-envs-dir).")
                  .arg(nativePath(QFileInfo(prefix).path()), name())});
     }
     if (isInOneDrive(prefix)) {
@@ -127,7 +144,8 @@ Result<Place> choosePlace(const Wishes& wishes, Os target) {
                    : wishes.name == "base" && !place.condaRoot.isEmpty()
                        ? place.condaRoot
                        : proposePrefix(wishes, condaFolders, place.installsMiniforge);
-    if (const auto there = Environment::open(place.prefix); there && target == hostOs && !isHalfMade(place.prefix)) {
+    place.isHalfMade = target == hostOs && isHalfMade(place.prefix) && !hasWorkingTorch(place.prefix);
+    if (const auto there = Environment::open(place.prefix); there && target == hostOs && !place.isHalfMade) {
         place.prefix = there->prefix;
         place.kind = there->kind;
         place.exists = true;

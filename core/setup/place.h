@@ -12,6 +12,8 @@ struct Place {
     EnvironmentKind kind = EnvironmentKind::Conda;
     bool exists = false; // an environment is there, and is installed into
 
+    bool isHalfMade = false; // what a killed install left is there, with no torch that imports
+
     QString condaRoot; // the user's conda, or the Miniforge that is to come; empty when there is none
     bool installsMiniforge = false;
     bool isNamed = false;      // `conda activate NAME` finds it

@@ -1,9 +1,11 @@
 #include "setup/plan.h"
 
+#include "base/credentials.h"
 #include "base/text.h"
 #include "setup/bundle_choice.h"
 #include "setup/driver_install.h"
 #include "setup/locations.h"
+#include "setup/repair.h"
 
 #include <QStandardPaths>
 
@@ -94,6 +96,11 @@ std::vector<Step> Plan::steps() const {
         first.push_back(
             {"install-miniforge", Text::tr("Install Miniforge, just for you, in %1").arg(nativePath(place.condaRoot))});
     }
+    if (place.isHalfMade) {
+        first.push_back(
+            {"clear-half-made", Text::tr("Clear what an interrupted install left in %1; your own files stay")
+                                    .arg(nativePath(place.prefix))});
+    }
     const QString python = build().python.firstTwoParts().text();
     const QString create =
         place.kind == EnvironmentKind::Venv ? Text::tr("Create a venv with Python %1").arg(python)
@@ -136,7 +143,7 @@ QStringList Plan::links() const {
     QStringList all;
     for (const RemoteFile& wheel : selection.wheels) {
         if (!wheel.mirrors.empty() && wheel.localCopy.isEmpty()) {
-            all << wheel.mirrors.front().url.toEncoded(QUrl::RemoveUserInfo);
+            all << withoutCredentials(wheel.mirrors.front().url.toEncoded());
         }
     }
     return all;
@@ -169,14 +176,19 @@ Result<> chooseForNew(Plan& plan, const QString& python, const Task& task) {
 }
 
 Result<Plan> makePlan(const MachineProfile& machine, const Wishes& typed, PlanFor purpose, const Task& task) {
-    if (typed.gpu >= machine.gpus.size()) {
-        return wrongUsage("no-such-gpu", Text::tr("This computer has no GPU with that number."),
-                          Text::tr("\"torch-setup detect\" lists them, from 0."));
+    const auto identified = withIdentifiedGpu(typed, machine, shippedCatalog());
+    if (!identified) {
+        return failureOf(identified);
     }
-    const Wishes wishes = withTidyPaths(typed);
+    const Wishes wishes = withTidyPaths(*identified);
     const auto place = choosePlace(wishes, machine.targetOs());
     if (!place) {
         return failureOf(place);
+    }
+    if (const auto recovered =
+            place->exists && purpose == PlanFor::ThisComputer ? recoverInterrupted(place->prefix, task) : Result<>();
+        !recovered) {
+        return failureOf(recovered);
     }
     Plan plan{.machine = machine,
               .wishes = wishes,

@@ -38,7 +38,8 @@ struct Plan {
 
 enum class PlanFor { Files, Advice, ThisComputer };
 
-// Changes nothing. A plan whose wishes cannot be met is still a plan: its advice holds the error.
+// Changes nothing, but that a plan for this computer first rolls back a change that was cut off. A plan whose wishes
+// cannot be met is still a plan: its advice holds the error.
 Result<Plan> makePlan(const MachineProfile& machine, const Wishes& wishes, PlanFor purpose, const Task& task);
 
 // Chooses the build and the additions for a new environment. `python` is any that can tell the address of pip's index.

@@ -1,120 +1,52 @@
 #include "setup/prefix_claim.h"
 
 #include "base/files.h"
-#include "base/text.h"
-#include "python/installed.h"
+#include "setup/environment_files.h"
+#include "setup/environment_lock.h"
+#include "setup/own_files.h"
+#include "system/file_tree.h"
 
 #include <QDir>
 
 namespace torchsetup {
-namespace {
 
-bool removeEntry(const QFileInfo& entry) {
-    const bool isFolder = entry.isDir() && !entry.isSymbolicLink() && !entry.isJunction();
-    return succeedsShortly(
-        [&] { return isFolder ? QDir(entry.filePath()).removeRecursively() : QFile::remove(entry.filePath()); });
-}
+PrefixClaim::PrefixClaim(const QString& prefix, Task task)
+    : prefix_(prefix), task_(std::move(task)), firstExistingFolder_(nearestExistingFolder(prefix)),
+      lock_(lockPathIn(prefix)) {}
 
-} // namespace
-
-QString lockPathIn(const QString& prefix) {
-    return prefix + "/.torch-setup.lock";
-}
-
-Result<> lockEnvironment(QLockFile& lock, const QString& prefix) {
-    lock.setStaleLockTime(0);
-    if (lock.tryLock()) {
-        return {};
-    }
-    if (lock.error() != QLockFile::LockFailedError) {
-        return cannotWrite(prefix, {});
-    }
-    return fail("folder-in-use", Text::tr("Another Torch Setup is working in %1.").arg(nativePath(prefix)),
-                Text::tr("Try again when it has finished."));
-}
-
-bool removeEnvironmentFiles(const QString& prefix) {
-    static const QStringList ours{"bin",
-                                  "sbin",
-                                  "lib",
-                                  "lib64",
-                                  "libexec",
-                                  "include",
-                                  "share",
-                                  "etc",
-                                  "ssl",
-                                  "man",
-                                  "conda-meta",
-                                  "x86_64-conda*",
-                                  "compiler_compat",
-                                  "DLLs",
-                                  "libs",
-                                  "Library",
-                                  "Scripts",
-                                  "Tools",
-                                  "Menu",
-                                  "python*.exe",
-                                  "python*.pdb",
-                                  "python3*.dll",
-                                  "api-ms-win-*.dll",
-                                  "ucrtbase.dll",
-                                  "vc*.dll",
-                                  "msvcp*.dll",
-                                  "concrt*.dll",
-                                  "zlib.dll",
-                                  "LICENSE_PYTHON.txt",
-                                  "pyvenv.cfg",
-                                  ".gitignore",
-                                  ".nonadmin",
-                                  "CACHEDIR.TAG",
-                                  "pip.ini",
-                                  "pip.conf",
-                                  ".condarc"};
-    QStringList names = ours;
-    for (const CondaRecord& record : condaRecords(prefix)) {
-        for (const QString& file : record.files()) {
-            if (const QString top = file.mid(prefix.size()).section('/', 1, 1);
-                file.startsWith(prefix + '/') && !names.contains(top)) {
-                names << top;
-            }
-        }
-    }
-    bool removedAll = true;
-    for (const QFileInfo& entry :
-         QDir(prefix).entryInfoList(names, QDir::Dirs | QDir::Files | QDir::Hidden | QDir::System)) {
-        removedAll = removeEntry(entry) && removedAll;
-    }
-    return removedAll;
-}
-
-PrefixClaim::PrefixClaim(const QString& prefix)
-    : prefix_(prefix), firstExistingFolder_(nearestExistingFolder(prefix)), lock_(lockPathIn(prefix)) {}
-
-Result<std::unique_ptr<PrefixClaim>> PrefixClaim::take(const QString& prefix) {
-    auto claim = std::make_unique<PrefixClaim>(prefix);
+Result<std::unique_ptr<PrefixClaim>> PrefixClaim::take(const QString& prefix, bool clearsHalfMade, const Task& task) {
+    auto claim = std::make_unique<PrefixClaim>(prefix, task);
     QDir().mkpath(prefix);
     if (const auto locked = lockEnvironment(claim->lock_, prefix); !locked) {
         return failureOf(locked);
     }
-    if (readRecord(prefix) && !isHalfMade(prefix)) {
+    // It may have been filled since the plan was made.
+    if (readRecord(prefix) ? !clearsHalfMade || !isHalfMade(prefix) : Environment::open(prefix).has_value()) {
         return folderNotEmpty(prefix);
     }
-    if (isHalfMade(prefix) && !removeEnvironmentFiles(prefix)) {
-        return cannotWrite(prefix, {});
+    if (const auto cleared = isHalfMade(prefix) ? deleteEnvironmentFiles(prefix, Packages::Ours, task) : Result<>();
+        !cleared) {
+        return failureOf(cleared);
     }
     claim->mustClear_ = true;
-    return writeRecord(prefix, {.madeHere = true, .isComplete = false}).map([&] { return std::move(claim); });
+    return writeRecord(prefix, {.madeHere = true, .isComplete = false})
+        .and_then([&] { return OwnFiles().saveIn(prefix); })
+        .map([&] { return std::move(claim); });
 }
 
 Result<> PrefixClaim::complete(EnvironmentRecord record) {
     record.madeHere = true;
-    return writeRecord(prefix_, record).map([this] { mustClear_ = false; });
+    return writeRecord(prefix_, record);
+}
+
+void PrefixClaim::keep() {
+    mustClear_ = false;
+    lock_.unlock();
 }
 
 PrefixClaim::~PrefixClaim() {
-    // The record goes last, so that whatever cannot be removed now is still known to be ours.
-    if (mustClear_ && removeEnvironmentFiles(prefix_)) {
-        QDir(ownFolderIn(prefix_)).removeRecursively();
+    if (mustClear_ && deleteEnvironmentFiles(prefix_, Packages::Ours, task_)) {
+        deleteRecord(prefix_);
     }
     lock_.unlock();
     for (QString folder = prefix_; mustClear_ && folder != firstExistingFolder_ && QDir().rmdir(folder);) {

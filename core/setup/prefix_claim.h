@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/task.h"
 #include "setup/records.h"
 
 #include <QLockFile>
@@ -8,35 +9,26 @@
 
 namespace torchsetup {
 
-// Owns a new environment's folder while it is being made, and clears it unless the install is completed.
+// Holds a new environment's folder while it is being made, and takes out what we put there unless it is kept.
 class PrefixClaim {
 public:
-    // The folder must be new, empty or half-made by an install that was killed.
-    static Result<std::unique_ptr<PrefixClaim>> take(const QString& prefix);
-    explicit PrefixClaim(const QString& prefix);
+    // The folder must be free of any environment, or hold a half-made one that is to be cleared.
+    static Result<std::unique_ptr<PrefixClaim>> take(const QString& prefix, bool clearsHalfMade, const Task& task);
+    PrefixClaim(const QString& prefix, Task task);
     ~PrefixClaim();
     Q_DISABLE_COPY_MOVE(PrefixClaim)
 
+    // From now on a kill leaves an environment that no install clears.
     Result<> complete(EnvironmentRecord record);
+    // Also lets go of the lock.
+    void keep();
 
 private:
     QString prefix_;
+    Task task_;
     QString firstExistingFolder_;
     QLockFile lock_;
     bool mustClear_ = false;
 };
-
-// Removes what conda, venv and pip put at the top of an environment, and leaves whatever else is there.
-bool removeEnvironmentFiles(const QString& prefix);
-
-// One Torch Setup at a time may change an environment.
-QString lockPathIn(const QString& prefix);
-Result<> lockEnvironment(QLockFile& lock, const QString& prefix);
-
-template <class Work>
-auto whileLocked(const QString& prefix, Work work) -> decltype(work()) {
-    QLockFile lock(lockPathIn(prefix));
-    return lockEnvironment(lock, prefix).and_then(work);
-}
 
 } // namespace torchsetup

@@ -14,10 +14,6 @@
 namespace torchsetup {
 namespace {
 
-QString recordPath(const QString& prefix) {
-    return ownFolderIn(prefix) + "/environment.json";
-}
-
 QString entryPath(const QString& prefix) {
     const QString key = hostOs == Os::Windows ? prefix.toLower() : prefix;
     const QByteArray name = QCryptographicHash::hash(key.toUtf8(), QCryptographicHash::Sha256).toHex().left(16);
@@ -26,12 +22,15 @@ QString entryPath(const QString& prefix) {
 
 } // namespace
 
+QString recordPath(const QString& prefix) {
+    return ownFolderIn(prefix) + "/environment.json";
+}
+
 std::optional<EnvironmentRecord> readRecord(const QString& prefix) {
     try {
         const Json json = objectInFile(recordPath(prefix));
         return EnvironmentRecord{json.at("made_here").get<bool>(), json.at("complete").get<bool>(),
-                                 json.at("cpu_chosen").get<bool>(), optionalField<size_t>(json, "gpu"),
-                                 json.value("bundle", false)};
+                                 json.at("cpu_chosen").get<bool>(), gpuIdIn(json), json.value("bundle", false)};
     } catch (const std::exception&) {
         return std::nullopt;
     }
@@ -43,7 +42,7 @@ Result<> writeRecord(const QString& prefix, const EnvironmentRecord& record) {
                                                     {"made_here", record.madeHere},
                                                     {"complete", record.isComplete},
                                                     {"cpu_chosen", record.cpuWasChosen},
-                                                    {"gpu", orNull(record.onlyGpu)},
+                                                    {"card", gpuIdToJson(record.onlyGpu)},
                                                     {"bundle", record.isFromBundle}}));
 }
 

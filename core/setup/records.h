@@ -15,10 +15,11 @@ struct EnvironmentRecord {
     bool madeHere = false;
     bool isComplete = true;
     bool cpuWasChosen = false;
-    std::optional<size_t> onlyGpu;
+    std::optional<GpuId> onlyGpu;
     bool isFromBundle = false;
 };
 
+QString recordPath(const QString& prefix);
 std::optional<EnvironmentRecord> readRecord(const QString& prefix);
 Result<> writeRecord(const QString& prefix, const EnvironmentRecord& record);
 

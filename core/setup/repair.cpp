@@ -2,12 +2,13 @@
 
 #include "base/crew.h"
 #include "base/files.h"
-#include "formats/wheel_name.h"
+
 #include "setup/conda_supply.h"
+#include "setup/environment_lock.h"
 #include "setup/fastest_sources.h"
 #include "setup/locations.h"
-#include "setup/prefix_claim.h"
-#include "setup/swap.h"
+#include "setup/records.h"
+#include "setup/staging.h"
 #include "setup/system_installs.h"
 #include "setup/wheel_supply.h"
 #include "system/desktop.h"
@@ -123,8 +124,8 @@ Result<Fetched> downloadAll(const RepairPlan& plan, const Workspace& workspace, 
         });
 }
 
-Result<> stage(const RepairPlan& plan, const Fetched& fetched, const Journal& journal, const Workspace& workspace,
-               const Task& task) {
+Result<> stage(const RepairPlan& plan, const Fetched& fetched, const Workspace& workspace, const Task& task) {
+    const QString staging = stagingFolderIn(plan.checkup.environment.prefix);
     const QStringList& wheels = fetched.wheels;
     const Environment& environment = plan.checkup.environment;
     qint64 bytes = 0;
@@ -133,38 +134,56 @@ Result<> stage(const RepairPlan& plan, const Fetched& fetched, const Journal& jo
     }
     Result<> staged = checkSpace(environment.prefix, bytes);
     if (staged && !fetched.conda.packages.empty()) {
-        staged = linkConda(fetched.conda.packages, journal.stagingFolder(), {.finalPrefix = environment.prefix},
-                           workspace, task);
+        staged = linkConda(fetched.conda.packages, staging, {.finalPrefix = environment.prefix}, workspace, task);
     }
     if (staged && !wheels.isEmpty()) {
-        staged = Pip(environment, workspace.temporary()).unpack(wheels, task, journal.stagingFolder());
+        staged = Pip(environment, workspace.temporary()).unpack(wheels, staging, Pip::Bytecode::NotWritten, task);
     }
     if (staged && plan.treatment.demotesUserSite) {
         const QString site =
             QDir(environment.prefix).relativeFilePath(plan.checkup.verification.inventory.sitePackages);
-        QDir(journal.stagingFolder()).mkpath(site);
-        staged = writeFile(journal.stagingFolder() + '/' + site + "/torch-setup-environment-first.pth", userSiteLast);
+        QDir(staging).mkpath(site);
+        staged = writeFile(staging + '/' + site + "/torch-setup-environment-first.pth", userSiteLast);
     }
     if (staged && (!plan.wishes.variant.isEmpty() || plan.wishes.gpu)) {
         EnvironmentRecord record = readRecord(environment.prefix).value_or(EnvironmentRecord());
         record.cpuWasChosen = plan.wishes.variant.isEmpty() ? record.cpuWasChosen : plan.wishes.variant == "cpu";
         record.onlyGpu = plan.wishes.gpu ? plan.wishes.gpu : record.onlyGpu;
-        staged = writeRecord(journal.stagingFolder(), record);
+        staged = writeRecord(staging, record);
     }
     return staged;
 }
 
+// Someone may have installed something while the user read the plan, or during the download.
+Result<> checkStillAsPlanned(const Checkup& checkup) {
+    const Inventory& planned = checkup.verification.inventory;
+    const auto distributions = installedDistributions(planned.sitePackages);
+    if (std::ranges::equal(distributions, planned.distributions, {}, &Distribution::infoFolder,
+                           &Distribution::infoFolder) &&
+        std::ranges::equal(condaRecords(checkup.environment.prefix), planned.condaRecords, {}, &CondaRecord::path,
+                           &CondaRecord::path)) {
+        return {};
+    }
+    return fail(environmentChanged,
+                Text::tr("The packages in %1 have changed since they were checked, so nothing was changed.")
+                    .arg(nativePath(checkup.environment.prefix)),
+                Text::tr("Start again, so that the plan fits what is there now. What was downloaded is kept."));
+}
+
 Result<> swapIn(const RepairPlan& plan, const Fetched& fetched, Journal& journal) {
-    const Inventory& inventory = plan.checkup.verification.inventory;
-    QStringList packages = fetched.conda.replaced;
-    for (const QString& wheel : fetched.wheels) {
-        packages << WheelName::parse(QFileInfo(wheel).fileName()).value_or(WheelName()).project;
+    const Verification& before = plan.checkup.verification;
+    const SwapOptions options{fetched.conda.replaced,
+                              before.hasCause("dll-bad-image") || before.hasCause("dll-version-conflict")};
+    auto change = checkStillAsPlanned(plan.checkup).and_then([&] {
+        return planMoveIn(plan.checkup.environment.prefix, options);
+    });
+    if (!change) {
+        return failureOf(change);
     }
-    auto renames = planSwap(plan.checkup.environment.prefix, inventory, packages, journal);
     for (const QString& script : plan.treatment.scriptsToRename) {
-        renames.push_back({script, harmlessNameFor(script)});
+        change->renames.push_back({script, harmlessNameFor(script)});
     }
-    return checkNotInUse(renames).and_then([&] { return journal.apply(renames, missingFilesOf(inventory)); });
+    return journal.apply(*change, missingFilesOf(before.inventory));
 }
 
 // A fault that only the user can mend does not spoil a repair that mended the rest.
@@ -195,28 +214,31 @@ Result<Verification> change(const RepairPlan& plan, const Fetched& fetched, cons
             }
         }
     };
-    Journal journal(plan.checkup.environment.prefix);
+    Journal journal(plan.checkup.environment.prefix, task);
+    if (const auto begun = journal.begin(); !begun) {
+        return failureOf(begun);
+    }
     forEachChange(&Status::start);
-    auto after = journal.begin()
-                     .and_then([&] { return stage(plan, fetched, journal, workspace, task); })
-                     .and_then([&] {
-                         return writeOwnFiles(plan.checkup.environment, journal.stagingFolder(), plan.build,
-                                              plan.additions, plan.sources, workspace, status, task);
-                     })
-                     .and_then([&] { return swapIn(plan, fetched, journal); })
-                     .and_then([&] {
-                         forEachChange(&Status::finish);
-                         return status.during("verify", [&] {
-                             return verifyAsRecorded(plan.checkup.environment, realMachine, plan.wishes, task,
-                                                     CheckFor::Installing);
-                         });
-                     });
+    auto after =
+        stage(plan, fetched, workspace, task)
+            .and_then([&] {
+                return writeOwnFiles(plan.checkup.environment, stagingFolderIn(plan.checkup.environment.prefix),
+                                     plan.build, plan.additions, plan.sources, workspace, status, task);
+            })
+            .and_then([&] { return swapIn(plan, fetched, journal); })
+            .and_then([&] {
+                forEachChange(&Status::finish);
+                return status.during("verify", [&] {
+                    return verifyAsRecorded(plan.checkup.environment, realMachine, plan.wishes, task,
+                                            CheckFor::Installing);
+                });
+            });
     const auto kept = after.and_then([&](const Verification& verification) {
         return checkThatItHelped(plan.checkup.verification, verification).and_then([&] { return journal.finish(); });
     });
     if (!kept) {
         const auto restored = journal.rollBack();
-        return failureOf(restored ? kept : restored);
+        return restored ? failureOf(kept) : failureOf(restored);
     }
     remember(plan.checkup.environment.prefix, LastAction::Repair);
     return after;
@@ -229,9 +251,11 @@ Result<> recoverInterrupted(const QString& prefix, const Task& task) {
     if (!Journal(folder).wasInterrupted()) {
         return {};
     }
-    return whileLocked(folder, [&] { return Journal(folder).rollBack(); }).map([&] {
-        task.tell({"repair-rolled-back", Note::Level::Info,
-                   Text::tr("An earlier repair was cut off, so the environment was first put back as it was.")});
+    return whileLocked(folder, [&] { return Journal(folder, task).rollBack(); }).map([&](bool wentBack) {
+        if (wentBack) {
+            task.tell({"repair-rolled-back", Note::Level::Info,
+                       Text::tr("An earlier repair was cut off, so the environment was first put back as it was.")});
+        }
     });
 }
 
@@ -246,6 +270,9 @@ Result<Outcome> repair(const RepairPlan& plan, const MachineProfile& realMachine
         !intact) {
         journal.forgetRestoredFiles(); // stops this attempt, not the one after the user has dealt with it
         return failureOf(intact);
+    }
+    if (const auto fits = checkPathLengths(plan); !fits) {
+        return failureOf(fits);
     }
     const StayAwake awake;
     const auto workspace = Workspace::open(outcome.cacheFolder);

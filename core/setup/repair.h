@@ -5,6 +5,9 @@
 
 namespace torchsetup {
 
+// The code of the error that a plan gives when it no longer fits the environment.
+inline constexpr const char* environmentChanged = "environment-changed";
+
 // Puts an environment back as it was before a repair that was cut off. Does nothing to any other.
 Result<> recoverInterrupted(const QString& prefix, const Task& task);
 

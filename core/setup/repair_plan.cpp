@@ -5,7 +5,9 @@
 #include "python/registration.h"
 #include "setup/journal.h"
 #include "setup/kept_mirrors.h"
+#include "setup/locations.h"
 #include "setup/own_program.h"
+#include "setup/path_limit.h"
 #include "setup/records.h"
 #include "setup/selection.h"
 #include "sources/wheel_finder.h"
@@ -131,7 +133,9 @@ void trimAdditions(RepairPlan& plan, CheckFor purpose) {
     additions.mirrors = additions.mirrors && !hasKeptMirrors(prefix);
     const auto registration = Registration::of(prefix);
     additions.kernel = additions.kernel && !(registration && QFile::exists(registration->kernelFolder()));
-    additions.handsOver = additions.kernel || (purpose == CheckFor::Installing && !plan.wheels.empty());
+    const bool lacksShortcut = registration && !QFile::exists(registration->shortcut()); // as after a kill
+    additions.handsOver =
+        additions.kernel || (purpose == CheckFor::Installing && (!plan.wheels.empty() || lacksShortcut));
     if (registration && registration->audience == Audience::Everyone && plan.wheels.empty() &&
         QFile::exists(sharedProgramFolder() + '/' + executableName("torch-setup"))) {
         additions.audience = Audience::ThisUser; // it is shared already
@@ -171,6 +175,16 @@ void addOtherSteps(RepairPlan& plan) {
 }
 
 } // namespace
+
+Result<> checkPathLengths(const RepairPlan& plan) {
+    const bool addsToolkit = plan.additions.toolkit && !plan.additions.toolkit->isSystem;
+    if (plan.wheels.empty() && !addsToolkit) {
+        return {};
+    }
+    const QString prefix = plan.checkup.environment.prefix;
+    return checkPathLengths(prefix, cacheFolderForExisting(prefix),
+                            {plan.build.release, addsToolkit ? CondaUse::Toolkit : CondaUse::None});
+}
 
 QString harmlessNameFor(const QString& script) {
     QString path = script;

@@ -28,6 +28,8 @@ struct RepairPlan {
 Result<RepairPlan> planRepair(const Checkup& checkup, const MachineProfile& machine, const Wishes& wishes,
                               const Task& task, CheckFor purpose = CheckFor::Health);
 
+Result<> checkPathLengths(const RepairPlan& plan);
+
 // my_torch.py for torch.py, or the next such name that is free.
 QString harmlessNameFor(const QString& script);
 

@@ -1,5 +1,6 @@
 #include "setup/request.h"
 
+#include "base/credentials.h"
 #include "bundle/file_match.h"
 #include "catalog/packages.h"
 #include "doctor/diagnosis.h"

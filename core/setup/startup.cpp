@@ -1,5 +1,6 @@
 #include "setup/startup.h"
 
+#include "base/credentials.h"
 #include "base/text.h"
 #include "system/host.h"
 
@@ -12,6 +13,7 @@ namespace torchsetup {
 
 void startUp() {
     suppressSystemErrorDialogs();
+    encodeProxyCredentials();
     QCoreApplication::setApplicationVersion(TORCH_SETUP_VERSION);
     // Qt fills this cache without a lock, and the probes ask for it side by side.
     QCoreApplication::applicationDirPath();

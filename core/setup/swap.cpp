@@ -1,144 +1,223 @@
 #include "setup/swap.h"
 
+#include "catalog/packages.h"
 #include "formats/requirement.h"
+#include "setup/kept_files.h"
+#include "setup/stored_change.h"
+#include "system/disks.h"
+#include "system/file_tree.h"
 
-#include <QDirIterator>
+#include <QDir>
 #include <QSet>
 
 namespace torchsetup {
 namespace {
 
-constexpr auto everyEntry = QDir::AllEntries | QDir::Hidden | QDir::System | QDir::NoDotAndDotDot;
-
-QString parentOf(const QString& path) {
-    return path.left(path.lastIndexOf('/'));
-}
-
-QStringList condaNamesOf(const QStringList& packages) {
-    QStringList names = packages;
-    if (packages.contains("torch")) {
-        names << "pytorch" << "libtorch" << "pytorch-cpu" << "pytorch-gpu";
+QStringList leavingRecords(const QStringList& present, const QStringList& staged, QStringList condaNames) {
+    QStringList pipNames;
+    for (const QString& record : staged) {
+        (record.endsWith(".json") ? condaNames : pipNames) << packageOfRecord(record);
     }
-    return packages.contains("numpy") ? names << "numpy-base" : names;
+    QStringList leaving;
+    for (const QString& record : present) {
+        const QString name = packageOfRecord(record);
+        if (!record.endsWith(".json") && pipNames.contains(name)) {
+            leaving << record;
+            condaNames << name; // only then is conda's package of that name the same project
+        }
+    }
+    for (const QString& name : std::as_const(pipNames)) {
+        condaNames += packageFacts().condaParts.value(name);
+    }
+    for (QString& name : condaNames) {
+        name = normalisedProject(name);
+    }
+    for (const QString& record : present) {
+        if (record.endsWith(".json") && condaNames.contains(packageOfRecord(record))) {
+            leaving << record;
+        }
+    }
+    return leaving;
 }
 
-// Whole folders move where that is safe, which is quick and takes stale bytecode along.
-class Outgoing {
+class SwapPlanner {
 public:
-    Outgoing(const QString& prefix, const Inventory& inventory, const QStringList& packages)
-        : site_(inventory.sitePackages) {
-        QStringList files;
-        for (const Distribution& distribution : inventory.distributions) {
-            const bool leaves = packages.contains(distribution.name);
-            for (const RecordedFile& file : distribution.files()) {
-                if (leaves) {
-                    files << file.path;
-                } else {
-                    keep(file.path);
+    SwapPlanner(QString prefix, SwapOptions options)
+        : prefix_(std::move(prefix)), staging_(stagingFolderIn(prefix_)), options_(std::move(options)),
+          present_(packageRecordsIn(prefix_)), sites_(sitePackagesIn(prefix_)) {}
+
+    Result<JournalFile> plan() {
+        const OwnFiles staged = OwnFiles::staged(staging_);
+        leaving_ = leavingRecords(present_, staged.packages, options_.replacedCondaPackages);
+        for (const QString& folder : takeOutLeavingPackages()) {
+            if (const auto free = checkNotInUse(folder); !free) {
+                return failureOf(free);
+            }
+        }
+        JournalFile change{.packages = staged.packages, .files = staged.files};
+        for (const QString& record : std::as_const(present_)) {
+            if (!leaving_.contains(record)) {
+                change.packages << record.sliced(prefix_.size() + 1);
+            }
+        }
+        for (const QString& record : staged.packages) {
+            change.added.insert(record, hashOfRecord(staging_ + '/' + record));
+        }
+        QStringList incoming;
+        moveIn(staging_, incoming);
+        // After a kill, a record then stands only for files that are there.
+        putRecordsLast(incoming);
+        change.renames = renames_;
+        for (const QString& entry : std::as_const(incoming)) {
+            change.renames.push_back({entry, placeOf(entry)});
+        }
+        return change;
+    }
+
+private:
+    QString placeOf(const QString& staged) const { return prefix_ + staged.sliced(staging_.size()); }
+
+    // Of the packages that stay, and our own files. Reading every record takes a while, and often is not needed.
+    const Ownership& staying() {
+        if (!staying_) {
+            staying_ = ownershipOfOwnFiles(prefix_);
+            for (const QString& record : std::as_const(present_)) {
+                if (!leaving_.contains(record)) {
+                    staying_->addRecord(record);
                 }
             }
-            if (leaves) {
-                files << distribution.infoFolder;
-            }
         }
-        const QStringList condaNames = condaNamesOf(packages);
-        for (const CondaRecord& record : inventory.condaRecords) {
-            if (condaNames.contains(record.name) || condaNames.contains(normalisedProject(record.name))) {
-                files << record.files() << record.path;
-            }
-        }
-        // A package's own folder too, in case its RECORD is gone.
-        for (const QString& package : packages) {
-            files << site_ + '/' + package;
-        }
-        for (const QString& file : std::as_const(files)) {
-            // A RECORD may name anything; only what is inside the environment is ours to move.
-            if (file.startsWith(prefix + '/')) {
-                add(file);
-            }
-        }
+        return *staying_;
     }
 
-    const QStringList& paths() const { return paths_; }
-    bool covers(QString path) const {
-        for (; path.contains('/'); path = parentOf(path)) {
-            if (chosen_.contains(path)) {
+    bool isVacated(QString path) const {
+        for (; path.size() > prefix_.size(); path = parentOf(path)) {
+            if (vacated_.contains(hostOs == Os::Windows ? path.toLower() : path)) {
                 return true;
             }
         }
         return false;
     }
 
-private:
-    void keep(QString path) {
-        for (; path.size() > site_.size() && !kept_.contains(path); path = parentOf(path)) {
-            kept_ << path;
+    void vacate(const Rename& rename) {
+        if (!isVacated(rename.from)) {
+            vacated_ << (hostOs == Os::Windows ? rename.from.toLower() : rename.from);
+            renames_.push_back(rename);
         }
     }
 
-    void add(const QString& file) {
-        QString highest = kept_.contains(file) ? QString() : file;
-        for (QString folder = parentOf(file);
-             folder.startsWith(site_ + '/') && !kept_.contains(folder) && !folder.endsWith("site-packages/__pycache__");
-             folder = parentOf(folder)) {
-            highest = folder;
+    // Numbered, not nested, so that the paths are no longer than the originals.
+    void setAside(const QString& path) {
+        QStringList files = filesAt(QFileInfo(path));
+        files.removeIf([this](const QString& file) { return isVacated(file); });
+        vacate({path, oldFilesFolderIn(prefix_) + '/' + QString::number(renames_.size()), files.size()});
+    }
+
+    void keep(const QString& path) { vacate({path, keptPathFor(path, prefix_)}); }
+
+    // The package's own folder in site-packages. Elsewhere folders are shared, and a file moves by itself.
+    QString topEntryOf(const QString& file) const {
+        for (const QString& site : sites_) {
+            if (isAtOrBelow(parentOf(file), site)) {
+                return site + '/' + file.sliced(site.size() + 1).section('/', 0, 0);
+            }
         }
-        if (!highest.isEmpty() && !covers(highest) &&
-            (QFileInfo::exists(highest) || QFileInfo(highest).isSymbolicLink())) {
-            chosen_ << highest;
-            paths_ << highest;
+        return file;
+    }
+
+    QStringList takeOutLeavingPackages() {
+        Ownership leaving;
+        QStringList entries = leaving_;
+        for (const QString& record : std::as_const(leaving_)) {
+            for (const RecordedFile& file : filesInRecord(record)) {
+                leaving.add(file);
+                entries << topEntryOf(file.path);
+                if (sites_.contains(parentOf(file.path))) {
+                    entries << parentOf(file.path) + "/__pycache__";
+                }
+            }
+        }
+        entries.removeDuplicates();
+        // A RECORD may name anything; only what is inside the environment is ours to move.
+        entries.removeIf([this](const QString& entry) {
+            return entry.size() <= prefix_.size() || isOutOfReach(entry, prefix_) ||
+                   (isFolder(QFileInfo(entry)) && !sites_.contains(parentOf(entry)));
+        });
+        for (const QString& entry : std::as_const(entries)) {
+            takeOut(entry, leaving);
+        }
+        return entries;
+    }
+
+    void takeOut(const QString& entry, Ownership& leaving) {
+        const bool isRecord = leaving_.contains(entry);
+        for (const QString& file : filesAt(QFileInfo(entry))) {
+            if (!isRecord && staying().lists(file)) {
+                leaving.remove(file);
+            } else if (!leaving.owns(QFileInfo(file), file) &&
+                       (isRecord || leaving.lists(file) || (options_.movesStrayLibraries && isLibrary(file)))) {
+                keep(file);
+            }
+        }
+        // A record's folder must go whole, or pip would still see the package.
+        for (const QString& whole : isRecord ? QStringList{entry} : leaving.wholeEntriesAt(QFileInfo(entry))) {
+            setAside(whole);
         }
     }
 
-    QString site_;
-    QSet<QString> kept_; // files that stay, and the folders above them
-    QSet<QString> chosen_;
-    QStringList paths_;
+    // Mixing a new package into a copy whose record is lost would leave old modules in it.
+    bool isUnrecordedPackage(const QString& staged, const QString& place) {
+        const QString marker = "/__init__.py";
+        return sites_.contains(parentOf(place)) && QFile::exists(staged + marker) &&
+               (isLink(QFileInfo(place)) ||
+                (QFile::exists(place + marker) && !isVacated(place + marker) && !staying().lists(place + marker)));
+    }
+
+    void moveIn(const QString& folder, QStringList& incoming) {
+        for (const QFileInfo& staged : entriesOf(folder)) {
+            const QString place = placeOf(staged.filePath());
+            const QFileInfo present(place);
+            if (!isThere(place) || isVacated(place)) {
+                incoming << staged.filePath();
+            } else if (isFolder(staged) && present.isDir() && !isUnrecordedPackage(staged.filePath(), place)) {
+                moveIn(staged.filePath(), incoming);
+            } else {
+                const bool isContinued = isEditedInPlace(place.sliced(prefix_.size() + 1)) && !isLink(present);
+                if (!isFolder(present) && !isOutOfReach(place, prefix_) &&
+                    (isContinued || staying().owns(present, place))) {
+                    setAside(place);
+                } else {
+                    keep(place);
+                }
+                incoming << staged.filePath();
+            }
+        }
+    }
+
+    QString prefix_;
+    QString staging_;
+    SwapOptions options_;
+    QStringList present_;
+    QStringList sites_;
+    QStringList leaving_;
+    std::optional<Ownership> staying_;
+    QSet<QString> vacated_;
+    std::vector<Rename> renames_;
 };
 
 } // namespace
 
-std::vector<Journal::Rename> planSwap(const QString& prefix, const Inventory& inventory, const QStringList& packages,
-                                      const Journal& journal) {
-    std::vector<Journal::Rename> renames;
-    const auto setAside = [&](const QString& path) {
-        // Numbered, not nested, so that the kept paths are no longer than the originals.
-        renames.push_back({path, journal.asideFolder() + '/' + QString::number(renames.size())});
-    };
-    const Outgoing outgoing(prefix, inventory, packages);
-    std::ranges::for_each(outgoing.paths(), setAside);
-
-    for (QStringList folders{journal.stagingFolder()}; !folders.isEmpty();) {
-        for (const QFileInfo& staged : QDir(folders.takeFirst()).entryInfoList(everyEntry)) {
-            const QFileInfo place(prefix + staged.filePath().sliced(journal.stagingFolder().size()));
-            const bool isTaken = (place.exists() || place.isSymbolicLink()) && !outgoing.covers(place.filePath());
-            if (isTaken && staged.isDir() && place.isDir()) {
-                folders << staged.filePath();
-                continue;
-            }
-            if (isTaken) {
-                setAside(place.filePath());
-            }
-            renames.push_back({staged.filePath(), place.filePath()});
-        }
-    }
-    return renames;
+Result<JournalFile> planSwap(const QString& prefix, const SwapOptions& options) {
+    return SwapPlanner(prefix, options).plan();
 }
 
-Failed filesInUse(const QString& path, const QString& detail) {
-    return fail("files-in-use", Text::tr("A running program is using %1.").arg(nativePath(path)),
-                Text::tr("Close Python, Jupyter and your editor, then try again."), detail);
-}
-
-Result<> checkNotInUse(const std::vector<Journal::Rename>& renames) {
-    for (const Journal::Rename& rename : renames) {
-        for (QDirIterator libraries(rename.from, {"*.dll", "*.pyd"}, QDir::Files, QDirIterator::Subdirectories);
-             libraries.hasNext();) {
-            QFile library(libraries.next());
-            if (library.permissions().testFlag(QFile::WriteOwner) &&
-                !library.open(QIODevice::ReadWrite | QIODevice::ExistingOnly)) {
-                return filesInUse(library.fileName(), library.errorString());
-            }
+Result<> checkNotInUse(const QString& folder) {
+    for (const QString& path : filesAt(QFileInfo(folder))) {
+        QFile library(path);
+        if ((path.endsWith(".dll") || path.endsWith(".pyd")) && !isLink(QFileInfo(path)) &&
+            library.permissions().testFlag(QFile::WriteOwner) &&
+            !library.open(QIODevice::ReadWrite | QIODevice::ExistingOnly)) {
+            return filesInUse(path, library.errorString());
         }
     }
     return {};

@@ -1,18 +1,21 @@
 #pragma once
 
-#include "doctor/verification.h"
-#include "setup/journal.h"
+#include "setup/journal_file.h"
 
 namespace torchsetup {
 
-// The renames that set the named packages aside, whether pip or conda installed them, and move what is in the
-// journal's staging folder into their place. Files that other packages own stay where they are.
-std::vector<Journal::Rename> planSwap(const QString& prefix, const Inventory& inventory, const QStringList& packages,
-                                      const Journal& journal);
+struct SwapOptions {
+    QStringList replacedCondaPackages;
+    // A library that no record lists, in a package that is replaced, may be the very fault.
+    bool movesStrayLibraries = false;
+};
 
-Failed filesInUse(const QString& path, const QString& detail = {});
+// The renames that move what is in the staging folder into place, and set aside the packages that it replaces, whether
+// pip or conda installed them. Files of other packages and of the user stay where they are; one of the user's that is
+// in the way goes to the kept folder. Fails while a program uses a library that would be replaced.
+Result<JournalFile> planSwap(const QString& prefix, const SwapOptions& options = {});
 
 // Windows lets a loaded DLL be renamed, and the program then runs on with half of each version.
-Result<> checkNotInUse(const std::vector<Journal::Rename>& renames);
+Result<> checkNotInUse(const QString& folder);
 
 } // namespace torchsetup

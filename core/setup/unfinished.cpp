@@ -1,6 +1,7 @@
 #include "setup/unfinished.h"
 
 #include "advice/wishes_json.h"
+#include "base/credentials.h"
 #include "base/files.h"
 #include "setup/locations.h"
 #include "setup/startup.h"
@@ -22,7 +23,7 @@ void saveUnfinished(const Unfinished& unfinished, bool afterRestart) {
                     {"stage", unfinished.stage == Unfinished::Stage::Driver ? "driver" : "install"},
                     {"wishes", wishesToJson(unfinished.wishes)}};
     // A convenience: on a full drive the user starts from the first page, and the downloads are still kept.
-    std::ignore = writeFileAndFolders(unfinishedPath(), jsonBytes(json));
+    std::ignore = writeFileAndFolders(unfinishedPath(), jsonBytes(jsonWithoutCredentials(json)));
     if (afterRestart) {
         runAfterRestart(QCoreApplication::applicationFilePath(), "--resume --language " + currentLanguage());
     }

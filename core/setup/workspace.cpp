@@ -2,8 +2,11 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "download/cache_list.h"
+#include "system/file_tree.h"
 
-#include <QDirIterator>
+#include <QDir>
+#include <QRandomGenerator>
 
 namespace torchsetup {
 namespace {
@@ -11,11 +14,14 @@ namespace {
 // Removes what killed runs left, and tells whether a living one remains.
 bool sweepTemporaryFolders(const QString& cacheFolder) {
     bool anyInUse = false;
-    for (const QFileInfo& entry : QDir(cacheFolder + "/tmp").entryInfoList({"*.lock"}, QDir::Files)) {
-        QLockFile lock(entry.filePath());
+    for (const QString& folder : CacheList(cacheFolder).folders()) {
+        if (parentOf(folder) != cacheFolder + "/tmp" || !isThere(folder + ".lock")) {
+            continue;
+        }
+        QLockFile lock(folder + ".lock");
         lock.setStaleLockTime(0);
         if (lock.tryLock()) {
-            QDir(entry.filePath().chopped(5)).removeRecursively();
+            deleteScratchFolder(folder);
         } else {
             anyInUse = true;
         }
@@ -23,44 +29,98 @@ bool sweepTemporaryFolders(const QString& cacheFolder) {
     return anyInUse;
 }
 
+QStringList downloadedFilesIn(const QString& cacheFolder) {
+    QStringList files;
+    for (const QString& file : CacheList(cacheFolder).files()) {
+        if (!isBehindLink(file, cacheFolder)) {
+            files << file << file + ".part" << file + ".part.json" << file + ".lock";
+        }
+    }
+    files.removeIf([](const QString& file) { return !QFileInfo(file).isFile(); });
+    return files;
+}
+
 } // namespace
 
 Workspace::Workspace(const QString& cacheFolder)
-    : cache_(cacheFolder), temporary_(cacheFolder + "/tmp/XXXXXX"), inUse_(temporary_.path() + ".lock") {}
+    : cache_(cacheFolder),
+      temporary_(cacheFolder + "/tmp/" + QString::number(QRandomGenerator::system()->generate(), 36)),
+      inUse_(temporary_ + ".lock") {}
+
+Workspace::~Workspace() {
+    if (inUse_.isLocked()) {
+        deleteScratchFolder(temporary_);
+    }
+}
 
 Result<std::unique_ptr<Workspace>> Workspace::open(const QString& cacheFolder) {
-    if (const auto made = makeWritableFolder(cacheFolder + "/tmp"); !made) {
-        return failureOf(made);
+    const CacheList list(cacheFolder);
+    auto workspace = std::make_unique<Workspace>(cacheFolder);
+    Result<> ready = makeWritableFolder(cacheFolder + "/tmp").and_then([&] { return list.create(); });
+    for (const QString& folder : {workspace->temporary(), workspace->micromambaRoot(), workspace->unpackedConda()}) {
+        ready = ready.and_then([&] { return list.claimFolder(folder); });
+    }
+    if (!ready) {
+        return failureOf(ready);
     }
     sweepTemporaryFolders(cacheFolder);
-    auto workspace = std::make_unique<Workspace>(cacheFolder);
-    if (!workspace->temporary_.isValid() || !workspace->inUse_.tryLock() || !QDir().mkpath(workspace->wheels())) {
-        return cannotWrite(cacheFolder, workspace->temporary_.errorString());
+    if (isThere(workspace->temporary()) || !workspace->inUse_.tryLock() || !QDir().mkpath(workspace->temporary()) ||
+        !QDir().mkpath(workspace->wheels()) || !QDir().mkpath(workspace->micromambaRoot()) ||
+        !QDir().mkpath(workspace->unpackedConda())) {
+        return cannotWrite(cacheFolder, {});
     }
     return workspace;
 }
 
+Result<> Workspace::copyIn(const QString& from, const QString& to) const {
+    const CacheList list(cache_);
+    if (const auto aside = list.files().contains(to) ? QString() : setAside(to); !aside) {
+        return failureOf(aside);
+    }
+    return list.claimFile(to).and_then([&] { return copyFile(from, to); });
+}
+
+Result<> Workspace::emptyHelper() const {
+    const CacheList list(cache_);
+    return list.claimFolder(helper()).and_then([&] {
+        return list.folders().contains(helper()) && deleteScratchFolder(helper()) ? Result<>()
+                                                                                  : folderNotEmpty(helper());
+    });
+}
+
 qint64 cacheSize(const QString& cacheFolder) {
     qint64 bytes = 0;
-    for (const char* folder : {"/wheels", "/conda", "/installers"}) {
-        for (QDirIterator files(cacheFolder + folder, QDir::Files, QDirIterator::Subdirectories); files.hasNext();) {
-            bytes += files.nextFileInfo().size();
-        }
+    for (const QString& file : downloadedFilesIn(cacheFolder)) {
+        bytes += QFileInfo(file).size();
     }
     return bytes;
 }
 
-Result<> clearCache(const QString& cacheFolder) {
+Result<> clearCache(const QString& cacheFolder, const Task& task) {
     if (sweepTemporaryFolders(cacheFolder)) {
         return fail("cache-in-use", Text::tr("Another Torch Setup is using the downloaded files."),
                     Text::tr("Try again when it has finished."));
     }
-    for (const char* folder : {"/wheels", "/conda", "/installers", "/helper", "/mamba", "/tmp"}) {
-        if (!QDir(cacheFolder + folder).removeRecursively()) {
-            return cannotWrite(cacheFolder + folder, {});
+    const CacheList list(cacheFolder);
+    for (const QString& file : downloadedFilesIn(cacheFolder)) {
+        if (!deleteFile(file)) {
+            return cannotWrite(file, {});
         }
     }
-    QDir().rmdir(cacheFolder);
+    for (const QString& folder : list.folders()) {
+        if (!isBehindLink(folder, cacheFolder) && isFolder(QFileInfo(folder)) && !deleteScratchFolder(folder)) {
+            return cannotWrite(folder, {});
+        }
+    }
+    deleteFile(list.path());
+    for (const char* folder : {"/wheels", "/conda", "/installers", "/tmp"}) {
+        deleteEmptyFolders(cacheFolder + folder);
+    }
+    if (!QDir().rmdir(cacheFolder) && !entriesOf(cacheFolder).isEmpty()) {
+        task.tell({"files-kept", Note::Level::Info,
+                   Text::tr("%1 also holds files that are not on Torch Setup's list, which are kept.")
+                       .arg(nativePath(cacheFolder))});
+    }
     return {};
 }
 

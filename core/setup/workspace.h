@@ -1,9 +1,9 @@
 #pragma once
 
 #include "base/result.h"
+#include "base/task.h"
 
 #include <QLockFile>
-#include <QTemporaryDir>
 
 #include <memory>
 
@@ -14,6 +14,8 @@ class Workspace {
 public:
     static Result<std::unique_ptr<Workspace>> open(const QString& cacheFolder);
     explicit Workspace(const QString& cacheFolder);
+    ~Workspace();
+    Q_DISABLE_COPY_MOVE(Workspace)
 
     static QString wheelsIn(const QString& cacheFolder) { return cacheFolder + "/wheels"; }
     QString wheels() const { return wheelsIn(cache_); }
@@ -21,17 +23,25 @@ public:
     QString installers() const { return cache_ + "/installers"; }
     QString helper() const { return cache_ + "/helper"; } // the environment that works out a bundle
     QString micromambaRoot() const { return cache_ + "/mamba"; }
-    QString temporary() const { return temporary_.path(); }
+    // Short, since conda's packages hold long names.
+    static QString unpackedCondaIn(const QString& cacheFolder) { return cacheFolder + "/m"; }
+    QString unpackedConda() const { return unpackedCondaIn(cache_); }
+    QString temporary() const { return temporary_; }
+
+    // Leaves a file of the user's that has that name, under another.
+    Result<> copyIn(const QString& from, const QString& to) const;
+    // For making the helper afresh. It is refused where that folder is not ours.
+    Result<> emptyHelper() const;
 
 private:
     QString cache_;
-    QTemporaryDir temporary_;
+    QString temporary_;
     QLockFile inUse_;
 };
 
 // Of the downloaded files, which is what clearing frees.
 qint64 cacheSize(const QString& cacheFolder);
-// Removes only the folders that we make there, and refuses while another run uses them.
-Result<> clearCache(const QString& cacheFolder);
+// Deletes only what the cache's list names, and refuses while another run uses it.
+Result<> clearCache(const QString& cacheFolder, const Task& task);
 
 } // namespace torchsetup

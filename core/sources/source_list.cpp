@@ -1,5 +1,6 @@
 #include "sources/source_list.h"
 
+#include "base/credentials.h"
 #include "base/files.h"
 #include "base/json.h"
 #include "base/platform.h"
@@ -38,7 +39,7 @@ std::vector<Source> catalogSources(const Json& list) {
     std::vector<Source> sources;
     for (const Json& entry : list) {
         const QString listing = textField(entry, "listing");
-        sources.push_back({entry.at("name").get<QString>(), entry.at("url").get<QString>(),
+        sources.push_back({entry.at("name").get<QString>(), withEncodedCredentials(entry.at("url")),
                            std::clamp(entry.at("connections").get<int>(), 1, 16), true,
                            entry.value("trusted_hashes", false),
                            listing == "flat"   ? Source::Listing::Flat
@@ -73,7 +74,8 @@ Source folderSource(const QString& folder) {
 
 Result<Source> userSource(const QString& typed, Kind kind) {
     // Explorer's "Copy as path" adds quotes.
-    QString address = typed.trimmed().remove('"');
+    static const QRegularExpression quotes(R"(\A"|"\z)");
+    QString address = withEncodedCredentials(typed.trimmed().remove(quotes));
     const QUrl url(QString(address).replace("{variant}", "cpu"));
     if ((kind == Kind::Torch || kind == Kind::Pypi) && address.compare("pypi", Qt::CaseInsensitive) == 0) {
         return Source{"PyPI", "pypi"};
@@ -92,10 +94,10 @@ Result<Source> userSource(const QString& typed, Kind kind) {
     if (kind == Kind::Conda && address.contains(channelName)) {
         return Source{address, address};
     }
-    return wrongUsage("bad-source", Text::tr("\"%1\" is not a source that can be used.").arg(typed),
-                      kind == Kind::Torch
-                          ? Text::tr("Give an address that starts with https://, or a folder that exists.")
-                          : Text::tr("Give an address that starts with https://."));
+    return wrongUsage(
+        "bad-source", Text::tr("\"%1\" is not a source that can be used.").arg(withoutCredentials(address)),
+        kind == Kind::Torch ? Text::tr("Give an address that starts with https://, or a folder that exists.")
+                            : Text::tr("Give an address that starts with https://."));
 }
 
 // With no addresses, the list stays as it is.
@@ -114,7 +116,7 @@ Result<> replace(std::vector<Source>& list, const QStringList& addresses, Kind k
         }
         // Two sources on one host must still be told apart.
         if (std::ranges::find(chosen, source->name, &Source::name) != chosen.end()) {
-            source->name = QUrl(source->address).toDisplayString(QUrl::RemoveUserInfo);
+            source->name = withoutCredentials(source->address);
         }
         chosen.push_back(*source);
     }

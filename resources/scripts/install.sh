@@ -43,8 +43,14 @@ echo "PyTorch $label, computing on: $wanted"
 
 unset "${!PYTHON@}" "${!PIP_@}" "${!CONDA@}" "${!MAMBA@}"
 export PYTHONNOUSERSITE=1 PIP_CONFIG_FILE=/dev/null PIP_ROOT_USER_ACTION=ignore
-if [ ! -e "$prefix/.torch-setup/environment.json" ]; then
-    [ -z "$(ls -A "$prefix" 2>/dev/null)" ] || stop 1 "$prefix already holds files. Name an empty or new folder."
+record=$prefix/.torch-setup/environment.json
+write_record() {
+    echo "{\"format\": 1, \"made_here\": true, \"complete\": $1, \"cpu_chosen\": $([ $wanted = cpu ] && echo true || echo false), \"bundle\": true}" >"$record"
+}
+
+# Nothing in the environment is ever deleted here: a run that was cut off is finished by the next.
+if [ ! -e "$record" ] || grep -q '"complete": false' "$record"; then
+    [ -e "$record" ] || [ -z "$(ls -A "$prefix" 2>/dev/null)" ] || stop 1 "$prefix already holds files. Name an empty or new folder."
     (cd "$bundle" && sha256sum --check --quiet "linux/$id.sha256") || stop 1 "The bundle is not whole. Copy it again."
 
     # Beside the environment: the stick may be read-only or not allow programs, and /tmp may be small.
@@ -53,16 +59,15 @@ if [ ! -e "$prefix/.torch-setup/environment.json" ]; then
     trap 'rm -rf "$work"' EXIT
     install "$bundle/linux/micromamba" "$work/micromamba"
     mkdir -p "$work/packages" && (cd "$bundle/conda" && sed -n 's/#.*//p' "../linux/$id.conda.txt" | xargs cp --parents --no-preserve=mode -t "$work/packages")
-    trap 'rm -rf "$work" "$prefix"' EXIT
-    (cd "$work/packages" && "$work/micromamba" create --yes --quiet --no-rc --offline --no-pyc --root-prefix "$work/root" \
+    mkdir -p "$prefix/.torch-setup" "$prefix/conda-meta"
+    write_record false
+    touch "$prefix/conda-meta/history"
+    (cd "$work/packages" && "$work/micromamba" install --yes --quiet --no-rc --offline --no-pyc --root-prefix "$work/root" \
         --prefix "$prefix" --file "$bundle/linux/$id.conda.txt")
     mapfile -t wheels < <(grep -o 'wheels/.*' "$bundle/linux/$id.sha256")
     (cd "$bundle" && TMPDIR=$work "$prefix/bin/python" -m pip install --quiet --no-index --no-deps --no-compile --no-cache-dir \
-        --no-warn-script-location "${wheels[@]}")
-    mkdir -p "$prefix/.torch-setup"
-    echo "{\"format\": 1, \"made_here\": true, \"complete\": true, \"cpu_chosen\": $([ $wanted = cpu ] && echo true || echo false), \"bundle\": true}" \
-        >"$prefix/.torch-setup/environment.json"
-    trap 'rm -rf "$work"' EXIT
+        --ignore-installed --no-warn-script-location "${wheels[@]}")
+    write_record true
 fi
 
 report=$("$prefix/bin/python" "$bundle/linux/probe.py" $wanted import device matmul convolution backward numpy) ||

@@ -1028,10 +1028,6 @@
         <translation>%1 在修复之后被改动过，撤销会使两个版本混在一起。</translation>
     </message>
     <message>
-        <source>Use Repair if the environment does not work.</source>
-        <translation>如果环境无法使用，请使用“修复”。</translation>
-    </message>
-    <message>
         <source>Create a conda environment with Python %1</source>
         <translation>创建 Python %1 的 conda 虚拟环境</translation>
     </message>
@@ -2348,10 +2344,6 @@
         <translation>无法配置 pip.exe。</translation>
     </message>
     <message>
-        <source>%1 could not be changed.</source>
-        <translation>无法修改 %1。</translation>
-    </message>
-    <message>
         <source>pip will not replace this torch, so no other package can swap it for a CPU build. To lift that:
 %1</source>
         <translation>pip 不会替换这个 torch，其他包也就无法把它换成 CPU 版本。如需解除锁定：
@@ -2558,10 +2550,6 @@
     <message>
         <source>This is conda&apos;s base environment. PyTorch here can break conda itself and clash with its NumPy; a new environment is safer.</source>
         <translation>这是 conda 的 base 环境。在这里安装 PyTorch 可能弄坏 conda 本身，也可能与其 NumPy 冲突；新建虚拟环境更稳妥。</translation>
-    </message>
-    <message>
-        <source>conda&apos;s own envs folder is short of space or its path is not ASCII, so the environment goes into %1. For &quot;conda activate %2&quot; to find it, add that folder to conda&apos;s envs_dirs (--add-envs-dir).</source>
-        <translation>conda 自己的 envs 文件夹空间不足，或路径含有中文等字符，所以虚拟环境将放在 %1。想让“conda activate %2”找到它，请把该文件夹加入 conda 的 envs_dirs（--add-envs-dir）。</translation>
     </message>
     <message>
         <source>This folder is in OneDrive, which would upload gigabytes and lock files. Choose another.</source>
@@ -3134,6 +3122,94 @@
     <message>
         <source>C&amp;lose</source>
         <translation>关闭(&amp;L)</translation>
+    </message>
+    <message>
+        <source>GPU %1 is %2, which a CUDA build cannot use. This computer has another that it can.</source>
+        <translation>%1 号显卡是 %2，CUDA 版本无法使用它。本机另有一块可用的显卡。</translation>
+    </message>
+    <message>
+        <source>The card that was chosen for this environment is not in this computer, so every card is checked.</source>
+        <translation>为此环境选定的显卡不在本机上，因此检查所有显卡。</translation>
+    </message>
+    <message>
+        <source>%1 is saved as UTF-16, which pip cannot read.</source>
+        <translation>%1 的编码是 UTF-16，pip 无法读取。</translation>
+    </message>
+    <message>
+        <source>Save it again as UTF-8.</source>
+        <translation>请另存为 UTF-8 编码。</translation>
+    </message>
+    <message>
+        <source>An earlier change to %1 was cut off.</source>
+        <translation>之前对 %1 的更改被中断了。</translation>
+    </message>
+    <message>
+        <source>Run Repair, which first puts the environment back as it was.</source>
+        <translation>请运行“修复”，它会先把环境恢复原状。</translation>
+    </message>
+    <message>
+        <source>The environment stays as it is now.</source>
+        <translation>环境保持现状。</translation>
+    </message>
+    <message>
+        <source>Some files that were edited or added by hand had to make way. They are kept in %1</source>
+        <translation>有些手动修改或添加的文件需要让位，已保存在 %1</translation>
+    </message>
+    <message>
+        <source>Installing in %1 would make paths of %2 characters, and Windows allows 259.</source>
+        <translation>安装到 %1 会产生长达 %2 个字符的路径，而 Windows 最多允许 259 个。</translation>
+    </message>
+    <message>
+        <source>Use a shorter folder, such as %1</source>
+        <translation>请换一个较短的文件夹，例如 %1</translation>
+    </message>
+    <message>
+        <source>conda&apos;s own envs folder is short of space, or its path is too long or not ASCII, so the environment goes into %1. For &quot;conda activate %2&quot; to find it, add that folder to conda&apos;s envs_dirs (--add-envs-dir).</source>
+        <translation>conda 自己的 envs 文件夹空间不足，或路径过长、含非英文字符，因此环境将放在 %1。要让“conda activate %2”找到它，请把该文件夹加入 conda 的 envs_dirs（--add-envs-dir）。</translation>
+    </message>
+    <message>
+        <source>Clear what an interrupted install left in %1; your own files stay</source>
+        <translation>清理中断的安装在 %1 留下的内容；你自己的文件会保留</translation>
+    </message>
+    <message>
+        <source>The change that was cut off can no longer be undone.</source>
+        <translation>被中断的更改已无法撤销。</translation>
+    </message>
+    <message>
+        <source>Nothing was undone. Use Repair if the environment does not work.</source>
+        <translation>没有撤销任何内容。如果环境不能用，请使用“修复”。</translation>
+    </message>
+    <message>
+        <source>Undoing the install would also delete the packages that were added since: %1</source>
+        <translation>撤销安装会连同之后添加的这些包一起删除：%1</translation>
+    </message>
+    <message>
+        <source>To delete the environment with them, remove it.</source>
+        <translation>如果要连同它们一起删除，请移除该环境。</translation>
+    </message>
+    <message>
+        <source>The packages in %1 have changed since they were checked, so nothing was changed.</source>
+        <translation>%1 中的包在检查之后发生了变化，因此没有做任何更改。</translation>
+    </message>
+    <message>
+        <source>Start again, so that the plan fits what is there now. What was downloaded is kept.</source>
+        <translation>请重新开始，让计划符合现在的情况。已下载的内容会保留。</translation>
+    </message>
+    <message>
+        <source>The old copy of %1 is gone, so the change cannot be undone.</source>
+        <translation>%1 的旧副本已不存在，因此无法撤销此更改。</translation>
+    </message>
+    <message>
+        <source>%1 has been edited since the change, and undoing it would lose that.</source>
+        <translation>%1 在更改之后被编辑过，撤销会丢失这些编辑。</translation>
+    </message>
+    <message>
+        <source>%1 was installed since the change, and needs the %2 that it brought.</source>
+        <translation>%1 是更改之后安装的，它需要该更改带来的 %2。</translation>
+    </message>
+    <message>
+        <source>%1 also holds files that are not on Torch Setup&apos;s list, which are kept.</source>
+        <translation>%1 中还有不在 Torch Setup 清单上的文件，已予保留。</translation>
     </message>
 </context>
 </TS>

@@ -31,14 +31,14 @@ Gpu rtx5070() {
 }
 
 TEST(Resolver, ChoosesTheNewestThatCardAndDriverBothAllow) {
-    EXPECT_EQ(choice(pc({rtx3060()}, "616.56")), "2.15.0+cu134");
-    EXPECT_EQ(choice(pc({rtx3060()}, "581.57")), "2.15.0+cu132");
+    EXPECT_EQ(choice(pc({rtx3060()}, "616.56")), "2.16.0+cu134");
+    EXPECT_EQ(choice(pc({rtx3060()}, "581.57")), "2.16.0+cu132");
     EXPECT_EQ(choice(pc({rtx3060()}, "528.33")), "2.14.1+cu126");
     EXPECT_EQ(choice(pc({rtx3060()}, "516.01")), "2.7.1+cu118");
     EXPECT_EQ(choice(pc({rtx5070()}, "572.83")), "2.11.0+cu128");
     EXPECT_EQ(choice(pc({gtx1060()}, "582.66")), "2.14.1+cu126");
     EXPECT_EQ(choice(pc({gtx1060(), rtx5070()}, "582.66")), "2.8.0+cu128");
-    EXPECT_EQ(choice(pc({gtx1060(), rtx5070()}, "582.66"), {.gpu = 1}), "2.15.0+cu132");
+    EXPECT_EQ(choice(pc({gtx1060(), rtx5070()}, "582.66"), {.gpu = GpuId{.ordinal = 1}}), "2.16.0+cu132");
     EXPECT_EQ(choice(pc({gtx1060(), rtx5070()}, "580.95.05", Os::Linux)), "no-kernels");
     EXPECT_EQ(choice(pc({card("GT 710", "3.5"), rtx3060()}, "472.12")), "2.7.1+cu118");
 }
@@ -54,7 +54,7 @@ TEST(Resolver, GivesMatchingPartnersPythonAndNumPy) {
 TEST(Resolver, SaysWhyEachBuildIsRejected) {
     const Advice advice = ask(pc({gtx1060()}, "582.66"));
     const auto newest =
-        std::ranges::find(advice.verdicts, "2.15.0+cu132", [](const Verdict& each) { return each.build.label(); });
+        std::ranges::find(advice.verdicts, "2.16.0+cu132", [](const Verdict& each) { return each.build.label(); });
     EXPECT_EQ(newest->rejection.value_or(Note()).message, "This build has no code for GTX 1060.");
 }
 
@@ -75,14 +75,14 @@ TEST(Resolver, NeverFallsBackToTheCpuInSilence) {
     EXPECT_EQ(choice(pc({rtx3060()}, "")), "no-driver");
     EXPECT_EQ(choice(pc({card("NVIDIA GeForce ...", "")}, "560.94")), "gpu-unidentified");
     EXPECT_EQ(choice(pc({rtx3060()}, "560.94"), {}, {.onlyPypi = true}), "not-on-pypi");
-    EXPECT_EQ(choice(pc({rtx3060()}, ""), {.variant = "cpu"}), "2.15.0+cpu");
+    EXPECT_EQ(choice(pc({rtx3060()}, ""), {.variant = "cpu"}), "2.16.0+cpu");
     EXPECT_THAT(noteOf(ask(pc({card("GT 730", "3.5")}, "475.14")), "gpu-too-old"), Contains("GT 730"));
     EXPECT_THAT(noteOf(ask(pc({}, "")), "cpu-build"), Contains("No NVIDIA card"));
 }
 
 TEST(Resolver, MentionsADriverUpdateOnlyWhereItGainsSomething) {
     EXPECT_THAT(noteOf(ask(pc({rtx3060()}, "560.94")), "driver-update-unlocks"),
-                Contains("580 or newer would unlock PyTorch 2.15.0"));
+                Contains("580 or newer would unlock PyTorch 2.16.0"));
     EXPECT_EQ(noteOf(ask(pc({gtx1060()}, "560.94")), "driver-update-unlocks"), "");
 }
 
@@ -95,7 +95,7 @@ TEST(Resolver, TakesAKnownBadReleaseOnlyWhenPinnedAndThenWarns) {
 TEST(Resolver, OffersXpuForArcAndPointsToAmd) {
     const Advice arc = ask(pc({{.vendor = "intel", .name = "Intel(R) Arc(TM) A770 Graphics"}}, ""));
     EXPECT_EQ(arc.build->variant, "cpu");
-    EXPECT_EQ(arc.alternatives.front().torch, "2.15.0+xpu");
+    EXPECT_EQ(arc.alternatives.front().torch, "2.16.0+xpu");
     EXPECT_THAT(noteOf(arc, "intel-xpu"), Contains("untested"));
     EXPECT_EQ(choice(pc({{.vendor = "intel", .name = "Intel(R) UHD Graphics"}}, ""), {.variant = "xpu"}),
               "no-intel-gpu");

@@ -103,7 +103,7 @@ TEST(LabReport, EveryCellStaysTextAndABadFileIsARow) {
 
 TEST(Wishes, SurviveARestart) {
     const Wishes wishes{.torch = v("2.5"),
-                        .gpu = 1,
+                        .gpu = GpuId{.ordinal = 1},
                         .with = {"d2l"},
                         .cudnn = true,
                         .prefix = "D:/张三",

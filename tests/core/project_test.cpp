@@ -157,7 +157,7 @@ TEST(Project, PastedCommandsAreWishes) {
         "1.12.0+cu116 3.9 numpy<2 d2l");
     EXPECT_EQ(chosenFor(pasted("pip3 install torch --index-url=https://download.pytorch.org/whl/cu126")),
               "2.14.1+cu126 3.12 numpy");
-    EXPECT_EQ(chosenFor(pasted("timm>=0.9,<1，einops、 tqdm")), "2.15.0+cu132 3.12 numpy timm>=0.9,<1 einops tqdm");
+    EXPECT_EQ(chosenFor(pasted("timm>=0.9,<1，einops、 tqdm")), "2.16.0+cu132 3.12 numpy timm>=0.9,<1 einops tqdm");
     EXPECT_EQ(chosenFor(pasted("pip install -r requirements.txt")), "bad-package");
 }
 
@@ -178,7 +178,7 @@ TEST(Project, KnownBreaksAreAvoidedAndOnlyInTheProjectsOwnCode) {
         "# torch.load(a)\nm.load_state_dict(torch.load(a))\ntorch.load(f(a),\n  weights_only=True)\nnp.float32\n");
     scratch.write("venv/pyvenv.cfg", "");
     scratch.write("venv/old.py", "from torch._six import inf\n");
-    EXPECT_EQ(chosenFor(projectIn(scratch.path())), "2.15.0+cu132 3.12 numpy");
+    EXPECT_EQ(chosenFor(projectIn(scratch.path())), "2.16.0+cu132 3.12 numpy");
     scratch.write("models/experimental.py", "\r\nckpt = torch.load(attempt_download(w), map_location='cpu')\r\n");
     EXPECT_EQ(chosenFor(projectIn(scratch.path())), "2.5.1+cu124 3.12 numpy");
     EXPECT_EQ(projectIn(scratch.path("requirements.txt"))->breaks.at(0).line, 2);

@@ -1,11 +1,23 @@
 import shutil
+import tempfile
+from pathlib import Path
 
 import pytest
-from support import wheels
+from support import environments, wheels
 from support.program import Program, WindowsProgram
 from support.server import Server
 from support.signing import Authority
 from support.wine import Wine
+
+
+@pytest.fixture
+def tmp_path(request):
+    """Short, since Windows' limit on paths holds for what is installed below it. It is kept when the test fails."""
+    failures = request.session.testsfailed
+    folder = Path(tempfile.mkdtemp(prefix="ts"))
+    yield folder
+    if request.session.testsfailed == failures:
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 @pytest.fixture(scope="session")
@@ -62,3 +74,12 @@ def gpu_pc(linux, server):
     linux.give_gpu()
     linux.use_sources(wheels.publish_index(server))
     return linux
+
+
+@pytest.fixture
+def env(gpu_pc, server):
+    """A venv with torch, as someone else made it."""
+    prefix = gpu_pc.folder / "their env"
+    environments.make_venv(prefix)
+    environments.pip(prefix, server, "torch==2.14.1+cu126", "torchvision==0.29.1+cu126", "numpy")
+    return prefix

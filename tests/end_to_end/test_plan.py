@@ -49,7 +49,7 @@ def test_the_next_build_is_taken_when_no_source_has_the_newest(gpu_pc, server):
     gpu_pc.env["STAND_IN_SMI"] = "NVIDIA GeForce RTX 4060|616.56|13 4|8 9|8188|288210de"
     plan = gpu_pc("plan")
     assert plan["build"]["torch"] == "2.14.1+cu126"
-    assert "2.15.0+cu134" in plan.note("newest-unavailable")
+    assert "2.16.0+cu134" in plan.note("newest-unavailable")
     assert plan["download_bytes"] == sum(len(file) for path, file in server.files.items() if "cu126" in path)
 
 

@@ -1,38 +1,13 @@
 """Verification and repair, on real venvs with stand-in wheels. test_real_torch.py does the same with real torch."""
 
-import shutil
 import signal
 import subprocess
 
 import pytest
 from support import wheels
+from support.environments import site, swap_for_cpu_build
 from support.program import snapshot
 from support.server import Faults
-
-
-@pytest.fixture
-def env(gpu_pc, server):
-    """As someone else made it."""
-    prefix = gpu_pc.folder / "their env"
-    subprocess.run(["/usr/bin/python3", "-m", "venv", "--system-site-packages", prefix], check=True)
-    pip(prefix, server, "torch==2.14.1+cu126", "torchvision==0.29.1+cu126", "numpy")
-    return prefix
-
-
-def pip(prefix, server, *requirements):
-    links = [f"--find-links={server.url}{page}" for page in server.pages]
-    command = [prefix / "bin/python", "-m", "pip", "-q", "install", "--no-index", "-I", *links, *requirements]
-    subprocess.run(command, check=True)
-
-
-def site(prefix):
-    return next(prefix.glob("lib/python3.*/site-packages"))
-
-
-def swap_for_cpu_build(prefix, server):
-    for entry in site(prefix).glob("torch*"):
-        shutil.rmtree(entry)
-    pip(prefix, server, "torch==2.14.1+cpu", "torchvision==0.29.1+cpu")
 
 
 def failed_checks(answer):

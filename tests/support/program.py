@@ -1,5 +1,6 @@
 """Runs torch-setup as a user would: the Linux build directly, the Windows build under Wine."""
 
+import contextlib
 import hashlib
 import json
 import os
@@ -82,7 +83,14 @@ class Running:
         wait_for(lambda: not self.program.processes(), 20)
 
     def answer(self):
-        return Answer(self.process.wait(900), self.out.read_text(), self.err.read_text())
+        deadline = time.monotonic() + 900
+        # Meanwhile too, since what is staged is gone at the end.
+        while self.process.poll() is None:
+            assert time.monotonic() < deadline, "it never ended"
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                self.process.wait(2)
+            self.program.check_path_lengths()
+        return Answer(self.process.returncode, self.out.read_text(), self.err.read_text())
 
 
 class Program:
@@ -133,6 +141,9 @@ class Program:
     def __call__(self, *arguments):
         return self.start(*arguments).answer()
 
+    def check_path_lengths(self):
+        """Linux has no limit that matters."""
+
     def on_this_system(self, command):
         return list(command)
 
@@ -180,6 +191,16 @@ class WindowsProgram(Program):
     def on_this_system(self, command):
         return [*self.wine.namespace, WINE, *command]
 
+    def check_path_lengths(self):
+        """Wine has no limit, but Windows refuses a file of 260 characters and a folder of 248."""
+        drive_c = str(self.wine.drive_c)
+        for root in (self.folder, self.wine.drive_c / "users", self.wine.drive_c / "TorchSetup"):
+            for folder, _, files in os.walk(root):
+                name = "C:" + folder.removeprefix(drive_c)
+                longest = max(files, key=len, default="")
+                assert len(name) < 248, f"too long for Windows: {name}"
+                assert len(f"{name}/{longest}") < 260, f"too long for Windows: {name}/{longest}"
+
     def variables_in_terminal(self, env):
         (self.folder / "show.bat").write_text(f'@call "{self.path(env)}\\.torch-setup\\activate.cmd"\r\n@set\r\n')
         return dict(line.partition("=")[::2] for line in self.run("cmd", "/c", "show.bat").stdout.splitlines())
@@ -198,3 +219,4 @@ class WindowsProgram(Program):
     def close(self):
         super().close()
         self.wine.remove_driver()
+        self.check_path_lengths()

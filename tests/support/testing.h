@@ -4,6 +4,7 @@
 #include "machine/profile.h"
 
 #include <QDir>
+#include <QDirIterator>
 #include <QTemporaryDir>
 #include <gmock/gmock.h>
 
@@ -50,6 +51,19 @@ public:
         return path(name);
     }
     QByteArray read(const QString& name) const { return readFile(path(name), gibibyte).value_or("absent"); }
+
+    // Every folder, and every file with its content.
+    QStringList contents() const {
+        QStringList entries;
+        for (QDirIterator files(path(), QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot,
+                                QDirIterator::Subdirectories);
+             files.hasNext();) {
+            const QString name = QDir(path()).relativeFilePath(files.next());
+            entries << (files.fileInfo().isDir() ? name : name + '=' + read(name));
+        }
+        entries.sort();
+        return entries;
+    }
 
 private:
     QTemporaryDir folder_;

@@ -121,7 +121,7 @@ protected:
 
     void visitUnhappyMachines() {
         open(Goal::SetUp, [](Session& session) { session.machine = pc({}, "", Os::Linux); });
-        visit("no-gpu", GpuId);
+        visit("no-gpu", GraphicsId);
         visit("cpu-build", VersionId);
         open(Goal::SetUp,
              [](Session& session) { session.machine = pc({card("NVIDIA GeForce RTX 3050", "8.6")}, "", Os::Linux); });
@@ -152,7 +152,7 @@ protected:
     void visitInstallAndRepair() {
         open();
         inspect("welcome");
-        visit("gpu", GpuId);
+        visit("gpu", GraphicsId);
         visit("driver", DriverId);
         visit("version", VersionId);
         unfold("version-unfolded", {"chooseMyself", "toolkit"});

@@ -9,7 +9,7 @@ TEST_F(SlowWizardTest, DefaultsEndWithAVerifiedGpuBuildWhichRepairThenMendsAndUn
     serveWheels();
     open();
     see("Welcome", "welcome");
-    advanceTo(GpuId);
+    advanceTo(GraphicsId);
     see("RTX 4060 Laptop GPU\nMemory: 8.0 GB      Compute capability: 8.9", "gpu");
     advanceTo(DriverId);
     see("Driver 560.94, which supports CUDA 12.6.", "driver");
@@ -93,8 +93,8 @@ TEST_F(WizardTest, BuildsThatCannotWorkAreDimmedAndAConflictOffersTheNearest) {
     advanceTo(VersionId);
     find("chooseMyself")->click();
     EXPECT_TRUE(eventually([&] { return !find("recommended")->visibleRegion().isEmpty(); }));
-    EXPECT_TRUE(versionRow("2.15.0", "CUDA 13.2")->isDisabled());
-    EXPECT_EQ(versionRow("2.15.0", "CUDA 13.2")->text(2),
+    EXPECT_TRUE(versionRow("2.16.0", "CUDA 13.2")->isDisabled());
+    EXPECT_EQ(versionRow("2.16.0", "CUDA 13.2")->text(2),
               "This build needs driver 580.65.06 or newer, and yours is 560.94.");
     see("PyTorch 2.14.1", "choose-myself");
     find<QTreeWidget>("versions")->setCurrentItem(versionRow("2.5.1", "CUDA 12.1"));
@@ -142,7 +142,7 @@ TEST_F(WizardTest, TabReachesEveryControl) {
     serveWheels();
     open();
     wizard->activateWindow();
-    for (const PageId page : {WelcomeId, GpuId, DriverId, VersionId, LocationId}) {
+    for (const PageId page : {WelcomeId, GraphicsId, DriverId, VersionId, LocationId}) {
         advanceTo(page);
         waitUntilReady();
         for (QToolButton* folded : wizard->currentPage()->findChildren<QToolButton*>()) {
@@ -167,7 +167,7 @@ TEST_F(WizardTest, TabReachesEveryControl) {
 TEST_F(WizardTest, NoGpuMeansTheCpuBuildAndSaysSo) {
     qputenv("PATH", "/usr/bin:/bin");
     open();
-    advanceTo(GpuId);
+    advanceTo(GraphicsId);
     see("No NVIDIA card was found.", "no-gpu");
     advanceTo(VersionId);
     see("so this is the CPU build", "cpu-build");

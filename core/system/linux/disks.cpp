@@ -3,6 +3,7 @@
 #include <QFile>
 #include <QStorageInfo>
 
+#include <filesystem>
 #include <unistd.h>
 
 namespace torchsetup {
@@ -16,6 +17,19 @@ QStringList fixedDrives() {
     }
     roots.removeDuplicates();
     return roots;
+}
+
+bool isLink(const QFileInfo& entry) {
+    return entry.isSymbolicLink();
+}
+
+bool copyPermissions(const QString& from, const QString& to) {
+    std::error_code error;
+    const auto status = std::filesystem::status(from.toStdU16String(), error);
+    if (!error) {
+        std::filesystem::permissions(to.toStdU16String(), status.permissions(), error);
+    }
+    return !error;
 }
 
 bool syncToDisk(const QFile& openForWriting) {

@@ -5,6 +5,8 @@
 #include <io.h>
 #include <windows.h>
 
+#include <aclapi.h>
+
 namespace torchsetup {
 
 QStringList fixedDrives() {
@@ -15,6 +17,46 @@ QStringList fixedDrives() {
         }
     }
     return roots;
+}
+
+bool isLink(const QFileInfo& entry) {
+    if (entry.isSymbolicLink() || entry.isJunction()) {
+        return true;
+    }
+    // Wine marks a link to a folder without saying its kind. OneDrive's folders have a kind, and are no links.
+    WIN32_FIND_DATAW found{};
+    HANDLE search = entry.isDir() ? FindFirstFileW(qUtf16Printable(QDir::toNativeSeparators(entry.filePath())), &found)
+                                  : INVALID_HANDLE_VALUE;
+    if (search == INVALID_HANDLE_VALUE) {
+        return false;
+    }
+    FindClose(search);
+    return (found.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) != 0 &&
+           (found.dwReserved0 == 0 || IsReparseTagNameSurrogate(found.dwReserved0));
+}
+
+bool copyPermissions(const QString& from, const QString& to) {
+    const std::wstring source = QDir::toNativeSeparators(from).toStdWString();
+    std::wstring target = QDir::toNativeSeparators(to).toStdWString();
+    PACL list = nullptr;
+    PSECURITY_DESCRIPTOR descriptor = nullptr;
+    bool isCopied = SetFileAttributesW(target.c_str(), GetFileAttributesW(source.c_str())) != 0;
+    // FAT drives have no access lists.
+    if (GetNamedSecurityInfoW(source.c_str(), SE_FILE_OBJECT, DACL_SECURITY_INFORMATION, nullptr, nullptr, &list,
+                              nullptr, &descriptor) == ERROR_SUCCESS &&
+        list != nullptr) {
+        SECURITY_DESCRIPTOR_CONTROL control = 0;
+        DWORD revision = 0;
+        GetSecurityDescriptorControl(descriptor, &control, &revision);
+        const SECURITY_INFORMATION inheritance = (control & SE_DACL_PROTECTED) != 0
+                                                     ? PROTECTED_DACL_SECURITY_INFORMATION
+                                                     : UNPROTECTED_DACL_SECURITY_INFORMATION;
+        isCopied = SetNamedSecurityInfoW(target.data(), SE_FILE_OBJECT, DACL_SECURITY_INFORMATION | inheritance,
+                                         nullptr, nullptr, list, nullptr) == ERROR_SUCCESS &&
+                   isCopied;
+    }
+    LocalFree(descriptor);
+    return isCopied;
 }
 
 bool syncToDisk(const QFile& openForWriting) {

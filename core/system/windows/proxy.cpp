@@ -20,13 +20,13 @@ QString takeString(LPWSTR text) {
     return copy;
 }
 
-QStringList entriesOf(const QString& list) {
+QStringList proxyEntriesIn(const QString& list) {
     static const QRegularExpression separators(R"([;\s]+)");
     return list.split(separators, Qt::SkipEmptyParts);
 }
 
 bool isBypassed(const QUrl& url, const QString& bypassList) {
-    for (const QString& entry : entriesOf(bypassList)) {
+    for (const QString& entry : proxyEntriesIn(bypassList)) {
         const bool matches =
             entry == "<local>"
                 ? !url.host().contains('.')
@@ -41,7 +41,7 @@ bool isBypassed(const QUrl& url, const QString& bypassList) {
 // The list is "host:port" or "http=host:port;https=host:port". Even the https entry names a plain HTTP proxy.
 QString pickProxy(const QUrl& url, const QString& list) {
     QString socks;
-    for (const QString& entry : entriesOf(list)) {
+    for (const QString& entry : proxyEntriesIn(list)) {
         const QString address = entry.section('=', -1);
         if (!entry.contains('=') || entry.startsWith(url.scheme() + '=')) {
             return address.contains("://") ? address : "http://" + address;

@@ -1,0 +1,94 @@
+#include "system/file_tree.h"
+
+#include "base/files.h"
+#include "base/platform.h"
+#include "system/disks.h"
+
+#include <QDir>
+
+#include <algorithm>
+#include <filesystem>
+
+namespace torchsetup {
+
+bool isFolder(const QFileInfo& entry) {
+    return entry.isDir() && !entry.isShortcut() && !isLink(entry);
+}
+
+bool isThere(const QString& path) {
+    const QFileInfo entry(path);
+    return entry.exists() || entry.isSymLink() || entry.isJunction();
+}
+
+QFileInfoList entriesOf(const QString& folder) {
+    return QDir(folder).entryInfoList(QDir::AllEntries | QDir::Hidden | QDir::System | QDir::NoDotAndDotDot,
+                                      QDir::Unsorted);
+}
+
+QStringList filesAt(const QFileInfo& entry) {
+    if (!isFolder(entry)) {
+        return isThere(entry.filePath()) ? QStringList{entry.filePath()} : QStringList();
+    }
+    QStringList files;
+    for (const QFileInfo& child : entriesOf(entry.filePath())) {
+        files += isFolder(child) ? filesAt(child) : QStringList{child.filePath()};
+    }
+    return files;
+}
+
+QString parentOf(const QString& path) {
+    return path.left(std::max<qsizetype>(path.lastIndexOf('/'), 0));
+}
+
+bool isAtOrBelow(const QString& path, const QString& folder) {
+    return path.startsWith(folder, hostOs == Os::Windows ? Qt::CaseInsensitive : Qt::CaseSensitive) &&
+           (path.size() == folder.size() || path[folder.size()] == '/');
+}
+
+bool isBehindLink(const QString& path, const QString& root) {
+    for (QString folder = parentOf(path); folder.size() > root.size(); folder = parentOf(folder)) {
+        if (isLink(QFileInfo(folder))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool renameEntry(const QString& from, const QString& to) {
+    QDir().mkpath(parentOf(to));
+    return succeedsShortly([&] {
+        std::error_code error;
+        std::filesystem::rename(from.toStdU16String(), to.toStdU16String(), error);
+        return !error;
+    });
+}
+
+bool deleteFile(const QString& path) {
+    return succeedsShortly([&] {
+        if (QFile::remove(path) || !isThere(path)) {
+            return true;
+        }
+        // Windows deletes a link to a folder as a folder, and no file that is read-only.
+        if (isLink(QFileInfo(path))) {
+            return QDir().rmdir(path);
+        }
+        return hostOs == Os::Windows && QFile::setPermissions(path, QFile::ReadOwner | QFile::WriteOwner) &&
+               QFile::remove(path);
+    });
+}
+
+bool deleteScratchFolder(const QString& folder) {
+    return std::ranges::all_of(filesAt(QFileInfo(folder)), deleteFile) &&
+           (!isThere(folder) || deleteEmptyFolders(folder));
+}
+
+bool deleteEmptyFolders(const QString& folder) {
+    if (!isFolder(QFileInfo(folder))) {
+        return false;
+    }
+    const QFileInfoList entries = entriesOf(folder);
+    const auto isDeleted = [](const QFileInfo& entry) { return deleteEmptyFolders(entry.filePath()); };
+    return std::ranges::all_of(entries, isFolder) && std::ranges::all_of(entries, isDeleted) && QDir().rmdir(folder);
+}
+
+} // namespace torchsetup

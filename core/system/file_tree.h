@@ -1,0 +1,31 @@
+#pragma once
+
+#include <QFileInfo>
+
+namespace torchsetup {
+
+// Walking and changing folders without ever entering a link or a junction, which may lead to anything of the user's.
+
+// A real folder, not a link to one.
+bool isFolder(const QFileInfo& entry);
+// Also true for a link that leads nowhere.
+bool isThere(const QString& path);
+QFileInfoList entriesOf(const QString& folder);
+// Every file and link at or below the entry.
+QStringList filesAt(const QFileInfo& entry);
+
+QString parentOf(const QString& path);
+bool isAtOrBelow(const QString& path, const QString& folder);
+// Whether a link lies between the root and the path.
+bool isBehindLink(const QString& path, const QString& root);
+
+// Makes the target's folder, and replaces a file that is there. It never copies.
+bool renameEntry(const QString& from, const QString& to);
+// True when it is gone afterwards.
+bool deleteFile(const QString& path);
+// Only for a folder that we made for a tool to fill. Anything else is deleted file by file, by its record.
+bool deleteScratchFolder(const QString& folder);
+// Deletes it if no file lies anywhere below it.
+bool deleteEmptyFolders(const QString& folder);
+
+} // namespace torchsetup
