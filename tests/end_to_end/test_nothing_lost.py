@@ -1,6 +1,7 @@
 """Each way in which a file of the user's could be lost. test_any_sequence.py mixes them at random."""
 
 import json
+import re
 import shutil
 import signal
 
@@ -195,11 +196,7 @@ def test_a_password_is_written_nowhere_but_pips_own_settings(gpu_pc, server, tmp
     assert gpu_pc(*INSTALL, "--prefix", tmp_path / "second", *options).status == 1
     written = [*tmp_path.glob("*.out"), *tmp_path.glob("*.err"), *tmp_path.glob("env/.torch-setup/*")]
     written += [*files_in(tmp_path / "lab"), *files_in(gpu_pc.home)]
-    leaks = [
-        path
-        for path in written
-        if path.suffix != ".whl" and "RET" in path.read_text(errors="replace").replace("RETRI", "")
-    ]
+    leaks = [path for path in written if path.suffix != ".whl" and re.search(rb"RET\b", path.read_bytes())]
     assert (leaks, len(written) > 10) == ([], True)
 
 

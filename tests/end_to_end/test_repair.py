@@ -29,8 +29,9 @@ def test_a_crash_a_wrong_result_and_a_hidden_gpu_are_findings(gpu_pc, env):
     crashed = gpu_pc("verify", "--prefix", env)
     assert list(failed_checks(crashed)) == ["backward"]
     assert "dataloader" in crashed.codes("checks")
-    gpu_pc.env["STAND_IN_TORCH"] = "wrong"
-    assert "wrong result" in failed_checks(gpu_pc("verify", "--prefix", env))["matmul"]
+    for mode, error in (("wrong", "nan"), ("inexact", "0.0")):
+        gpu_pc.env["STAND_IN_TORCH"] = mode
+        assert f"wrong result (relative error {error}" in failed_checks(gpu_pc("verify", "--prefix", env))["matmul"]
     gpu_pc.env |= {"STAND_IN_TORCH": "", "CUDA_VISIBLE_DEVICES": "-1"}
     hidden = gpu_pc("repair", "--prefix", env, "--yes")
     assert (hidden.outcome, hidden["steps"]) == ((1, "cuda-devices-hidden"), [])

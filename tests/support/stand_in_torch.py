@@ -1,6 +1,10 @@
 """Enough of torch for the probe, so that the GPU path can run with no GPU. STAND_IN_TORCH makes it misbehave."""
 
+import math
+import operator
 import os
+import random
+import struct
 import sys
 import time
 import types
@@ -15,41 +19,60 @@ with open(os.path.join(os.path.dirname(__file__), "lib", "core.dll"), "rb") as l
 
 
 class Tensor:
-    def __init__(self, values=None, on="cpu"):
-        self.values, self.on = values, on
+    """With no `values`, one number stands for all its elements. Arithmetic on it is real, and on a device float32."""
+
+    def __init__(self, values=None, on="cpu", number=1.0, is_single=False):
+        self.values, self.on, self.is_single = values, on, is_single
+        self.number = struct.unpack("f", struct.pack("f", number))[0] if is_single else number
 
     def __getattr__(self, name):
-        return self if name == "grad" else self.operate
+        return self if name == "grad" else lambda *_: self
 
-    def operate(self, *_):
+    def compute(self, operation, *others):
+        number = operation(self.number, *[getattr(other, "number", other) for other in others])
         if self.on == "cuda" and MODE == "no-kernel":
             raise RuntimeError("CUDA error: no kernel image is available for execution on the device")
+        if self.on == "cuda":
+            number *= {"wrong": float("nan"), "inexact": 1.05}.get(MODE, 1)
         if MODE == "hang":
             time.sleep(600)
-        return self
+        return Tensor(None, self.on, number, self.is_single)
 
-    __add__ = __sub__ = __truediv__ = operate
+    def __add__(self, other):
+        return self.compute(operator.add, other)
+
+    def __sub__(self, other):
+        return self.compute(operator.sub, other)
+
+    def __truediv__(self, other):
+        return self.compute(operator.truediv, other)
+
+    def __mul__(self, other):
+        return Tensor([value * other for value in self.values]) if self.values else self.compute(operator.mul, other)
+
+    def __matmul__(self, other):
+        if not self.values:
+            return self.compute(operator.mul, other)
+        columns = list(zip(*other.values))
+        return Tensor([[sum(a * b for a, b in zip(row, column)) for column in columns] for row in self.values])
+
+    def __float__(self):
+        return self.number
+
+    def abs(self):
+        return self.compute(abs)
 
     def mm(self, _):
         time.sleep(0.001 if self.on == "cuda" else 0.02)
 
     def tanh(self):
-        return os.abort() if MODE == "crash" else self
-
-    def __mul__(self, factor):
-        return Tensor([value * factor for value in self.values]) if self.values else self.operate()
-
-    def __matmul__(self, other):
-        if not self.values:
-            return self.operate()
-        columns = list(zip(*other.values))
-        return Tensor([[sum(a * b for a, b in zip(row, column)) for column in columns] for row in self.values])
-
-    def __float__(self):
-        return float("nan") if self.on == "cuda" and MODE == "wrong" else 0.0
+        return os.abort() if MODE == "crash" else self.compute(math.tanh)
 
     def to(self, place):
-        return Tensor(self.values, place.type)
+        return Tensor(self.values, place.type, self.number, is_single=True)
+
+    def cpu(self):
+        return Tensor(self.values, number=self.number)
 
     def tolist(self):
         return self.values
@@ -60,7 +83,7 @@ def device(kind, _index=0):
 
 
 def randn(*_, device=None):
-    return Tensor(on=device.type if device else "cpu")
+    return Tensor(on=device.type if device else "cpu", number=random.uniform(0.5, 1))
 
 
 def start_cuda():
@@ -76,8 +99,9 @@ def batches(values, batch_size, **_):
 
 Names = types.SimpleNamespace
 tensor = from_numpy = Tensor
-ones = manual_seed = randn
-nn = Names(functional=Names(conv2d=Tensor.operate))
+ones = randn
+manual_seed = random.seed
+nn = Names(functional=Names(conv2d=operator.mul))
 backends = Names(cudnn=Names(version=lambda: 91000))
 _C = Names(_cuda_getArchFlags=lambda: "sm_50 sm_60 sm_70 sm_75 sm_80 sm_86 sm_90" if version.cuda else None)
 cuda = Names(
