@@ -37,13 +37,19 @@ else()
     add_link_options(-Wl,--gc-sections)
 endif()
 
-# Qt's and JSON's headers take longer to compile and to lint than our files do, so each folder is one unit.
+# Qt's and JSON's headers take longer to compile and to lint than our files do, so each top folder is one
+# unit. With a second argument, the whole target is one unit of that name.
 function(compile_by_folder target)
     get_target_property(sources ${target} SOURCES)
     list(FILTER sources INCLUDE REGEX "\\.cpp$")
     foreach(source IN LISTS sources)
-        cmake_path(GET source PARENT_PATH folder)
-        cmake_path(GET folder FILENAME group)
+        cmake_path(RELATIVE_PATH source OUTPUT_VARIABLE relative)
+        string(REGEX MATCH "^[a-z]+" group "${relative}")
+        if(ARGV1)
+            set(group "${ARGV1}")
+        elseif(relative MATCHES "^system/(windows|linux)/")
+            set(group "${CMAKE_MATCH_1}")
+        endif()
         set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${group}")
     endforeach()
     set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)

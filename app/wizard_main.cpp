@@ -1,7 +1,9 @@
+#include "base/language.h"
 #include "base/text.h"
-#include "setup/bundle_choice.h"
-#include "setup/startup.h"
-#include "wizard.h"
+#include "bundle/choose_build.h"
+#include "catalog/load.h"
+#include "frame/wizard.h"
+#include "operations/startup.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
@@ -18,19 +20,19 @@ int main(int argc, char** argv) {
                        {"resume", Text::tr("Go on with a set-up that was cut off.")},
                        {"language", Text::tr("en or zh."), "LANGUAGE"}});
     parser.process(application);
-    if (const auto chosen = useLanguage(parser.value("language")); !chosen) {
-        QMessageBox box(QMessageBox::Warning, "Torch Setup", chosen.error().message + ' ' + chosen.error().next);
-        box.setTextFormat(Qt::PlainText);
-        box.exec();
-        return static_cast<int>(Failure::WrongUsage);
+    const auto catalog = useLanguage(parser.value("language")).and_then([] { return loadCatalog(); });
+    if (!catalog) {
+        showError(catalog.error());
+        return static_cast<int>(catalog.error().kind);
     }
 
-    Session session{.goal = parser.isSet("repair") ? Goal::Repair : Goal::SetUp};
+    Session session(*catalog);
+    session.goal = parser.isSet("repair") ? Goal::Repair : Goal::SetUp;
     if (parser.isSet("resume")) {
         session.resume();
     } else if (const QString bundle = enclosingBundle(); !bundle.isEmpty() && session.goal == Goal::SetUp) {
         session.goal = Goal::Offline;
-        session.wishes.bundle = bundle;
+        session.useBundle(bundle);
     }
     while (Wizard(session).exec() == reopenWizard) {
     }

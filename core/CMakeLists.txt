@@ -1,4 +1,9 @@
-file(GLOB sources CONFIGURE_DEPENDS */*.cpp */*.h)
+# Each folder may include only itself and those before it, which tests/check-layers enforces.
+set(layers base system packaging catalog machine request resolve project download sources environment packages nvidia doctor bundle fleet plan steps operations)
+
+list(TRANSFORM layers APPEND "/*" OUTPUT_VARIABLE patterns)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+list(FILTER sources EXCLUDE REGEX "/system/(windows|linux)/[^/]+$")
 if(WIN32)
     file(GLOB system_sources CONFIGURE_DEPENDS system/windows/*.cpp)
     set(system_libraries advapi32 bcrypt cfgmgr32 crypt32 ole32 setupapi shell32 uuid winhttp wintrust)
@@ -24,3 +29,12 @@ if(MINGW)
     target_compile_definitions(core PRIVATE LIBARCHIVE_STATIC)
 endif()
 compile_by_folder(core)
+
+# The source "pypi" is wherever pip itself goes by default.
+if(NOT DEFAULT_INDEX)
+    find_package(Python3 REQUIRED COMPONENTS Interpreter)
+    execute_process(COMMAND "${Python3_EXECUTABLE}" -c "from pip._internal.models.index import PyPI; print(PyPI.simple_url)"
+        OUTPUT_VARIABLE pip_index OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+    set(DEFAULT_INDEX "${pip_index}" CACHE STRING "The address of pip's default index" FORCE)
+endif()
+target_compile_definitions(core PRIVATE DEFAULT_INDEX="${DEFAULT_INDEX}")

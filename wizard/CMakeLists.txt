@@ -1,5 +1,5 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp *.h)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 add_library(wizard STATIC ${sources})
 target_include_directories(wizard PUBLIC .)
 target_link_libraries(wizard PUBLIC core Qt6::Widgets)
-compile_by_folder(wizard)
+compile_by_folder(wizard wizard)

@@ -1,6 +1,7 @@
 #include "cli/arguments.h"
 
 #include "base/text.h"
+#include "base/try.h"
 #include "cli/options.h"
 
 #include <QRegularExpression>
@@ -20,16 +21,14 @@ QStringList spelledOut(QStringList words) {
         } else {
             plain << word;
         }
-        listOption = word == "--with" || word == "--wheel" ? word : word.startsWith('-') ? QString() : listOption;
+        if (word.startsWith('-')) {
+            listOption = word == "--with" || word == "--wheel" ? word : QString();
+        }
     }
     return plain;
 }
 
 } // namespace
-
-Failed Arguments::misuse(const QString& message) {
-    return wrongUsage("wrong-usage", message, Text::tr("Run \"torch-setup COMMAND --help\" for the options."));
-}
 
 Arguments::Arguments(const QStringList& optionNames, const QString& operand)
     : names_(optionNames + QStringList{"json", "yes", "language", "help"}), operandName_(operand) {
@@ -68,59 +67,26 @@ Result<QString> Arguments::required(const QString& option) const {
     return has(option) ? Result<QString>(value(option)) : misuse(Text::tr("%1 is missing.").arg("--" + option));
 }
 
-Result<Wishes> Arguments::wishes() const {
-    const QString toolkit = value("toolkit").toLower();
-    const QString via = value("via").toLower();
-    if (has("toolkit") && toolkit != "environment" && toolkit != "system") {
-        return misuse(Text::tr("\"%1\" is none of: %2").arg(value("toolkit"), "environment, system"));
+Result<Request> Arguments::request() const {
+    if (has("base-python") && value("env").toLower() == "conda") {
+        return misuse(Text::tr("--base-python goes only with a venv."));
     }
-    if (has("via") && via != "pip" && via != "conda") {
-        return misuse(Text::tr("\"%1\" is none of: %2").arg(value("via"), "pip, conda"));
-    }
-    Wishes wishes{.project = value("project"),
-                  .with = values("with"),
-                  .pastedCommand = values("paste").join('\n'),
-                  .starter = has("starter"),
-                  .torchSources = values("source"),
-                  .pypiIndex = value("pypi-index"),
-                  .condaChannel = value("conda-channel"),
-                  .offline = has("offline"),
-                  .viaConda = via == "conda",
-                  .files = values("wheel"),
-                  .bundle = value("bundle"),
-                  .installDriver = has("install-driver"),
-                  .driverFile = value("driver-file"),
-                  .toolkit = has("toolkit"),
-                  .systemToolkit = toolkit == "system",
-                  .cudnn = has("cudnn"),
-                  .cudnnFile = value("cudnn-file"),
-                  .visualStudioIntegration = has("vs-integration"),
-                  .prefix = value("prefix"),
-                  .name = value("name").trimmed(),
-                  .basePython = value("base-python"),
-                  .miniforge = has("miniforge"),
-                  .addEnvsDir = has("add-envs-dir"),
-                  .keepMirrors = has("keep-mirrors"),
-                  .kernel = has("kernel"),
-                  .allUsers = has("all-users")};
-    for (const auto& [option, wish] : {std::pair{"torch", &wishTorch}, std::pair{"variant", &wishVariant},
-                                       std::pair{"python", &wishPython}, std::pair{"packages", &wishPackages}}) {
-        if (const auto taken = has(option) ? wish(wishes, value(option)) : Result<>(); !taken) {
-            return failureOf(taken);
+    Request request;
+    for (const RequestOption& option : requestOptions()) {
+        if (!has(option.flag)) {
+            continue;
+        }
+        QStringList given{QString()};
+        if (option.takes == RequestOption::Takes::Values) {
+            given = values(option.flag);
+        } else if (option.takes == RequestOption::Takes::Value) {
+            given = {value(option.flag)};
+        }
+        for (const QString& each : std::as_const(given)) {
+            TRY(option.apply(request, each));
         }
     }
-    if (bool isNumber = false; has("gpu")) {
-        wishes.gpu = GpuId{.ordinal = value("gpu").toUInt(&isNumber)};
-        if (!isNumber) {
-            return misuse(Text::tr("--gpu takes a number, such as 0."));
-        }
-    }
-    if (const QString kind = value("env").toLower(); kind == "venv" || (kind == "conda" && !has("base-python"))) {
-        wishes.environmentKind = kind == "venv" ? EnvironmentKind::Venv : EnvironmentKind::Conda;
-    } else if (has("env")) {
-        return misuse(Text::tr("--env takes conda or venv, and --base-python goes only with venv."));
-    }
-    return wishes;
+    return request;
 }
 
 } // namespace torchsetup

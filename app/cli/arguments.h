@@ -1,6 +1,6 @@
 #pragma once
 
-#include "advice/wishes.h"
+#include "request/options.h"
 
 #include <QCommandLineParser>
 
@@ -20,9 +20,7 @@ public:
     Result<QString> required(const QString& option) const;
     QString operand() const { return parser_.positionalArguments().value(0); }
 
-    Result<Wishes> wishes() const;
-
-    static Failed misuse(const QString& message);
+    Result<Request> request() const;
 
 private:
     QStringList names_;

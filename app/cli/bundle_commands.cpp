@@ -1,46 +1,48 @@
 #include "base/files.h"
-#include "bundle/lab_report.h"
+#include "base/try.h"
 #include "cli/commands.h"
 #include "cli/documents.h"
-#include "setup/bundle_maker.h"
-#include "setup/locations.h"
-#include "setup/plan.h"
+#include "cli/terminal_frontend.h"
+#include "environment/paths.h"
+#include "fleet/results.h"
+#include "operations/plan_bundle.h"
+#include "operations/plan_install.h"
+#include "steps/bundle_steps.h"
 
 namespace torchsetup {
 namespace {
 
-Result<std::vector<NamedMachine>> machinesToBundleFor(const Arguments& arguments, Terminal& terminal) {
+Result<std::vector<NamedMachine>> machinesToBundleFor(const Arguments& arguments, Terminal& terminal,
+                                                      const Context& context) {
     const QString os = arguments.value("card-os").trimmed().toLower();
     const auto driver = Version::parse(arguments.value("card-driver").trimmed());
     if ((arguments.has("card-os") && os != "windows" && os != "linux") || (arguments.has("card-driver") && !driver)) {
-        return Arguments::misuse(
-            Text::tr("--card-os takes windows or linux, and --card-driver a version such as 560.94."));
+        return misuse(Text::tr("--card-os takes windows or linux, and --card-driver a version such as 560.94."));
     }
     auto machines = readNamedMachines(arguments.values("machine"));
-    for (const QString& card : machines ? arguments.values("card") : QStringList()) {
-        const auto machine = machineWithCard(card, osNamed(os), driver, shippedCatalog());
-        if (!machine) {
-            return failureOf(machine);
-        }
+    TRY(machines);
+    for (const QString& card : arguments.values("card")) {
+        const auto machine = machineWithCard(card, osNamed(os), driver, context.catalog);
+        TRY(machine);
         if (!driver) {
-            terminal.tell(assumedDriverNote(*machine));
+            terminal.notify(assumedDriverNote(*machine));
         }
         machines->push_back({card.simplified(), *machine});
     }
-    if (machines && machines->empty()) {
-        return machineToChooseFor(arguments, terminal.task()).map([](const MachineProfile& here) {
-            return std::vector<NamedMachine>{{QSysInfo::machineHostName(), here}};
-        });
+    if (machines->empty()) {
+        const auto here = machineToChooseFor(arguments, context);
+        TRY(here);
+        machines->push_back({QSysInfo::machineHostName(), *here});
     }
     return machines;
 }
 
-Result<> showBundle(const MadeBundle& made, const QString& folder, Terminal& terminal) {
+Result<> showBundle(const Outcome& made, const QString& folder, Terminal& terminal) {
     Json machines = Json::array();
     for (const BundledBuild& each : made.manifest.builds) {
         for (const QString& name : each.machines) {
             machines.push_back({{"name", name}, {"os", osName(each.build.os)}, {"build", buildToJson(each.build)}});
-            terminal.say(name + Text::tr(": ") + each.build.titleWithPython());
+            terminal.print(name + Text::tr(": ") + each.build.titleWithPython());
         }
     }
     terminal.document().update({{"machines", machines},
@@ -52,8 +54,8 @@ Result<> showBundle(const MadeBundle& made, const QString& folder, Terminal& ter
                                                                     {"sha256", file.sha256}};
                                                     })},
                                 {"failed_packages", failedPackagesToJson(made.failedPackages)}});
-    terminal.say(describeBundle(made.manifest, folder));
-    return made.failedPackages.empty() ? Result<>() : Failed(errorOf(made.failedPackages));
+    terminal.print(describeBundle(made.manifest, folder));
+    return made.verdict();
 }
 
 void showTable(const std::vector<QStringList>& rows, const Terminal& terminal) {
@@ -65,39 +67,36 @@ void showTable(const std::vector<QStringList>& rows, const Terminal& terminal) {
             lines[row] += QString(width - cellsOf(lines[row]), ' ') + rows[row][column].simplified();
         }
     }
-    terminal.say(lines.join('\n'));
+    terminal.print(lines.join('\n'));
 }
 
 } // namespace
 
-Result<> runBundle(const Arguments& arguments, Terminal& terminal) {
-    const auto wishes = arguments.wishes();
-    const auto out = wishes.and_then([&](const Wishes&) { return arguments.required("out"); });
-    const auto plan = out.and_then([&](const QString&) { return machinesToBundleFor(arguments, terminal); })
-                          .and_then([&](const std::vector<NamedMachine>& machines) {
-                              return planBundle({machines, *wishes, *out, arguments.value("app")}, anyPythonOnPath(),
-                                                terminal.task());
-                          });
-    if (!plan) {
-        return failureOf(plan);
-    }
-    terminal.tellAll(plan->notes);
-    terminal.keepLog();
-    return terminal.showing(plan->steps(), [&](Status& status) { return makeBundle(*plan, status, terminal.task()); })
-        .and_then([&](const MadeBundle& made) { return showBundle(made, plan->wished.folder, terminal); });
+Result<> runBundle(const Arguments& arguments, Terminal& terminal, const Context& context) {
+    const auto request = arguments.request();
+    TRY(request);
+    const auto out = arguments.required("out");
+    TRY(out);
+    const auto machines = machinesToBundleFor(arguments, terminal, context);
+    TRY(machines);
+    TerminalFrontend frontend(
+        terminal, {.show = [&](const Proposal& proposal) { terminal.notifyAll(proposal.notes); }, .asks = false});
+    const auto outcome = drive(bundleOperation({*machines, *request, *out, arguments.value("app")}), frontend, context);
+    TRY(outcome);
+    return showBundle(*outcome, frontend.lastProposal().target.prefix, terminal);
 }
 
-Result<> runReport(const Arguments& arguments, Terminal& terminal) {
+Result<> runReport(const Arguments& arguments, Terminal& terminal, const Context& /*context*/) {
     const QString folder = tidyPath(arguments.operand());
     const QString csv = arguments.has("out") ? tidyPath(arguments.value("out")) : folder + '/' + mergedResultsName;
-    return readResults(folder).and_then([&](const std::vector<PcResult>& results) {
-        terminal.document()["results"] = jsonArray(results, resultToJson);
-        showTable(resultTable(results), terminal);
-        return writeFile(csv, csvForExcel(resultTable(results))).map([&] {
-            terminal.document()["csv"] = nativePath(csv);
-            terminal.say('\n' + Text::tr("The whole table is in %1").arg(nativePath(csv)));
-        });
-    });
+    const auto results = readResults(folder);
+    TRY(results);
+    terminal.document()["results"] = jsonArray(*results, resultToJson);
+    showTable(resultTable(*results), terminal);
+    TRY(writeFile(csv, csvForExcel(resultTable(*results))));
+    terminal.document()["csv"] = nativePath(csv);
+    terminal.print('\n' + Text::tr("The whole table is in %1").arg(nativePath(csv)));
+    return {};
 }
 
 } // namespace torchsetup

@@ -1,28 +1,27 @@
 #include "cli/documents.h"
 
-#include "catalog/pages.h"
+#include "cli/options.h"
 #include "doctor/report.h"
-#include "setup/manual_commands.h"
 
 namespace torchsetup {
 
 Json noteToJson(const Note& note) {
     const QString level = QStringList{"info", "warning", "blocker"}.at(static_cast<int>(note.level));
-    return {{"code", note.code}, {"level", level}, {"message", note.message}};
+    return {{"code", note.code}, {"level", level}, {"message", withSuggestions(note)}};
 }
 
 Json buildToJson(const Build& build) {
-    return {{"torch", build.torch},
-            {"torchvision", orNull(build.torchvision)},
-            {"torchaudio", orNull(build.torchaudio)},
-            {"variant", build.variant},
+    return {{"torch", build.versionOf("torch")},
+            {"torchvision", orNull(build.versionOf("torchvision"))},
+            {"torchaudio", orNull(build.versionOf("torchaudio"))},
+            {"variant", build.accelerator.tag()},
             {"python", build.python.firstTwoParts()},
             {"numpy", orNull(build.numpyBound)},
-            {"untested", build.untested || build.variant == "xpu"}};
+            {"untested", build.isUntested()}};
 }
 
-Json stepsToJson(const std::vector<Step>& steps) {
-    return jsonArray(steps, [](const Step& step) { return Json{{"id", step.id}, {"summary", step.summary}}; });
+Json stepsToJson(const std::vector<StepInfo>& steps) {
+    return jsonArray(steps, [](const StepInfo& step) { return Json{{"id", step.id}, {"summary", step.summary}}; });
 }
 
 Json causesToJson(const std::vector<Cause>& causes) {
@@ -66,32 +65,30 @@ Json failedPackagesToJson(const std::vector<FailedPackage>& failed) {
     });
 }
 
-Json planToJson(const Plan& plan) {
-    const Advice& advice = plan.selection.advice;
-    const bool hasBuild = advice.build.has_value();
+Json proposalToJson(const Proposal& proposal, const Catalog& catalog) {
+    const Recommendation& recommendation = proposal.available.recommendation;
+    const Result<Build>& build = proposal.build();
+    const auto wheelBytes = sizeOf(proposal.available.wheels);
     Json rejected = Json::array();
-    for (const Verdict& verdict : advice.verdicts) {
-        if (verdict.rejection) {
-            rejected.push_back({{"torch", verdict.build.label()},
-                                {"code", verdict.rejection->code},
-                                {"message", verdict.rejection->message}});
+    for (const Candidate& candidate : recommendation.candidates) {
+        if (candidate.rejection) {
+            rejected.push_back({{"torch", candidate.build.label()},
+                                {"code", candidate.rejection->code},
+                                {"message", withSuggestions(*candidate.rejection)}});
         }
     }
-    return {{"build", hasBuild ? buildToJson(plan.build()) : Json()},
-            {"reason", orNull(advice.reason)},
+    return {{"build", build ? buildToJson(*build) : Json()},
+            {"reason", orNull(recommendation.reason)},
             {"notes", Json::array()},
-            {"alternatives", jsonArray(advice.alternatives, buildToJson)},
-            {"steps", stepsToJson(hasBuild ? plan.steps() : std::vector<Step>())},
-            {"commands", jsonArray(hasBuild ? manualCommands(plan) : QStringList(), std::identity())},
-            {"prefix", nativePath(plan.place.prefix)},
-            {"requirements",
-             jsonArray(hasBuild && !plan.change ? QStringList{plan.additions.numpy} + plan.additions.requirements
-                                                : plan.additions.requirements,
-                       std::identity())},
-            {"libtorch", hasBuild ? Json(libTorchAddress(plan.build())) : Json()},
-            {"files", jsonArray(plan.selection.wheels, wheelToJson)},
-            {"download_bytes", orNull(plan.wheelBytes())},
-            {"disk_bytes", hasBuild && plan.wheelBytes() ? Json(plan.estimatedDiskBytes()) : Json()},
+            {"alternatives", jsonArray(recommendation.alternatives, buildToJson)},
+            {"steps", stepsToJson(build ? proposal.steps() : std::vector<StepInfo>())},
+            {"commands", jsonArray(proposal.manualCommands, std::identity())},
+            {"prefix", nativePath(proposal.target.prefix)},
+            {"requirements", jsonArray(proposal.requirements, std::identity())},
+            {"libtorch", build ? Json(catalog.pages.libTorchAddress(*build)) : Json()},
+            {"files", jsonArray(proposal.available.wheels, wheelToJson)},
+            {"download_bytes", orNull(wheelBytes)},
+            {"disk_bytes", build && wheelBytes ? Json(proposal.diskBytes) : Json()},
             {"rejected", rejected}};
 }
 

@@ -2,19 +2,19 @@
 
 #include "base/json.h"
 #include "doctor/verification.h"
-#include "setup/extra_packages.h"
-#include "setup/plan.h"
+#include "operations/proposal.h"
+#include "packages/best_effort.h"
 
 // The JSON of the command line. Scripts rely on these keys: add, but never rename or remove.
 namespace torchsetup {
 
 Json noteToJson(const Note& note);
 Json buildToJson(const Build& build);
-Json stepsToJson(const std::vector<Step>& steps);
+Json stepsToJson(const std::vector<StepInfo>& steps);
 Json causesToJson(const std::vector<Cause>& causes);
 Json verificationToJson(const Verification& verification);
 Json wheelToJson(const RemoteFile& wheel);
 Json failedPackagesToJson(const std::vector<FailedPackage>& failed);
-Json planToJson(const Plan& plan);
+Json proposalToJson(const Proposal& proposal, const Catalog& catalog);
 
 } // namespace torchsetup

@@ -1,9 +1,13 @@
+#include "base/language.h"
+#include "base/text.h"
+#include "base/try.h"
+#include "catalog/load.h"
 #include "cli/commands.h"
 #include "cli/options.h"
-#include "machine/driver_api.h"
+#include "machine/probes/driver_api.h"
 #include "machine/profile_json.h"
 #include "nvidia/cudnn.h"
-#include "setup/startup.h"
+#include "operations/startup.h"
 #include "system/console.h"
 
 #include <QDir>
@@ -14,31 +18,31 @@ namespace {
 struct CommandEntry {
     QString name;
     QString summary;
-    Result<> (*run)(const Arguments&, Terminal&);
+    Result<> (*run)(const Arguments&, Terminal&, const Context&);
     QStringList options;
     QString operand;
 };
 
 std::vector<CommandEntry> commands() {
-    const QStringList wishes = wishOptions();
-    const QStringList environment = placeOptions();
-    QStringList repairWishes = wishes;
-    QStringList bundleWishes = wishes;
-    repairWishes.removeIf([](const QString& name) { return name == "bundle" || name.contains("driver"); });
-    bundleWishes.removeAll("bundle");
+    const QStringList build = flagsOf(RequestOption::Group::Build) << "machine";
+    const QStringList environment = flagsOf(RequestOption::Group::Environment);
+    QStringList forRepair = build;
+    QStringList forBundle = build;
+    forRepair.removeIf([](const QString& name) { return name == "bundle" || name.contains("driver"); });
+    forBundle.removeAll("bundle");
     return {
         {"detect", Text::tr("Show this computer's GPU and driver."), runDetect, {"from"}},
         {"plan", Text::tr("Choose a PyTorch build, and change nothing."), runPlan,
-         wishes + environment + QStringList{"all", "links"}},
-        {"download", Text::tr("Fetch just the chosen torch wheels."), runDownload, wishes + QStringList{"out"}},
+         build + environment + QStringList{"all", "links"}},
+        {"download", Text::tr("Fetch just the chosen torch wheels."), runDownload, build + QStringList{"out"}},
         {"install", Text::tr("Make an environment with a PyTorch that works."), runInstall,
-         wishes + environment + QStringList{"clear-cache", "report"}},
+         build + environment + QStringList{"clear-cache", "report"}},
         {"verify",
          Text::tr("Check the PyTorch in any environment."),
          runVerify,
          {"prefix", "variant", "gpu", "report"}},
         {"repair", Text::tr("Find what is wrong with an environment's PyTorch, and mend it."), runRepair,
-         repairWishes + QStringList{"prefix", "kernel", "dry-run", "report"}},
+         forRepair + QStringList{"prefix", "kernel", "dry-run", "report"}},
         {"undo", Text::tr("Take back the last install or repair."), runUndo, {"prefix"}},
         {"explain",
          Text::tr("Name the cause of an error message in a file; - is standard input."),
@@ -58,7 +62,7 @@ std::vector<CommandEntry> commands() {
          "keep|reset"},
         {"remove", Text::tr("Remove an environment that Torch Setup made."), runRemove, {"prefix"}},
         {"bundle", Text::tr("Make a folder that installs PyTorch on computers with no network."), runBundle,
-         bundleWishes + QStringList{"out", "card", "card-os", "card-driver", "app", "kernel"}},
+         forBundle + QStringList{"out", "card", "card-os", "card-driver", "app", "kernel"}},
         {"report", Text::tr("Merge a lab's results into a table and a CSV file."), runReport, {"out"}, "DIR"},
     };
 }
@@ -84,31 +88,40 @@ QString takeCommandName(QStringList& words) {
 // Read before the rest, so that complaints about the rest are in that language.
 QString languageIn(const QStringList& words) {
     const qsizetype index = words.lastIndexOf(QRegularExpression("--language(=.*)?"));
-    return index < 0 ? QString() : words[index].contains('=') ? words[index].section('=', 1) : words.value(index + 1);
+    if (index < 0) {
+        return {};
+    }
+    return words[index].contains('=') ? words[index].section('=', 1) : words.value(index + 1);
+}
+
+Result<> runCommand(const CommandEntry& command, const QStringList& words, Terminal& terminal) {
+    Arguments arguments(command.options, command.operand);
+    TRY(arguments.parse(words));
+    if (arguments.has("help")) {
+        terminal.print(QString("torch-setup %1 %2\n%3\n\n%4")
+                           .arg(command.name, command.operand, command.summary, arguments.help()));
+        return {};
+    }
+    const auto catalog = loadCatalog();
+    TRY(catalog);
+    return command.run(arguments, terminal, {*catalog, terminal.task()});
 }
 
 Result<> dispatch(QStringList words, Terminal& terminal) {
+    TRY(useLanguage(languageIn(words)));
     const QString name = takeCommandName(words);
     if (name.isEmpty() && words.contains("--version")) {
         terminal.document()["version"] = TORCH_SETUP_VERSION;
-        terminal.say("Torch Setup " TORCH_SETUP_VERSION);
+        terminal.print("Torch Setup " TORCH_SETUP_VERSION);
         return {};
     }
     if (name == "help" || (name.isEmpty() && (words.contains("--help") || words.contains("-h")))) {
-        terminal.say(overview());
+        terminal.print(overview());
         return {};
     }
     for (const CommandEntry& command : commands()) {
         if (command.name == name) {
-            Arguments arguments(command.options, command.operand);
-            return arguments.parse(words).and_then([&] {
-                if (!arguments.has("help")) {
-                    return command.run(arguments, terminal);
-                }
-                terminal.say(QString("torch-setup %1 %2\n%3\n\n%4")
-                                 .arg(name, command.operand, command.summary, arguments.help()));
-                return Result<>();
-            });
+            return runCommand(command, words, terminal);
         }
     }
     return wrongUsage("wrong-usage",
@@ -127,7 +140,7 @@ int run(const QStringList& words) {
         return placeCudnn(QDir::cleanPath(words.value(1)), QDir::cleanPath(words.value(2))) ? 0 : 1;
     }
     Terminal terminal(words.contains("--json"), words.contains("--yes"));
-    return terminal.finish(useLanguage(languageIn(words)).and_then([&] { return dispatch(words, terminal); }));
+    return terminal.finish(withoutExceptions([&] { return dispatch(words, terminal); }));
 }
 
 } // namespace

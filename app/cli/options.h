@@ -1,15 +1,18 @@
 #pragma once
 
+#include "request/options.h"
+
 #include <QCommandLineOption>
 
 namespace torchsetup {
 
-// Every option of every command, with its help.
+// Every option of every command, with its help: those of the request, and those that only the command line has.
 QList<QCommandLineOption> everyOption();
 
-// Those that say which PyTorch is wanted, from where, and with what.
-QStringList wishOptions();
-// Those that say where a new environment goes.
-QStringList placeOptions();
+QStringList flagsOf(RequestOption::Group group);
+
+// A sentence, with the flag that follows it: "Do without the GPU (--variant cpu)."
+QString withFlag(const Suggestion& suggestion);
+QString withSuggestions(const Note& note);
 
 } // namespace torchsetup

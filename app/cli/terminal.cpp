@@ -3,6 +3,7 @@
 #include "base/credentials.h"
 #include "base/text.h"
 #include "cli/documents.h"
+#include "cli/options.h"
 #include "system/console.h"
 
 #include <QRegularExpression>
@@ -23,38 +24,43 @@ QString harmless(const QString& text) {
 
 Terminal::Terminal(bool json, bool assumeYes)
     : json_(json), assumeYes_(assumeYes), task_{stopOnInterrupt(), [this](const QString& line) { log_.add(line); },
-                                                [this](const Note& note) { tell(note); }} {}
+                                                [this](const Note& note) { notify(note); }} {}
 
-void Terminal::say(const QString& text) const {
+void Terminal::print(const QString& text) const {
     if (!json_) {
         writeText(stdout, harmless(text) + '\n');
     }
 }
 
-void Terminal::aside(const QString& text) {
+void Terminal::printStatus(const QString& text) {
     const std::scoped_lock lock(mutex_);
     const QString eraser = barWidth_ > 0 ? '\r' + QString(std::exchange(barWidth_, 0), ' ') + '\r' : QString();
     writeText(stderr, eraser + harmless(text) + '\n');
 }
 
-void Terminal::tell(const Note& note) {
+void Terminal::notify(const Note& note) {
     {
         const std::scoped_lock lock(mutex_);
-        if (std::ranges::find(told_, note) != told_.end()) {
+        if (std::ranges::find(notes_, note) != notes_.end()) {
             return;
         }
-        told_.push_back(note);
+        notes_.push_back(note);
     }
-    log_.add(note.message);
+    log_.add(withSuggestions(note));
     if (note.level != Note::Level::Blocker) {
-        aside((note.level == Note::Level::Warning ? Text::tr("Warning: %1") : Text::tr("Note: %1")).arg(note.message));
+        printStatus((note.level == Note::Level::Warning ? Text::tr("Warning: %1") : Text::tr("Note: %1"))
+                        .arg(withSuggestions(note)));
     }
 }
 
-void Terminal::tellAll(const std::vector<Note>& notes) {
+void Terminal::notifyAll(const std::vector<Note>& notes) {
     for (const Note& note : notes) {
-        tell(note);
+        notify(note);
     }
+}
+
+bool Terminal::isInteractive() const {
+    return !assumeYes_ && isTerminal(stdin);
 }
 
 Result<> Terminal::checkCanAsk() const {
@@ -67,7 +73,7 @@ Result<> Terminal::checkCanAsk() const {
 }
 
 bool Terminal::agreesTo(const QString& question) {
-    if (assumeYes_ || !isTerminal(stdin)) {
+    if (!isInteractive()) {
         return false;
     }
     writeText(stderr, harmless(question) + " [y/N] ");
@@ -83,14 +89,14 @@ bool Terminal::agreesTo(const QString& question) {
     return answer.get().trimmed().startsWith('y', Qt::CaseInsensitive);
 }
 
-Result<> Terminal::confirm(const std::vector<Step>& steps) {
+bool Terminal::confirms(const std::vector<StepInfo>& steps) {
     if (assumeYes_) {
-        return {};
+        return true;
     }
-    for (const Step& step : steps) {
-        aside("  - " + step.summary);
+    for (const StepInfo& step : steps) {
+        printStatus("  - " + step.summary);
     }
-    return agreesTo(Text::tr("Go ahead?")) ? Result<>() : cancelled();
+    return agreesTo(Text::tr("Go ahead?"));
 }
 
 void Terminal::showProgress(const DownloadProgress& progress) {
@@ -107,50 +113,52 @@ void Terminal::showProgress(const DownloadProgress& progress) {
     barWidth_ = lineCells;
 }
 
-std::jthread Terminal::follow(Status& status) {
-    return std::jthread([this, &status](const std::stop_token& stop) {
+std::jthread Terminal::follow(std::shared_ptr<Progress> progress) {
+    return std::jthread([this, progress = std::move(progress)](const std::stop_token& stop) {
         QSet<QString> announced;
         QElapsedTimer sinceLine;
         sinceLine.start();
         for (bool goesOn = true; goesOn;) {
             goesOn = Task{stop}.sleep(std::chrono::milliseconds(100));
-            for (const Step& step : status.steps()) {
-                if (step.state != Step::State::Waiting && !announced.contains(step.id + step.summary)) {
+            for (const auto& [step, state] : progress->entries()) {
+                const bool hasStarted = state != Progress::State::Waiting && state != Progress::State::Skipped;
+                if (hasStarted && !announced.contains(step.id + step.summary)) {
                     announced << step.id + step.summary;
-                    aside(step.summary + "...");
+                    printStatus(step.summary + "...");
                 }
             }
-            const DownloadProgress progress = status.downloads().read();
-            if (!progress.source.isEmpty() && isTerminal(stderr)) {
-                showProgress(progress);
-            } else if (!progress.source.isEmpty() && sinceLine.hasExpired(2000)) {
+            const DownloadProgress downloads = progress->downloads().read();
+            if (!downloads.source.isEmpty() && isTerminal(stderr)) {
+                showProgress(downloads);
+            } else if (!downloads.source.isEmpty() && sinceLine.hasExpired(2000)) {
                 sinceLine.restart();
-                aside("  " + progress.describe());
+                printStatus("  " + downloads.describe());
             }
         }
-        if (const qint64 bytes = status.downloads().read().doneBytes; bytes > 0) {
-            aside(Text::tr("Downloads: %1").arg(formatBytes(bytes)));
+        if (const qint64 bytes = progress->downloads().read().doneBytes; bytes > 0) {
+            printStatus(Text::tr("Downloads: %1").arg(formatBytes(bytes)));
         }
     });
 }
 
 int Terminal::finish(const Result<>& result) {
-    if (!told_.empty() || document_.contains("notes")) {
-        document_["notes"] = jsonArray(told_, noteToJson);
+    if (!notes_.empty() || document_.contains("notes")) {
+        document_["notes"] = jsonArray(notes_, noteToJson);
     }
     if (!result) {
         const Error& error = result.error();
+        const QString next = joinAlternatives(error.waysOut(), withFlag);
         log_.add(error.message + '\n' + error.detail);
         document_["error"] = {
-            {"code", error.code}, {"message", error.message}, {"next", error.next}, {"detail", orNull(error.detail)}};
+            {"code", error.code}, {"message", error.message}, {"next", next}, {"detail", orNull(error.detail)}};
         // A tool's whole output is left to the log.
         constexpr qsizetype mostDetailLines = 10;
         const bool showsDetail =
-            !error.detail.isEmpty() && error.detail.count('\n') < mostDetailLines && !error.next.contains(error.detail);
-        aside(error.message + '\n' +
-              (showsDetail ? "  " + QString(error.detail).replace('\n', "\n  ") + '\n' : QString()) + error.next);
+            !error.detail.isEmpty() && error.detail.count('\n') < mostDetailLines && !next.contains(error.detail);
+        printStatus(error.message + '\n' +
+                    (showsDetail ? "  " + QString(error.detail).replace('\n', "\n  ") + '\n' : QString()) + next);
         if (!logPath_.isEmpty() && error.kind == Failure::Failed) {
-            aside(Text::tr("The log is in %1").arg(nativePath(logPath_)));
+            printStatus(Text::tr("The log is in %1").arg(nativePath(logPath_)));
         }
     }
     if (json_) {

@@ -1,10 +1,11 @@
 #pragma once
 
 #include "base/json.h"
+#include "base/log.h"
 #include "base/result.h"
 #include "base/task.h"
-#include "setup/log.h"
-#include "setup/status.h"
+#include "environment/paths.h"
+#include "plan/progress.h"
 
 #include <thread>
 
@@ -17,36 +18,32 @@ public:
 
     const Task& task() const { return task_; }
     Log& log() { return log_; }
-    void keepLog() { logPath_ = log_.keepInFile(); }
+    void keepLog() { logPath_ = log_.keepInFile(logFolder()); }
 
     Json& document() { return document_; }
     // Part of the result, for people; left out with --json.
-    void say(const QString& text = {}) const;
+    void print(const QString& text = {}) const;
     // About the work, on stderr.
-    void aside(const QString& text);
+    void printStatus(const QString& text);
     // Says a note once, and adds it to the document's notes.
-    void tell(const Note& note);
-    void tellAll(const std::vector<Note>& notes);
+    void notify(const Note& note);
+    void notifyAll(const std::vector<Note>& notes);
 
+    // Whether there is someone to ask, who wants to be asked.
+    bool isInteractive() const;
     // Fails early when a command that must ask cannot.
     Result<> checkCanAsk() const;
     // False when the user declines, or when there is no one to ask.
     bool agreesTo(const QString& question);
-    Result<> confirm(const std::vector<Step>& steps);
+    bool confirms(const std::vector<StepInfo>& steps);
 
-    // Shows the steps while the work runs: with a bar on a terminal, in plain lines otherwise.
-    template <class Work>
-    auto showing(std::vector<Step> steps, Work work) {
-        Status status(std::move(steps));
-        const std::jthread display = follow(status);
-        return work(status);
-    }
+    // Shows the steps until the thread is destroyed: with a bar on a terminal, in plain lines otherwise.
+    std::jthread follow(std::shared_ptr<Progress> progress);
 
     // Prints the document or the error, and gives the exit status.
     int finish(const Result<>& result);
 
 private:
-    std::jthread follow(Status& status);
     void showProgress(const DownloadProgress& progress);
 
     bool json_;
@@ -55,7 +52,7 @@ private:
     Log log_;
     QString logPath_;
     Json document_ = Json::object();
-    std::vector<Note> told_;
+    std::vector<Note> notes_;
     std::mutex mutex_;
     qsizetype barWidth_ = 0;
 };

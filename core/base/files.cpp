@@ -7,6 +7,7 @@
 #include <QSaveFile>
 #include <QStandardPaths>
 #include <QStorageInfo>
+#include <QTemporaryDir>
 #include <QTemporaryFile>
 
 #include <filesystem>
@@ -36,6 +37,10 @@ Result<QByteArray> readFile(const QString& path, qint64 limit) {
     QFile file(path);
     file.open(QIODevice::ReadOnly);
     return readUpTo(file, nativePath(path), limit);
+}
+
+Result<QString> readText(const QString& path, qint64 limit) {
+    return readFile(path, limit).map(decodeText);
 }
 
 Result<QByteArray> readStandardInput(qint64 limit) {
@@ -88,7 +93,7 @@ Result<QString> setAside(const QString& path) {
     return QFile::rename(path, aside) ? Result<QString>(aside) : cannotWrite(path, {});
 }
 
-bool succeedsShortly(const std::function<bool()>& attempt) {
+bool retryBriefly(const std::function<bool()>& attempt) {
     for (int tries = 0; tries < 30; ++tries) {
         if (attempt()) {
             return true;
@@ -152,6 +157,23 @@ Failed folderNotEmpty(const QString& path) {
     return fail("folder-not-empty",
                 Text::tr("%1 already holds files, and Torch Setup will not overwrite them.").arg(nativePath(path)),
                 Text::tr("Choose an empty folder or a new one."));
+}
+
+QString tidyPath(const QString& typed) {
+    QString path = QDir::fromNativeSeparators(typed.trimmed());
+    // Explorer's "Copy as path" adds quotes.
+    if (path.size() > 1 && path.startsWith('"') && path.endsWith('"')) {
+        path = path.mid(1, path.size() - 2);
+    }
+    if (path == "~" || path.startsWith("~/")) {
+        path.replace(0, 1, QDir::homePath());
+    }
+    return QDir::cleanPath(QFileInfo(path).absoluteFilePath());
+}
+
+bool canCreateIn(const QString& folder) {
+    // Permission bits do not tell on Windows; only trying does.
+    return QTemporaryDir(nearestExistingFolder(folder) + "/.torch-setup-XXXXXX").isValid();
 }
 
 QString downloadsFolder() {

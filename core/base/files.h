@@ -10,6 +10,7 @@ namespace torchsetup {
 
 // Refuses a file past the limit without reading the rest of it.
 Result<QByteArray> readFile(const QString& path, qint64 limit);
+Result<QString> readText(const QString& path, qint64 limit);
 Result<QByteArray> readStandardInput(qint64 limit);
 // A file compiled into the program, by its path under resources/.
 QByteArray readResource(const QString& name);
@@ -23,7 +24,7 @@ Result<> copyFile(const QString& from, const QString& to);
 Result<QString> setAside(const QString& path);
 
 // For a rename or a removal: a virus scanner holds a new file open for a moment.
-bool succeedsShortly(const std::function<bool()>& attempt);
+bool retryBriefly(const std::function<bool()>& attempt);
 
 // Makes the folder and proves that a file can be written in it.
 Result<> makeWritableFolder(const QString& path);
@@ -42,5 +43,11 @@ Failed cannotWrite(const QString& path, const QString& detail);
 Failed folderNotEmpty(const QString& path);
 
 QString downloadsFolder();
+
+// An absolute path from what the user typed or pasted.
+QString tidyPath(const QString& typed);
+
+// Leaves no trace, and the folder need not exist yet.
+bool canCreateIn(const QString& folder);
 
 } // namespace torchsetup

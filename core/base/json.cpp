@@ -2,19 +2,34 @@
 
 #include "base/files.h"
 
-#include <QJsonDocument>
-
 namespace torchsetup {
 
-Json parseJson(const QString& text) {
-    // nlohmann has no limit on depth, and a copy of a deep value overflows the stack. Qt's parser has one.
-    const QByteArray bytes = text.toUtf8();
-    QJsonParseError error;
-    QJsonDocument::fromJson(bytes, &error);
-    if (error.error == QJsonParseError::DeepNesting) {
-        throw std::invalid_argument(error.errorString().toStdString());
+namespace {
+
+// nlohmann has no limit on depth, and a copy of a deep value overflows the stack. Its parser callback is told the
+// depth, but makes a long list of objects take quadratic time.
+void checkDepth(const QByteArray& json) {
+    constexpr int deepest = 200;
+    int depth = 0;
+    bool isInString = false;
+    for (const char* sign = json.constData(); sign < json.constEnd(); ++sign) {
+        if (isInString && *sign == '\\') {
+            ++sign;
+        } else if (*sign == '"') {
+            isInString = !isInString;
+        } else if (!isInString && (*sign == ']' || *sign == '}')) {
+            --depth;
+        } else if (!isInString && (*sign == '[' || *sign == '{') && ++depth > deepest) {
+            throw std::invalid_argument("too deeply nested");
+        }
     }
-    return Json::parse(bytes.begin(), bytes.end());
+}
+
+} // namespace
+
+Json parseJson(const QByteArray& utf8) {
+    checkDepth(utf8);
+    return Json::parse(utf8.begin(), utf8.end());
 }
 
 Json jsonOrNull(const QByteArray& bytes) {

@@ -17,7 +17,7 @@ namespace torchsetup {
 using Json = nlohmann::ordered_json;
 
 // Both throw std::exception on bad input; the reader of each format turns that into an Error.
-Json parseJson(const QString& text);
+Json parseJson(const QByteArray& utf8);
 
 template <class T>
 std::optional<T> optionalField(const Json& object, const char* key) {

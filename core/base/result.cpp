@@ -4,16 +4,16 @@
 
 namespace torchsetup {
 
-Failed fail(const QString& code, const QString& message, const QString& next, const QString& detail) {
-    return Failed(Error{code, message, next, detail});
+Failed fail(const QString& code, const QString& message, const QString& hint, const QString& detail) {
+    return Failed(Error{code, message, hint, detail});
 }
 
-Failed wrongUsage(const QString& code, const QString& message, const QString& next) {
-    return Failed(Error{code, message, next, {}, Failure::WrongUsage});
+Failed wrongUsage(const QString& code, const QString& message, const QString& hint) {
+    return Failed(Error{code, message, hint, {}, Failure::WrongUsage});
 }
 
-Failed wishesUnmet(const QString& code, const QString& message, const QString& next) {
-    return Failed(Error{code, message, next, {}, Failure::WishesUnmet});
+Failed cannotBeMet(const QString& code, const QString& message, const QString& hint) {
+    return Failed(Error{code, message, hint, {}, Failure::CannotBeMet});
 }
 
 Failed formatTooNew(const QString& path) {
@@ -29,8 +29,43 @@ Failed cancelled() {
                         Failure::Cancelled});
 }
 
+Failed restartNeeded(const QString& message) {
+    return Failed(Error{"restart-needed",
+                        message,
+                        Text::tr("Save your work and restart the computer when it suits you. Then run the same again."),
+                        {},
+                        Failure::RestartNeeded});
+}
+
+Failed internalError(const std::exception& exception) {
+    return fail("internal-error", Text::tr("Torch Setup met a fault of its own, and stopped."),
+                Text::tr("Try again. If it fails again, the log says why."), exception.what());
+}
+
+Failed suggesting(Failed failure, const Suggestion& suggestion) {
+    failure.value().suggestions.push_back(suggestion);
+    return failure;
+}
+
+std::vector<Suggestion> Error::waysOut() const {
+    std::vector<Suggestion> all = suggestions;
+    if (!hint.isEmpty()) {
+        all.insert(all.begin(), {hint});
+    }
+    return all;
+}
+
 Note blockerOf(const Error& error) {
-    return {error.code, Note::Level::Blocker, error.message + ' ' + error.next};
+    return {error.code, Note::Level::Blocker, error.message, error.waysOut()};
+}
+
+QString joinAlternatives(const std::vector<Suggestion>& suggestions,
+                         const std::function<QString(const Suggestion&)>& describe) {
+    QStringList lines;
+    for (const Suggestion& suggestion : suggestions) {
+        lines << describe(suggestion);
+    }
+    return lines.join('\n' + Text::tr("Or:") + ' ');
 }
 
 } // namespace torchsetup

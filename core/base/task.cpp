@@ -5,6 +5,11 @@
 
 namespace torchsetup {
 
+double timeoutScale() {
+    const double scale = qEnvironmentVariable("TORCH_SETUP_TIMEOUT_SCALE").toDouble();
+    return scale > 0 ? std::min(scale, 100.0) : 1;
+}
+
 bool Task::sleep(std::chrono::milliseconds duration) const {
     std::mutex mutex;
     std::unique_lock lock(mutex);

@@ -10,17 +10,20 @@
 
 namespace torchsetup {
 
+// What TORCH_SETUP_TIMEOUT_SCALE multiplies the longest waits by; 1 without it.
+double timeoutScale();
+
 // What long work needs from whoever started it. The callbacks may be called from several threads at once.
 struct Task {
     std::stop_token stop;
     std::function<void(const QString& line)> log = [](const QString&) {};
-    std::function<void(const Note&)> tell = [](const Note&) {};
+    std::function<void(const Note&)> notify = [](const Note&) {};
     std::function<bool()> isPaused = [] { return false; };
 
     bool isCancelled() const { return stop.stop_requested(); }
     // Returns early, with false, when the task is cancelled.
     bool sleep(std::chrono::milliseconds duration) const;
-    Task stoppedBy(std::stop_token other) const { return {std::move(other), log, tell, isPaused}; }
+    Task stoppedBy(std::stop_token other) const { return {std::move(other), log, notify, isPaused}; }
 };
 
 } // namespace torchsetup

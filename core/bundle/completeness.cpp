@@ -1,9 +1,9 @@
 #include "bundle/completeness.h"
 
 #include "base/text.h"
-#include "formats/archive.h"
-#include "formats/requirement.h"
-#include "formats/wheel_name.h"
+#include "packaging/archive.h"
+#include "packaging/requirement.h"
+#include "packaging/wheel_name.h"
 
 #include <QFileInfo>
 #include <QSet>
@@ -29,7 +29,7 @@ Result<> checkComplete(const QStringList& wheelPaths, const Build& build) {
         if (!metadata) {
             return failureOf(metadata);
         }
-        for (const Requirement& need : requirementsIn(*metadata)) {
+        for (const Requirement& need : requirementsIn(decodeText(*metadata))) {
             if (need.appliesTo(build.os, build.python) && !present.contains(need.name)) {
                 return incomplete(
                     Text::tr("%1 needs %2, which the bundle lacks.").arg(QFileInfo(path).fileName(), need.text()));

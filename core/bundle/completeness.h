@@ -1,7 +1,7 @@
 #pragma once
 
-#include "advice/build.h"
 #include "base/result.h"
+#include "resolve/build.h"
 
 namespace torchsetup {
 

@@ -5,10 +5,11 @@
 namespace torchsetup {
 namespace {
 
-QString tableRow(const Build& build) {
-    const auto cuda = build.device == "cuda" ? cudaOfVariant(build.variant) : std::nullopt;
-    QStringList row{build.label(), build.device, cuda ? shippedCatalog().findCuda(*cuda)->onLinux.minimum.text() : "0"};
-    for (const Version& kernel : build.kernels) {
+QString tableRow(const Build& build, const Catalog& catalog) {
+    const auto cuda = build.computesOn == Accelerator::Kind::Cuda ? build.accelerator.cuda() : std::nullopt;
+    QStringList row{build.label(), nameOf(build.computesOn),
+                    cuda ? catalog.findCuda(*cuda)->onLinux.minimum.text() : "0"};
+    for (const Version& kernel : build.architectures) {
         row << kernel.text();
     }
     return row.join(' ');
@@ -26,14 +27,14 @@ QByteArray sumsOf(const QStringList& paths, const Manifest& manifest) {
 
 } // namespace
 
-std::map<QString, QByteArray> linuxScriptFiles(const Manifest& manifest) {
+std::map<QString, QByteArray> linuxScriptFiles(const Manifest& manifest, const Catalog& catalog) {
     std::map<QString, QByteArray> files{{"install.sh", readResource("scripts/install.sh")},
                                         {"linux/probe.py", readResource("python/probe.py")}};
     int count = 0;
     for (const BundledBuild& each : manifest.builds) {
         if (each.build.os == Os::Linux) {
             const QString id = QString::number(++count);
-            files["linux/builds.txt"] += (id + ' ' + tableRow(each.build) + '\n').toUtf8();
+            files["linux/builds.txt"] += (id + ' ' + tableRow(each.build, catalog) + '\n').toUtf8();
             files["linux/" + id + ".sha256"] = sumsOf(each.paths() << "linux/micromamba", manifest);
             files["linux/" + id + ".conda.txt"] = explicitList(each.conda);
         }

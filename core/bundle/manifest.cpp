@@ -1,11 +1,12 @@
 #include "bundle/manifest.h"
 
 #include "base/credentials.h"
+#include "base/document.h"
 #include "base/files.h"
 #include "base/text.h"
 #include "download/file_hash.h"
-#include "formats/requirement.h"
-#include "formats/wheel_name.h"
+#include "packaging/requirement.h"
+#include "packaging/wheel_name.h"
 
 #include <QDir>
 
@@ -18,14 +19,14 @@ Json bundledBuildToJson(const BundledBuild& each) {
     const Build& build = each.build;
     return {{"os", osName(build.os)},
             {"release", build.release},
-            {"variant", build.variant},
-            {"device", build.device},
+            {"variant", build.accelerator.tag()},
+            {"device", nameOf(build.computesOn)},
             {"python", build.python},
-            {"torch", build.torch},
-            {"torchvision", orNull(build.torchvision)},
-            {"torchaudio", orNull(build.torchaudio)},
+            {"torch", build.versionOf("torch")},
+            {"torchvision", orNull(build.versionOf("torchvision"))},
+            {"torchaudio", orNull(build.versionOf("torchaudio"))},
             {"numpy", orNull(build.numpyBound)},
-            {"kernels", build.kernels},
+            {"kernels", build.architectures},
             {"machines", jsonArray(each.machines, std::identity())},
             {"requirements", jsonArray(each.requirements, std::identity())},
             {"conda", jsonArray(each.conda, std::mem_fn(&CondaPackage::toRecord))},
@@ -34,22 +35,29 @@ Json bundledBuildToJson(const BundledBuild& each) {
 
 BundledBuild bundledBuildFrom(const Json& json) {
     const auto python = json.at("python").get<Version>();
+    const auto accelerator = Accelerator::parse(json.at("variant"));
+    if (!accelerator) {
+        throw std::invalid_argument("unknown variant");
+    }
     BundledBuild each{{{.release = json.at("release").get<Version>(),
                         .os = osNamed(json.at("os")),
-                        .variant = json.at("variant"),
-                        .torch = json.at("torch"),
-                        .torchvision = textField(json, "torchvision"),
-                        .torchaudio = textField(json, "torchaudio"),
+                        .accelerator = *accelerator,
                         .oldestPython = python.firstTwoParts(),
                         .newestPython = python.firstTwoParts(),
                         .numpyBound = textField(json, "numpy"),
-                        .kernels = json.at("kernels").get<std::vector<Version>>()},
+                        .architectures = json.at("kernels").get<std::vector<Version>>()},
                        python,
-                       json.at("device")},
+                       json.at("device") == "cpu" ? Accelerator::Kind::Cpu : accelerator->kind},
                       textsField(json, "machines"),
                       {},
                       textsField(json, "wheels"),
                       textsField(json, "requirements")};
+    for (const QString& package : torchPackages()) {
+        each.build.pin(package, textField(json, qPrintable(package)));
+    }
+    if (each.build.versionOf("torch").isEmpty()) {
+        throw std::invalid_argument("a build has no torch");
+    }
     for (const Json& record : json.at("conda")) {
         each.conda.push_back(CondaPackage::fromRecord(record));
     }
@@ -118,17 +126,11 @@ Result<Manifest> readManifest(const QString& folder) {
             "not-a-bundle", Text::tr("%1 is not a finished bundle: it has no bundle.json.").arg(nativePath(folder)),
             Text::tr("Choose the bundle's own folder. If making it was cut off, make it again; what it has is kept."));
     }
-    return readFile(path, 16 * mebibyte).and_then([&](const QByteArray& bytes) -> Result<Manifest> {
-        try {
-            const Json json = parseJson(decodeText(bytes));
-            return json.at("format").get<double>() > manifestFormat ? Result<Manifest>(formatTooNew(path))
-                                                                    : manifestFrom(json);
-        } catch (const std::exception& error) {
-            return fail("bundle-invalid",
-                        Text::tr("%1 is not a valid manifest: %2.").arg(nativePath(path), error.what()),
-                        Text::tr("Make the bundle again."));
-        }
-    });
+    const auto invalid = [&](const QString& reason) {
+        return fail("bundle-invalid", Text::tr("%1 is not a valid manifest: %2.").arg(nativePath(path), reason),
+                    Text::tr("Make the bundle again."));
+    };
+    return readDocument<Manifest>(path, 16 * mebibyte, {manifestFormat, manifestFrom, invalid});
 }
 
 Result<> writeManifest(const QString& folder, const Manifest& manifest) {
@@ -146,6 +148,20 @@ Result<> writeManifest(const QString& folder, const Manifest& manifest) {
                     {"vc_runtime", orNull(manifest.vcRuntime)},
                     {"files", jsonArray(manifest.files, file)}};
     return writeFile(folder + '/' + manifestName, jsonBytes(jsonWithoutCredentials(json)));
+}
+
+QString describeBundle(const Manifest& manifest, const QString& folder) {
+    qint64 bytes = 0;
+    for (const BundledFile& file : manifest.files) {
+        bytes += file.size;
+    }
+    const auto serves = [&](Os os) {
+        return std::ranges::any_of(manifest.builds, [os](const BundledBuild& each) { return each.build.os == os; });
+    };
+    return Text::tr("The bundle (%1) is in %2").arg(formatBytes(bytes), nativePath(folder)) +
+           (serves(Os::Windows) ? '\n' + Text::tr("On a Windows PC, double-click \"Install PyTorch\" in it.")
+                                : QString()) +
+           (serves(Os::Linux) ? '\n' + Text::tr("On a Linux computer, run: bash install.sh") : QString());
 }
 
 Result<> checkBundledFiles(const QString& folder, const std::vector<BundledFile>& files, const Task& task) {

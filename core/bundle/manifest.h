@@ -1,12 +1,13 @@
 #pragma once
 
-#include "advice/build.h"
 #include "base/result.h"
 #include "base/task.h"
-#include "python/micromamba.h"
+#include "packages/micromamba.h"
+#include "resolve/build.h"
 
 namespace torchsetup {
 
+// A file of a bundle, with its hash.
 struct BundledFile {
     QString path; // below the bundle
     qint64 size = 0;
@@ -24,6 +25,7 @@ struct BundledBuild {
     QStringList paths() const;
 };
 
+// NVIDIA's driver, for some of a bundle's computers.
 struct BundledDriver {
     QString path;
     QStringList machines;
@@ -44,6 +46,9 @@ QString bundlePathOf(const CondaPackage& package);
 
 Result<Manifest> readManifest(const QString& folder);
 Result<> writeManifest(const QString& folder, const Manifest& manifest);
+
+// Its size, and how to install from it.
+QString describeBundle(const Manifest& manifest, const QString& folder);
 
 // Hashes these files of the bundle, and names each one that is missing or damaged.
 Result<> checkBundledFiles(const QString& folder, const std::vector<BundledFile>& files, const Task& task);

@@ -13,19 +13,8 @@ const T* findIn(const std::vector<T>& items, Predicate matches) {
 
 } // namespace
 
-QString CatalogBuild::versionOf(const QString& package) const {
-    return package == "torch" ? torch : package == "torchvision" ? torchvision : torchaudio;
-}
-
-const QStringList& torchPackages() {
-    static const QStringList names{"torch", "torchvision", "torchaudio"};
-    return names;
-}
-
-std::optional<Version> cudaOfVariant(const QString& variant) {
-    bool isNumber = false;
-    const int number = variant.mid(2).toInt(&isNumber);
-    return variant.startsWith("cu") && isNumber ? std::optional(Version(number / 10, number % 10)) : std::nullopt;
+const KnownCause* Catalog::findCause(const QString& code) const {
+    return findIn(causes, [&](const KnownCause& cause) { return cause.code == code; });
 }
 
 const CudaRelease* Catalog::findCuda(const Version& cuda) const {

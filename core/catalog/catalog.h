@@ -1,8 +1,12 @@
 #pragma once
 
-#include "base/platform.h"
-#include "base/text.h"
-#include "base/version.h"
+#include "base/json.h"
+#include "base/task.h"
+#include "catalog/catalog_build.h"
+#include "catalog/causes.h"
+#include "catalog/packages.h"
+#include "catalog/pages.h"
+#include "catalog/toolkits.h"
 
 #include <QHash>
 #include <QRegularExpression>
@@ -12,32 +16,7 @@
 
 namespace torchsetup {
 
-// One torch release for one system and variant, with its partners. Wheel versions carry their local tag.
-struct CatalogBuild {
-    Version release;
-    Os os = Os::Windows;
-    QString variant; // cpu, xpu, cu126
-    QString torch;
-    QString torchvision; // empty when there is none
-    QString torchaudio;
-    Version oldestPython;
-    Version newestPython;
-    QString numpyBound;           // such as "<2", or empty
-    std::vector<Version> kernels; // the compute capabilities that it was compiled for
-    QString pypiVariant;          // the variant that PyPI holds of this release
-    QString channelPackage;       // what selects it on the pytorch conda channel; empty when it is not there
-    bool untested = false;        // seen on a source, and newer than the catalog
-
-    QString versionOf(const QString& package) const;
-    QString label() const { return release.text() + '+' + variant; }
-};
-
-// torch, torchvision and torchaudio.
-const QStringList& torchPackages();
-
-// 12.6 for cu126; nothing for cpu and xpu.
-std::optional<Version> cudaOfVariant(const QString& variant);
-
+// A fault or a surprise of some releases.
 struct KnownIssue {
     QString code;
     Version firstRelease;
@@ -48,6 +27,7 @@ struct KnownIssue {
     BilingualText text;
 };
 
+// A version of CUDA, with the drivers that it needs.
 struct CudaRelease {
     struct Drivers {
         Version minimum; // under minor-version compatibility
@@ -62,16 +42,19 @@ struct CudaRelease {
     const Drivers& drivers(Os os) const { return os == Os::Windows ? onWindows : onLinux; }
 };
 
+// The driver with which NVIDIA ended its support of some old cards.
 struct LastDriver {
     Version upToCapability;
     Version driver;
 };
 
+// The compute capability of the cards whose names match.
 struct GpuNameRule {
     QRegularExpression pattern;
     std::vector<Version> capabilities; // several when the name alone cannot decide
 };
 
+// The chip behind a range of PCI device ids.
 struct GpuChip {
     int firstDeviceId = 0;
     int lastDeviceId = 0;
@@ -97,7 +80,14 @@ struct Catalog {
     QRegularExpression intelXpuNames;
     std::vector<std::pair<int, int>> intelXpuDeviceIds;
     QString amdWheelsUrl;
+    PackageFacts packages;
+    std::vector<KnownCause> causes;
+    Pages pages;
+    Toolkits toolkits;
+    Json sources;         // in the form of a TORCH_SETUP_SOURCES file
+    QString defaultIndex; // pip's own
 
+    const KnownCause* findCause(const QString& code) const;
     const CudaRelease* findCuda(const Version& cuda) const;
     const GpuChip* findChip(int nvidiaDeviceId) const;
     const GpuNameRule* findGpuName(const QString& name) const;
@@ -107,6 +97,10 @@ struct Catalog {
     std::optional<Version> lastDriverFor(const Version& capability) const;
 };
 
-const Catalog& shippedCatalog();
+// What every operation is given: the catalog, which stays the same for a whole run, and the task that it serves.
+struct Context {
+    const Catalog& catalog;
+    Task task;
+};
 
 } // namespace torchsetup

@@ -1,7 +1,7 @@
 #include "catalog/packages.h"
 
-#include "base/version_range.h"
-#include "catalog/catalog_file.h"
+#include "catalog/causes.h"
+#include "packaging/specifier.h"
 
 namespace torchsetup {
 
@@ -10,46 +10,43 @@ bool CrashingNumpy::includes(const QString& version, Os os) const {
     return os == Os::Windows && release && *release >= from && *release < before;
 }
 
-const PackageFacts& packageFacts() {
-    static const PackageFacts shipped = [] {
-        const Json file = catalogFile("packages.json");
-        const auto wholeName = [&](const char* key) {
-            return QRegularExpression(QRegularExpression::anchoredPattern(textField(file, key)));
-        };
-        PackageFacts facts{.starter = textsField(file, "starter"),
-                           .comesWithTorch = wholeName("comes_with_torch"),
-                           .condaOnly = wholeName("conda_only"),
-                           .tiedToTorch = textsField(file, "tied_to_torch")};
-        for (const auto& entry : file.at("pypi_names").items()) {
-            facts.pypiNames.insert(QString::fromStdString(entry.key()), entry.value().get<QString>());
-        }
-        for (const auto& entry : file.at("conda_parts").items()) {
-            facts.condaParts.insert(QString::fromStdString(entry.key()),
-                                    textsField(file.at("conda_parts"), entry.key().c_str()));
-        }
-        for (const auto& entry : file.at("one_wheel_for_all_pythons_from").items()) {
-            facts.oneWheelForAllPythonsFrom.insert(QString::fromStdString(entry.key()), entry.value().get<Version>());
-        }
-        const Json& paths = file.at("longest_paths");
-        facts.longestPaths = {
-            paths.at("torch_wheel"), {}, paths.at("conda_python"), paths.at("conda_toolkit"), paths.at("conda_torch")};
-        for (const auto& entry : paths.at("torch_wheel_of").items()) {
-            facts.longestPaths.torchWheelOf.insert(QString::fromStdString(entry.key()), entry.value().get<int>());
-        }
-        for (const auto& entry : file.at("numpy_pythons").items()) {
-            facts.numpy.push_back({Json(entry.key()).get<Version>(), entry.value().at(0).get<Version>(),
-                                   entry.value().at(1).get<Version>()});
-        }
-        const Json& crashing = file.at("numpy_crashing_on_windows");
-        facts.crashingNumpy = {crashing.at("from").get<Version>(), crashing.at("before").get<Version>()};
-        for (const Json& rule : file.at("breaks")) {
-            facts.breaks.push_back({textField(rule, "cause"), textField(rule, "package"),
-                                    rule.at("from").get<Version>(), QRegularExpression(textField(rule, "pattern")),
-                                    textField(rule, "unless")});
-        }
-        return facts;
-    }();
-    return shipped;
+PackageFacts readPackageFacts(const Json& file) {
+    const auto wholeName = [&](const char* key) {
+        return checkedPattern(QRegularExpression::anchoredPattern(textField(file, key)));
+    };
+    PackageFacts facts{.starter = textsField(file, "starter"),
+                       .optionalCompanions = textsField(file, "optional_companions"),
+                       .newestTriedPip = file.at("newest_tried_pip"),
+                       .comesWithTorch = wholeName("comes_with_torch"),
+                       .condaOnly = wholeName("conda_only"),
+                       .tiedToTorch = textsField(file, "tied_to_torch")};
+    for (const auto& entry : file.at("pypi_names").items()) {
+        facts.pypiNames.insert(QString::fromStdString(entry.key()), entry.value().get<QString>());
+    }
+    for (const auto& entry : file.at("conda_parts").items()) {
+        facts.condaParts.insert(QString::fromStdString(entry.key()),
+                                textsField(file.at("conda_parts"), entry.key().c_str()));
+    }
+    for (const auto& entry : file.at("one_wheel_for_all_pythons_from").items()) {
+        facts.oneWheelForAllPythonsFrom.insert(QString::fromStdString(entry.key()), entry.value().get<Version>());
+    }
+    const Json& paths = file.at("longest_paths");
+    facts.longestPaths = {
+        paths.at("torch_wheel"), {}, paths.at("conda_python"), paths.at("conda_toolkit"), paths.at("conda_torch")};
+    for (const auto& entry : paths.at("torch_wheel_of").items()) {
+        facts.longestPaths.torchWheelOf.insert(QString::fromStdString(entry.key()), entry.value().get<int>());
+    }
+    for (const auto& entry : file.at("numpy_pythons").items()) {
+        facts.numpy.push_back(
+            {Json(entry.key()).get<Version>(), entry.value().at(0).get<Version>(), entry.value().at(1).get<Version>()});
+    }
+    const Json& crashing = file.at("numpy_crashing_on_windows");
+    facts.crashingNumpy = {crashing.at("from").get<Version>(), crashing.at("before").get<Version>()};
+    for (const Json& rule : file.at("breaks")) {
+        facts.breaks.push_back({textField(rule, "cause"), textField(rule, "package"), rule.at("from").get<Version>(),
+                                checkedPattern(textField(rule, "pattern")), textField(rule, "unless")});
+    }
+    return facts;
 }
 
 } // namespace torchsetup

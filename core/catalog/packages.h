@@ -1,7 +1,6 @@
 #pragma once
 
-#include "base/platform.h"
-#include "base/version.h"
+#include "base/json.h"
 
 #include <QHash>
 #include <QRegularExpression>
@@ -19,6 +18,7 @@ struct BreakRule {
     QString unless; // a pattern that clears the matched text
 };
 
+// The Pythons for which one series of NumPy has wheels.
 struct NumpySeries {
     Version lastRelease;
     Version oldestPython;
@@ -47,8 +47,10 @@ struct LongestPaths {
 // What is known of the packages around torch. All names are normalised.
 struct PackageFacts {
     QStringList starter;
-    QHash<QString, QString> pypiNames;                 // of conda's packages, where they differ
-    QHash<QString, QStringList> condaParts;            // the conda packages that one wheel takes the place of
+    QStringList optionalCompanions;
+    QString newestTriedPip;                 // we solve through private names of pip, which a later one may change
+    QHash<QString, QString> pypiNames;      // of conda's packages, where they differ
+    QHash<QString, QStringList> condaParts; // the conda packages that one wheel takes the place of
     QHash<QString, Version> oneWheelForAllPythonsFrom; // named py3-none from that version on
     LongestPaths longestPaths;
     QRegularExpression comesWithTorch;
@@ -59,6 +61,6 @@ struct PackageFacts {
     std::vector<BreakRule> breaks;
 };
 
-const PackageFacts& packageFacts();
+PackageFacts readPackageFacts(const Json& file);
 
 } // namespace torchsetup

@@ -1,28 +1,35 @@
 #include "catalog/pages.h"
 
-#include "catalog/catalog_file.h"
-
 namespace torchsetup {
 
-QString pageAddress(const char* key) {
-    const Json page = catalogFile("pages.json").at(key);
-    return page.is_string() ? page.get<QString>() : BilingualText{textField(page, "en"), textField(page, "zh")}.text();
+QString Pages::libTorchAddress(const CatalogBuild& build) const {
+    const QString linuxFlavour = build.release < Version(2, 8) ? "cxx11-abi-" : "";
+    const QString tag = build.accelerator.tag();
+    return libTorch.text() + '/' + tag + "/libtorch-" + (build.os == Os::Windows ? "win-" : linuxFlavour) +
+           "shared-with-deps-" + build.release.text() + "%2B" + tag + ".zip";
 }
 
-QString libTorchAddress(const CatalogBuild& build) {
-    const QString flavour = build.os == Os::Windows ? "win-" : build.release < Version(2, 8) ? "cxx11-abi-" : "";
-    return pageAddress("libtorch") + '/' + build.variant + "/libtorch-" + flavour + "shared-with-deps-" +
-           build.release.text() + "%2B" + build.variant + ".zip";
-}
-
-QString linuxDriverCommand(const QString& distributionFamily) {
-    const Json commands = catalogFile("pages.json").at("driver_commands");
+QString Pages::linuxDriverCommand(const QString& distributionFamily) const {
     for (const QString& name : distributionFamily.split(' ')) {
-        if (const QString command = textField(commands, qPrintable(name)); !command.isEmpty()) {
-            return command;
+        if (driverCommands.contains(name)) {
+            return driverCommands.value(name);
         }
     }
     return {};
+}
+
+Pages readPages(const Json& file) {
+    const auto address = [&](const char* key) {
+        const Json& page = file.at(key);
+        return page.is_string() ? BilingualText{page.get<QString>(), page.get<QString>()}
+                                : BilingualText{page.at("en").get<QString>(), page.at("zh").get<QString>()};
+    };
+    Pages pages{address("wheels"),      address("libtorch"),     address("driver"),        address("vc_runtime"),
+                address("build_tools"), address("cuda_licence"), address("cudnn_licence"), address("cudnn_archive")};
+    for (const auto& entry : file.at("driver_commands").items()) {
+        pages.driverCommands.insert(QString::fromStdString(entry.key()), entry.value().get<QString>());
+    }
+    return pages;
 }
 
 } // namespace torchsetup

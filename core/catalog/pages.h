@@ -1,16 +1,31 @@
 #pragma once
 
-#include "catalog/catalog.h"
+#include "base/json.h"
+#include "base/text.h"
+#include "catalog/catalog_build.h"
+
+#include <QHash>
 
 namespace torchsetup {
 
-// Addresses that we show or open for the user, and never fetch. The key must be in pages.json.
-QString pageAddress(const char* key);
+// Addresses that we show or open for the user and never fetch, and commands that we only print.
+struct Pages {
+    BilingualText wheels;
+    BilingualText libTorch;
+    BilingualText driver;
+    BilingualText vcRuntime;
+    BilingualText buildTools;
+    BilingualText cudaLicence;
+    BilingualText cudnnLicence;
+    BilingualText cudnnArchive;
+    QHash<QString, QString> driverCommands; // by Linux distribution
 
-// The C++ library of the same release and variant.
-QString libTorchAddress(const CatalogBuild& build);
+    // The C++ library of the same release and accelerator.
+    QString libTorchAddress(const CatalogBuild& build) const;
+    // Empty for a distribution that we do not know.
+    QString linuxDriverCommand(const QString& distributionFamily) const;
+};
 
-// Empty for a distribution that we do not know.
-QString linuxDriverCommand(const QString& distributionFamily);
+Pages readPages(const Json& file);
 
 } // namespace torchsetup

@@ -1,46 +1,41 @@
 #include "catalog/toolkits.h"
 
-#include "catalog/catalog_file.h"
-
 namespace torchsetup {
-namespace {
 
-// The values of an object whose keys are the versions from which each applies.
-std::vector<Json> valuesUpTo(const Json& byFirstVersion, const Version& version) {
-    std::vector<Json> values;
-    for (const auto& entry : byFirstVersion.items()) {
-        if (Json(entry.key()).get<Version>() <= version) {
-            values.push_back(entry.value());
+std::optional<ToolkitRelease> Toolkits::find(const Version& cuda, const Version& torch) const {
+    const auto entry = std::ranges::find(entries, cuda, [](const Entry& each) { return each.release.cuda; });
+    if (entry == entries.end()) {
+        return std::nullopt;
+    }
+    ToolkitRelease release = entry->release;
+    for (const auto& [firstTorch, cudnn] : entry->cudnnFromTorch) {
+        if (firstTorch <= torch) {
+            release.cudnn = cudnn;
         }
     }
-    return values;
+    return release;
 }
 
-} // namespace
-
-std::optional<ToolkitRelease> findToolkit(const Version& cuda, const Version& torch) {
-    const Json file = catalogFile("toolkits.json");
-    for (const Json& entry : file.at("toolkits")) {
-        if (entry.at("cuda").get<Version>() != cuda) {
-            continue;
+Toolkits readToolkits(const Json& file) {
+    Toolkits toolkits;
+    for (const Json& json : file.at("toolkits")) {
+        const auto cuda = json.at("cuda").get<Version>();
+        Toolkits::Entry entry{{cuda, json.at("version").get<Version>(), textField(json, "installer"),
+                               textField(json, "sha256"), json.at("msvc").at(0), json.at("msvc").at(1)}};
+        for (const auto& cudnn : json.at("cudnn").items()) {
+            entry.cudnnFromTorch.emplace_back(Json(cudnn.key()).get<Version>(), cudnn.value().get<Version>());
         }
-        ToolkitRelease release{cuda,
-                               entry.at("version").get<Version>(),
-                               textField(entry, "installer"),
-                               textField(entry, "sha256"),
-                               entry.at("msvc").at(0),
-                               entry.at("msvc").at(1)};
-        for (const Json& cudnn : valuesUpTo(entry.at("cudnn"), torch)) {
-            release.cudnn = cudnn.get<Version>();
-        }
-        for (const Json& names : valuesUpTo(file.at("components_from_cuda"), cuda)) {
-            for (const Json& name : names) {
-                release.components << name.get<QString>() + '_' + cuda.text();
+        for (const auto& names : file.at("components_from_cuda").items()) {
+            if (Json(names.key()).get<Version>() > cuda) {
+                continue;
+            }
+            for (const Json& name : names.value()) {
+                entry.release.components << name.get<QString>() + '_' + cuda.text();
             }
         }
-        return release;
+        toolkits.entries.push_back(entry);
     }
-    return std::nullopt;
+    return toolkits;
 }
 
 } // namespace torchsetup

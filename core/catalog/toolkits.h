@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/version.h"
+#include "base/json.h"
 
 #include <QStringList>
 
@@ -18,7 +18,18 @@ struct ToolkitRelease {
     QStringList components; // for development and run time; never the driver
 };
 
-// With the cuDNN that this release of torch was built with.
-std::optional<ToolkitRelease> findToolkit(const Version& cuda, const Version& torch);
+// Every Toolkit that we know.
+struct Toolkits {
+    struct Entry {
+        ToolkitRelease release;
+        std::vector<std::pair<Version, Version>> cudnnFromTorch; // oldest torch first
+    };
+    std::vector<Entry> entries;
+
+    // With the cuDNN that this release of torch was built with.
+    std::optional<ToolkitRelease> find(const Version& cuda, const Version& torch) const;
+};
+
+Toolkits readToolkits(const Json& file);
 
 } // namespace torchsetup

@@ -1,7 +1,5 @@
 #include "doctor/diagnosis.h"
 
-#include "base/files.h"
-#include "base/json.h"
 #include "base/text.h"
 
 #include <QRegularExpression>
@@ -9,49 +7,8 @@
 namespace torchsetup {
 namespace {
 
-struct Rule {
-    int weight = 0;
-    std::vector<QRegularExpression> required;
-    std::vector<QRegularExpression> forbidden;
-};
-
-struct KnownCause {
-    QString code;
-    BilingualText message;
-    BilingualText fix;
-    BilingualText avoid;
-    std::vector<Rule> rules;
-
-    Cause cause(const QString& evidence = {}) const {
-        return {code, message.text(), fix.text(), avoid.text(), evidence};
-    }
-};
-
-std::vector<QRegularExpression> patternsOf(const Json& rule, const char* key) {
-    std::vector<QRegularExpression> patterns;
-    for (const Json& pattern : rule.value(key, Json::array())) {
-        patterns.emplace_back(pattern.get<QString>().remove(' '));
-    }
-    return patterns;
-}
-
-const std::vector<KnownCause>& knownCauses() {
-    static const std::vector<KnownCause> causes = [] {
-        std::vector<KnownCause> read;
-        const Json file = parseJson(readResource("catalog/causes.json"));
-        for (const Json& entry : file.at("causes")) {
-            const auto text = [&](const char* key) {
-                return BilingualText{entry.at(key).at("en").get<QString>(), entry.at(key).at("zh").get<QString>()};
-            };
-            read.push_back({entry.at("code").get<QString>(), text("message"), text("fix"), text("avoid"), {}});
-            for (const Json& rule : entry.at("rules")) {
-                read.back().rules.push_back(
-                    {rule.at("weight").get<int>(), patternsOf(rule, "all"), patternsOf(rule, "none")});
-            }
-        }
-        return read;
-    }();
-    return causes;
+Cause causeOf(const KnownCause& known, const QString& evidence = {}) {
+    return {known.code, known.message.text(), known.fix.text(), known.avoid.text(), evidence, known.remedies};
 }
 
 // No white space, so that it does not matter where a console wrapped a line; one kind of slash; no colour codes.
@@ -70,7 +27,7 @@ int weightOf(const KnownCause& cause, const QString& flat) {
             .hasMatch();
     };
     int weight = 0;
-    for (const Rule& rule : cause.rules) {
+    for (const CauseRule& rule : cause.rules) {
         if (rule.weight > weight && std::ranges::all_of(rule.required, occurs) &&
             std::ranges::none_of(rule.forbidden, occurs)) {
             weight = rule.weight;
@@ -81,12 +38,12 @@ int weightOf(const KnownCause& cause, const QString& flat) {
 
 } // namespace
 
-std::vector<Cause> diagnose(const QString& text) {
+std::vector<Cause> diagnose(const QString& text, const Catalog& catalog) {
     const QString flat = flattened(text);
     std::multimap<int, Cause, std::greater<>> byWeight;
-    for (const KnownCause& known : knownCauses()) {
+    for (const KnownCause& known : catalog.causes) {
         if (const int weight = weightOf(known, flat); weight > 0) {
-            byWeight.emplace(weight, known.cause());
+            byWeight.emplace(weight, causeOf(known));
         }
     }
     // A vague reading of the text is dropped where there is a much surer one.
@@ -100,13 +57,13 @@ std::vector<Cause> diagnose(const QString& text) {
     return causes;
 }
 
-Result<std::vector<Cause>> explain(const QString& text) {
+Result<std::vector<Cause>> explain(const QString& text, const Catalog& catalog) {
     if (text.size() > longestErrorText) {
         return fail("file-too-large",
                     Text::tr("The text is larger than the limit of %1.").arg(formatBytes(longestErrorText)),
                     Text::tr("Give the part around the error."));
     }
-    if (auto causes = diagnose(text); !causes.empty()) {
+    if (auto causes = diagnose(text, catalog); !causes.empty()) {
         return causes;
     }
     return fail(
@@ -114,28 +71,22 @@ Result<std::vector<Cause>> explain(const QString& text) {
         Text::tr("Give the whole error, from \"Traceback\" to its last line, or check the environment itself."));
 }
 
-Cause causeWithCode(const QString& code, const QString& evidence) {
-    const auto known = std::ranges::find(knownCauses(), code, &KnownCause::code);
-    if (known == knownCauses().end()) {
-        qFatal("causes.json lacks %s", qPrintable(code));
+Cause causeWithCode(const Catalog& catalog, const QString& code, const QString& evidence) {
+    const KnownCause* known = catalog.findCause(code);
+    if (known == nullptr) {
+        throw std::invalid_argument("causes.json lacks " + code.toStdString());
     }
-    return known->cause(evidence);
+    return causeOf(*known, evidence);
 }
 
-QStringList allCauseCodes() {
-    QStringList codes;
-    for (const KnownCause& known : knownCauses()) {
-        codes << known.code;
+Error withDiagnosis(Error error, const Catalog& catalog) {
+    if (error.code != codes::toolFailed) {
+        return error;
     }
-    return codes;
-}
-
-Error withDiagnosis(Error error) {
-    if (const auto causes = error.code == "step-failed" ? diagnose(error.detail) : std::vector<Cause>();
-        !causes.empty()) {
+    if (const auto causes = diagnose(error.detail, catalog); !causes.empty()) {
         error.code = causes.front().code;
         error.message += ' ' + causes.front().message;
-        error.next = causes.front().fix;
+        error.hint = causes.front().fix;
     }
     return error;
 }

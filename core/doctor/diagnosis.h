@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/result.h"
+#include "catalog/catalog.h"
 
 #include <QStringList>
 
@@ -8,27 +9,28 @@
 
 namespace torchsetup {
 
+// A known reason for a failure, in the present language.
 struct Cause {
     QString code;
     QString message; // what is wrong, in plain words
     QString fix;
     QString avoid;    // the folk fix that does harm or nothing
     QString evidence; // what was found in this case, if anything
+    QStringList remedies;
 };
 
 // The causes that some error text points to, likeliest first. None when it is not recognised.
 // The rules are in resources/catalog/causes.json.
-std::vector<Cause> diagnose(const QString& text);
+std::vector<Cause> diagnose(const QString& text, const Catalog& catalog);
 
 // The same for text that the user gives, with an error when it is too long or not recognised.
-Result<std::vector<Cause>> explain(const QString& text);
+Result<std::vector<Cause>> explain(const QString& text, const Catalog& catalog);
 inline constexpr qint64 longestErrorText = qint64{32} * 1024 * 1024;
 
-// A cause that was established otherwise than by its text. The code must be in the rules.
-Cause causeWithCode(const QString& code, const QString& evidence = {});
-QStringList allCauseCodes();
+// A cause that was established otherwise than by its text. It throws for a code that the catalog lacks.
+Cause causeWithCode(const Catalog& catalog, const QString& code, const QString& evidence = {});
 
 // Puts the cause, when the output of a failed tool shows one, in place of "the step failed".
-Error withDiagnosis(Error error);
+Error withDiagnosis(Error error, const Catalog& catalog);
 
 } // namespace torchsetup

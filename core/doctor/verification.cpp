@@ -24,6 +24,10 @@ bool Verification::hasCause(const QString& code) const {
     return std::ranges::find(causes, code, &Cause::code) != causes.end();
 }
 
+bool Verification::callsFor(const QString& remedy) const {
+    return std::ranges::any_of(causes, [&](const Cause& cause) { return cause.remedies.contains(remedy); });
+}
+
 QString Verification::summary() const {
     if (ok()) {
         const QString version = inventory.versionOf("torch");

@@ -1,14 +1,15 @@
 #pragma once
 
-#include "advice/hardware.h"
 #include "doctor/diagnosis.h"
-#include "python/environment.h"
-#include "python/installed.h"
+#include "environment/environment.h"
+#include "environment/installed.h"
+#include "resolve/hardware.h"
 
 #include <QMap>
 
 namespace torchsetup {
 
+// One thing that was tried, and how it went.
 struct Check {
     enum class Status { Pass, Warn, Fail, Skip };
 
@@ -17,6 +18,7 @@ struct Check {
     QString detail;
 };
 
+// The speed of matrix products.
 struct Benchmark {
     double cpuGflops = 0;
     double gpuGflops = 0; // 0 when only the CPU was measured
@@ -28,7 +30,7 @@ struct Inventory {
     QString sitePackages;
     std::vector<Distribution> distributions;
     std::vector<CondaRecord> condaRecords;
-    QString torchVariant;                    // cpu, xpu, rocm, cu126; empty when unknown
+    std::optional<Accelerator> accelerator;  // of its torch
     QMap<QString, QStringList> damagedFiles; // by distribution
     QStringList shadowingScripts;            // the user's own torch.py and the like
 
@@ -37,6 +39,7 @@ struct Inventory {
     bool condaHas(const QString& name) const;
 };
 
+// Whether an environment computes, and if not, why.
 struct Verification {
     std::vector<Check> checks;
     std::vector<Cause> causes;
@@ -46,10 +49,13 @@ struct Verification {
 
     bool ok() const;
     bool hasCause(const QString& code) const;
+    // Whether the catalog gives that remedy for one of its causes.
+    bool callsFor(const QString& remedy) const;
     // One sentence.
     QString summary() const;
 };
 
+// What is known beforehand of the environment to verify.
 struct VerifyOptions {
     bool cpuWasChosen = false;
     std::optional<GpuId> onlyGpu;
@@ -63,6 +69,6 @@ struct VerifyOptions {
 
 // Proves the environment by computing in it. Fails only when cancelled or when there is nowhere to put the probe.
 Result<Verification> verify(const Environment& environment, const MachineProfile& machine, const VerifyOptions& options,
-                            const QString& temporaryFolder, const Task& task);
+                            const QString& temporaryFolder, const Context& context);
 
 } // namespace torchsetup

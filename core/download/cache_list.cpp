@@ -33,8 +33,7 @@ Result<> CacheList::create() const {
 }
 
 QStringList CacheList::lines() const {
-    QStringList all =
-        decodeText(readFile(path(), 64 * mebibyte).value_or(QByteArray())).split('\n', Qt::SkipEmptyParts);
+    QStringList all = readText(path(), 64 * mebibyte).value_or(QString()).split('\n', Qt::SkipEmptyParts);
     all.removeIf(
         [this](const QString& line) { return !QDir::cleanPath(cache_ + '/' + line).startsWith(cache_ + '/'); });
     all.removeDuplicates();

@@ -1,12 +1,15 @@
 #include "download/downloader.h"
 
-#include "base/crew.h"
 #include "base/files.h"
+#include "base/task_group.h"
 #include "base/text.h"
+#include "base/try.h"
 #include "download/file_hash.h"
 
 #include <QFileInfo>
 #include <QLockFile>
+
+#include <map>
 
 namespace torchsetup {
 namespace {
@@ -34,43 +37,44 @@ Result<> waitForLock(QLockFile& lock, const QString& target, const Task& task) {
     return {};
 }
 
-void blame(const QString& source, const RemoteFile& file, const Task& task) {
-    task.tell({"bad-source", Warning, Text::tr("%1 delivered a damaged copy of %2.").arg(source, file.name)});
+void reportBadMirror(const QString& source, const RemoteFile& file, const Task& task) {
+    task.notify({"bad-source", Warning, Text::tr("%1 delivered a damaged copy of %2.").arg(source, file.name)});
 }
 
 // When several mirrors made a bad file, the others' parts are fetched again from one of them. A part that then
 // comes out different shows who was at fault.
-class Suspects {
+class CorruptionTracker {
 public:
     void record(const PartialFile& partial, const QString& trusted, const Task& task) {
-        for (const Spans::Span& span : partial.record().held.all()) {
+        for (const ByteRanges::Span& span : partial.record().held.all()) {
             if (span.origin != trusted && !span.origin.isEmpty()) {
                 parts_.emplace_back(span, sha256OfFile(partial.path(), task, span.range).value_or(QString()));
             }
         }
     }
 
-    void blameGuilty(const PartialFile& rightFile, const RemoteFile& file, const Task& task) const {
+    void reportBadMirrors(const PartialFile& rightFile, const RemoteFile& file, const Task& task) const {
         for (const Mirror& mirror : file.mirrors) {
             const auto differs = [&](const auto& part) {
                 return part.first.origin == addressOf(mirror) &&
                        sha256OfFile(rightFile.path(), task, part.first.range).value_or(part.second) != part.second;
             };
             if (std::ranges::any_of(parts_, differs)) {
-                blame(mirror.name, file, task);
+                reportBadMirror(mirror.name, file, task);
             }
         }
     }
 
 private:
-    std::vector<std::pair<Spans::Span, QString>> parts_;
+    std::vector<std::pair<ByteRanges::Span, QString>> parts_;
 };
 
 } // namespace
 
-Downloader::Downloader(QString folder, Folder owner, DownloadMeter& meter, Patience patience)
-    : folder_(std::move(folder)), owner_(owner),
-      list_(owner == Folder::Users ? std::nullopt : CacheList::above(folder_)), meter_(meter), patience_(patience) {}
+Downloader::Downloader(QString folder, Destination destination, DownloadMeter& meter, Timeouts timeouts)
+    : folder_(std::move(folder)), destination_(destination),
+      list_(destination == Destination::UserFolder ? std::nullopt : CacheList::above(folder_)), meter_(meter),
+      timeouts_(timeouts) {}
 
 qint64 Downloader::bytesMissing(const RemoteFile& file, const QString& folder) {
     const QString target = folder + '/' + file.name;
@@ -78,7 +82,8 @@ qint64 Downloader::bytesMissing(const RemoteFile& file, const QString& folder) {
     return file.localCopy.isEmpty() ? std::max<qint64>(file.size.value_or(0) - held, 0) : 0;
 }
 
-Result<> Downloader::fetchAll(const std::vector<RemoteFile>& files, const Task& task, const Landed& landed) const {
+Result<> Downloader::fetchAll(const std::vector<RemoteFile>& files, const Task& task,
+                              const Completed& completed) const {
     constexpr size_t filesAtOnce = 4;
     if (const auto made = makeWritableFolder(folder_); !made) {
         return made;
@@ -92,31 +97,27 @@ Result<> Downloader::fetchAll(const std::vector<RemoteFile>& files, const Task& 
     if (const auto roomy = checkSpace(folder_, needed); !roomy) {
         return roomy;
     }
-    std::atomic<size_t> next = 0;
-    Crew crew(task);
-    for (size_t worker = 0; worker < std::min(filesAtOnce, files.size()); ++worker) {
-        crew.start([&](const Task& member) -> Result<> {
-            Connections connections;
-            for (size_t index = next++; index < files.size(); index = next++) {
-                const auto path = fetch(files[index], connections, member);
-                if (!path) {
-                    return failureOf(path);
-                }
-                meter_.update(files[index].name, QFileInfo(*path).size(), 0);
-                if (landed) {
-                    landed(*path);
-                }
-            }
-            return {};
-        });
-    }
-    return crew.finish();
+    // Each thread keeps its connections open for its next file.
+    std::mutex mutex;
+    std::map<std::thread::id, Connections> connections;
+    return forEachInParallel(files.size(), filesAtOnce, task, [&](size_t index, const Task& shared) -> Result<> {
+        std::unique_lock lock(mutex);
+        Connections& own = connections[std::this_thread::get_id()];
+        lock.unlock();
+        const auto path = fetch(files[index], own, shared);
+        TRY(path);
+        meter_.update(files[index].name, QFileInfo(*path).size(), 0);
+        if (completed) {
+            completed(*path);
+        }
+        return {};
+    });
 }
 
 Result<QString> Downloader::fetch(const RemoteFile& file, Connections& connections, const Task& task) const {
     const QString target = folder_ + '/' + file.name;
     if (file.sha256.isEmpty() && file.localCopy.isEmpty() && !file.isSigned) {
-        task.tell(noHashNote(file));
+        task.notify(noHashNote(file));
     }
     QLockFile lock(target + ".lock");
     if (const auto locked = waitForLock(lock, target, task); !locked) {
@@ -148,19 +149,19 @@ Result<bool> Downloader::reuse(const RemoteFile& file, const QString& target, co
         task.log(file.name + " is already here");
         return true;
     }
-    if (list_ ? list_->files().contains(target) : owner_ != Folder::Users) {
+    if (list_ ? list_->files().contains(target) : destination_ != Destination::UserFolder) {
         return QFile::remove(target) ? Result<bool>(false) : cannotWrite(target, {});
     }
     return setAside(target).and_then([&](const QString& aside) {
-        task.tell({"file-set-aside", Warning,
-                   Text::tr("A different %1 was in the way, and is kept as %2.").arg(file.name, nativePath(aside))});
+        task.notify({"file-set-aside", Warning,
+                     Text::tr("A different %1 was in the way, and is kept as %2.").arg(file.name, nativePath(aside))});
         return claim(target).map([] { return false; });
     });
 }
 
 Result<QString> Downloader::takeLocalCopy(const RemoteFile& file, const QString& target, const Task& task) const {
     // pip goes by the name, so a file that a browser has renamed is copied.
-    const bool staysInPlace = owner_ == Folder::Ours && QFileInfo(file.localCopy).fileName() == file.name;
+    const bool staysInPlace = destination_ == Destination::Cache && QFileInfo(file.localCopy).fileName() == file.name;
     const auto sha256 = staysInPlace && file.sha256.isEmpty() ? QString() : sha256OfFile(file.localCopy, task);
     if (!sha256) {
         return sha256;
@@ -188,33 +189,33 @@ Result<> Downloader::download(const RemoteFile& file, const QString& target, Con
     if (const auto opened = partial.open(); !opened) {
         return opened;
     }
-    MirrorRota rota(file, patience_);
-    Suspects suspects;
+    MirrorFailover failover(file, timeouts_);
+    CorruptionTracker corruption;
     QStringList badSources;
     QString sha256;
     // Each mirror may need one round to stand alone, and one to be found out.
     for (size_t round = 0; round <= 2 * file.mirrors.size(); ++round) {
         const auto filled =
-            rota.fill(partial, connections, meter_, task).and_then([&] { return partial.sha256(task); });
+            failover.fill(partial, connections, meter_, task).and_then([&] { return partial.sha256(task); });
         if (!filled) {
             return failureOf(filled);
         }
         sha256 = *filled;
         if (file.sha256.isEmpty() || sha256 == file.sha256) {
-            suspects.blameGuilty(partial, file, task);
+            corruption.reportBadMirrors(partial, file, task);
             return partial.moveIntoPlace();
         }
-        const QString current = addressOf(rota.current());
+        const QString current = addressOf(failover.current());
         const auto spans = partial.record().held.all();
-        if (std::ranges::any_of(spans, [&](const Spans::Span& span) { return span.origin != current; })) {
-            suspects.record(partial, current, task);
+        if (std::ranges::any_of(spans, [&](const ByteRanges::Span& span) { return span.origin != current; })) {
+            corruption.record(partial, current, task);
             partial.keepOnly(current);
             continue;
         }
-        badSources << rota.current().name;
-        blame(badSources.last(), file, task);
+        badSources << failover.current().name;
+        reportBadMirror(badSources.last(), file, task);
         partial.restart();
-        if (!rota.banCurrent()) {
+        if (!failover.banCurrent()) {
             break;
         }
     }

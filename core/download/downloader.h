@@ -1,7 +1,7 @@
 #pragma once
 
 #include "download/cache_list.h"
-#include "download/mirror_rota.h"
+#include "download/mirror_failover.h"
 
 namespace torchsetup {
 
@@ -10,17 +10,17 @@ namespace torchsetup {
 class Downloader {
 public:
     // Called on a worker thread as each file lands.
-    using Landed = std::function<void(const QString& path)>;
+    using Completed = std::function<void(const QString& path)>;
 
-    enum class Folder {
-        Ours,     // a file that the user has is used where it lies
-        Complete, // ours too, but it must hold every file itself
-        Users     // likewise, and a file in the way is set aside and not deleted
+    enum class Destination {
+        Cache,     // a file that the user has is used where it lies
+        Complete,  // ours too, but it must hold every file itself
+        UserFolder // likewise, and a file in the way is set aside and not deleted
     };
 
-    Downloader(QString folder, Folder owner, DownloadMeter& meter, Patience patience = {});
+    Downloader(QString folder, Destination destination, DownloadMeter& meter, Timeouts timeouts = {});
 
-    Result<> fetchAll(const std::vector<RemoteFile>& files, const Task& task, const Landed& landed = {}) const;
+    Result<> fetchAll(const std::vector<RemoteFile>& files, const Task& task, const Completed& completed = {}) const;
 
     // What is still to come of a file whose size is known.
     static qint64 bytesMissing(const RemoteFile& file, const QString& folder);
@@ -33,10 +33,10 @@ private:
     Result<> download(const RemoteFile& file, const QString& target, Connections& connections, const Task& task) const;
 
     QString folder_;
-    Folder owner_;
+    Destination destination_;
     std::optional<CacheList> list_;
     DownloadMeter& meter_;
-    Patience patience_;
+    Timeouts timeouts_;
 };
 
 } // namespace torchsetup

@@ -47,8 +47,11 @@ void Connections::poll() {
     }
 }
 
-Transfer::Transfer(Connections& connections, const QUrl& url, std::optional<ByteRange> range, Sink sink)
-    : connections_(connections), easy_(curl_easy_init()), sink_(std::move(sink)), errorText_(CURL_ERROR_SIZE, 0) {
+Transfer::Transfer(Connections& connections, const QUrl& url, std::optional<ByteRange> range, Sink sink,
+                   const char* acceptedTypes)
+    : connections_(connections), easy_(curl_easy_init()), sink_(std::move(sink)),
+      headers_(nullptr, [](void* list) { curl_slist_free_all(static_cast<curl_slist*>(list)); }),
+      errorText_(CURL_ERROR_SIZE, 0) {
     curl_easy_setopt(easy_, CURLOPT_URL, url.toEncoded().constData());
     // Mirrors refuse an empty agent, and put a script challenge before one that poses as a browser.
     curl_easy_setopt(easy_, CURLOPT_USERAGENT, "TorchSetup/" TORCH_SETUP_VERSION);
@@ -67,6 +70,10 @@ Transfer::Transfer(Connections& connections, const QUrl& url, std::optional<Byte
         curl_easy_setopt(easy_, CURLOPT_RANGE, qPrintable(QString("%1-%2").arg(range->begin).arg(range->end - 1)));
     } else {
         curl_easy_setopt(easy_, CURLOPT_ACCEPT_ENCODING, "");
+    }
+    if (acceptedTypes != nullptr) {
+        headers_.reset(curl_slist_append(nullptr, QByteArray("Accept: ").append(acceptedTypes).constData()));
+        curl_easy_setopt(easy_, CURLOPT_HTTPHEADER, headers_.get());
     }
     configureTrust(easy_, url);
     curl_multi_add_handle(connections_.multi_.get(), easy_);
@@ -126,16 +133,19 @@ QString Transfer::whyItFailed() const {
                             : detail;
 }
 
-Reply httpGet(const QUrl& url, const Task& task, std::optional<ByteRange> range) {
+Reply httpGet(const QUrl& url, const Task& task, std::optional<ByteRange> range, const char* acceptedTypes) {
     constexpr std::chrono::seconds silence(8);
     const qint64 limit = range ? range->length() : 64 * mebibyte;
     Reply reply;
     QDeadlineTimer deadline(silence);
     Connections connections;
-    const Transfer transfer(connections, url, range, [&](QByteArrayView bytes) {
-        deadline.setRemainingTime(silence);
-        return reply.body.append(bytes).size() <= limit;
-    });
+    const Transfer transfer(
+        connections, url, range,
+        [&](QByteArrayView bytes) {
+            deadline.setRemainingTime(silence);
+            return reply.body.append(bytes).size() <= limit;
+        },
+        acceptedTypes);
     deadline.setRemainingTime(silence); // finding the proxy may have used it up
     while (!transfer.isOver() && !deadline.hasExpired() && !task.isCancelled()) {
         connections.poll();

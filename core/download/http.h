@@ -50,7 +50,8 @@ public:
     // Receives the body of a successful response, and returns false to stop.
     using Sink = std::function<bool(QByteArrayView)>;
 
-    Transfer(Connections& connections, const QUrl& url, std::optional<ByteRange> range, Sink sink);
+    Transfer(Connections& connections, const QUrl& url, std::optional<ByteRange> range, Sink sink,
+             const char* acceptedTypes = nullptr);
     ~Transfer();
     Q_DISABLE_COPY_MOVE(Transfer)
 
@@ -68,6 +69,7 @@ private:
     Connections& connections_;
     void* easy_;
     Sink sink_;
+    std::unique_ptr<void, void (*)(void*)> headers_;
     std::optional<int> result_;
     QByteArray errorText_;
 };
@@ -80,7 +82,8 @@ struct Reply {
 };
 
 // For what fits in memory: index pages and short ranges. Gives up after a few seconds of silence.
-Reply httpGet(const QUrl& url, const Task& task, std::optional<ByteRange> range = {});
+Reply httpGet(const QUrl& url, const Task& task, std::optional<ByteRange> range = {},
+              const char* acceptedTypes = nullptr);
 
 // The error for giving up because of a server's certificate.
 Failed untrustedCertificate(const QString& message, const QString& details);

@@ -35,7 +35,7 @@ PartialFile::PartialFile(const QString& target, const QString& expectedSha256)
 }
 
 PartialFile::~PartialFile() {
-    stopFollower();
+    stopHashThread();
     if (!file_.isOpen()) {
         return;
     }
@@ -59,7 +59,7 @@ Result<> PartialFile::open() {
     if (record_.held.bytes() == 0) {
         restart();
     } else {
-        startFollower();
+        startHashThread();
     }
     return {};
 }
@@ -82,18 +82,18 @@ Result<> PartialFile::write(qint64 offset, QByteArrayView bytes, const QString& 
 }
 
 void PartialFile::keepOnly(const QString& origin) {
-    stopFollower();
+    stopHashThread();
     record_.held.keepOnly(origin);
     saveRecord(record_);
-    startFollower();
+    startHashThread();
 }
 
 void PartialFile::restart() {
-    stopFollower();
+    stopHashThread();
     record_ = {.sha256 = record_.sha256};
     QFile::remove(recordPath(target_));
     file_.resize(0);
-    startFollower();
+    startHashThread();
 }
 
 Result<QString> PartialFile::sha256(const Task& task) {
@@ -102,34 +102,34 @@ Result<QString> PartialFile::sha256(const Task& task) {
             return cancelled();
         }
     }
-    stopFollower();
+    stopHashThread();
     // Reading the file once more either works or names the fault.
     return unreadable_ ? sha256OfFile(path(), task) : hash_.finish();
 }
 
 Result<> PartialFile::moveIntoPlace() {
-    stopFollower();
+    stopHashThread();
     // With no hash to check it by later, the file must be whole on the disk before it gets its real name.
     if (record_.sha256.isEmpty()) {
         syncToDisk(file_);
     }
     file_.close();
-    if (!succeedsShortly([this] { return QFile::rename(path(), target_); })) {
+    if (!retryBriefly([this] { return QFile::rename(path(), target_); })) {
         return cannotWrite(target_, {});
     }
     QFile::remove(recordPath(target_));
     return {};
 }
 
-void PartialFile::startFollower() {
+void PartialFile::startHashThread() {
     hash_ = Sha256();
     hashedBytes_ = 0;
     unreadable_ = false;
-    follower_ = std::jthread([this](const std::stop_token& stop) { follow(stop); });
+    hashThread_ = std::jthread([this](const std::stop_token& stop) { follow(stop); });
 }
 
-void PartialFile::stopFollower() {
-    follower_ = {};
+void PartialFile::stopHashThread() {
+    hashThread_ = {};
 }
 
 ResumeRecord PartialFile::snapshot() {

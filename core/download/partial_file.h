@@ -10,7 +10,7 @@
 
 namespace torchsetup {
 
-// A download on disk: NAME.part and its resume record. One thread writes; a follower hashes the bytes as they join
+// A download on disk: NAME.part and its resume record. One thread writes; another hashes the bytes as they join
 // up, and records them once they would survive a power cut.
 class PartialFile {
 public:
@@ -32,25 +32,25 @@ public:
     void keepOnly(const QString& origin);
     void restart();
 
-    // Of the complete file; waits for the follower to catch up.
+    // Of the complete file; waits for the hashing thread to catch up.
     Result<QString> sha256(const Task& task);
     Result<> moveIntoPlace();
 
 private:
-    void startFollower();
-    void stopFollower();
+    void startHashThread();
+    void stopHashThread();
     void follow(const std::stop_token& stop);
     ResumeRecord snapshot();
     void saveRecord(const ResumeRecord& record);
 
     QString target_;
     QFile file_;
-    std::mutex mutex_; // guards changes to record_, and the follower's reads of it
+    std::mutex mutex_; // guards changes to record_, and the hashing thread's reads of it
     ResumeRecord record_;
     Sha256 hash_;
     std::atomic<qint64> hashedBytes_ = 0;
     std::atomic<bool> unreadable_ = false;
-    std::jthread follower_;
+    std::jthread hashThread_;
 };
 
 } // namespace torchsetup

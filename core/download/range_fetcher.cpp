@@ -10,7 +10,7 @@
 namespace torchsetup {
 namespace {
 
-using enum Spell::End;
+using enum Attempt::End;
 using namespace std::chrono_literals;
 
 constexpr qint64 endless = std::numeric_limits<qint64>::max();
@@ -29,7 +29,7 @@ RangeFetcher::RangeFetcher(Setting setting, PartialFile& file, Connections& conn
     : setting_(std::move(setting)), address_(addressOf(setting_.mirror)), file_(file), connections_(connections),
       meter_(meter), share_(setting_.mirror) {}
 
-Result<Spell> RangeFetcher::run(const Task& task) {
+Result<Attempt> RangeFetcher::run(const Task& task) {
     const QString name = QFileInfo(file_.path()).completeBaseName();
     resetClocks();
     while (!outcome_) {
@@ -37,22 +37,22 @@ Result<Spell> RangeFetcher::run(const Task& task) {
         if (task.isCancelled()) {
             return cancelled();
         }
-        openLanes();
+        openRequests();
         connections_.poll();
-        reapLanes();
+        reapRequests();
         if (file_.record().size) {
             meter_.update(name, file_.record().held.bytes(), *file_.record().size, setting_.mirror.name);
         }
         if (file_.isComplete()) {
-            return Spell{Complete};
+            return Attempt{Complete};
         }
         if (received_ > 0) {
-            setting_.pacer.observe(now(), received_, latency_);
+            setting_.tuner.observe(now(), received_, latency_);
             dropLaggards();
             watchSpeed();
         }
         if (!outcome_ && now() - lastProgressAt_ > setting_.stallSeconds) {
-            return Spell{Faltered, Text::tr("it stopped sending")};
+            return Attempt{Retryable, Text::tr("it stopped sending")};
         }
     }
     return *outcome_;
@@ -61,13 +61,13 @@ Result<Spell> RangeFetcher::run(const Task& task) {
 void RangeFetcher::resetClocks() {
     lastProgressAt_ = lastReviewAt_ = speedWindowStart_ = now();
     receivedAtWindowStart_ = received_;
-    setting_.pacer.forgetMeasurement();
+    setting_.tuner.forgetMeasurement();
 }
 
 void RangeFetcher::waitWhilePaused(const Task& task) {
     if (task.isPaused()) {
-        for (auto lane = lanes_.begin(); lane != lanes_.end();) {
-            lane = close(lane);
+        for (auto request = requests_.begin(); request != requests_.end();) {
+            request = close(request);
         }
         while (task.isPaused() && task.sleep(50ms)) {
         }
@@ -75,41 +75,41 @@ void RangeFetcher::waitWhilePaused(const Task& task) {
     }
 }
 
-void RangeFetcher::openLanes() {
+void RangeFetcher::openRequests() {
     // One connection until the mirror has shown that it has this file and honours ranges.
-    const size_t wanted = received_ > 0 && !isOneStream_ ? static_cast<size_t>(setting_.pacer.wanted()) : 1;
-    while (lanes_.size() < wanted && now() >= holdUntil_) {
+    const size_t wanted = received_ > 0 && !isOneStream_ ? static_cast<size_t>(setting_.tuner.wanted()) : 1;
+    while (requests_.size() < wanted && now() >= holdUntil_) {
         const ByteRange range = nextRange();
         if (range.length() == 0) {
             break;
         }
         if (!share_.tryTake()) {
             // Waiting for our turn at the host is not its stall.
-            if (lanes_.empty()) {
+            if (requests_.empty()) {
                 resetClocks();
             }
             break;
         }
-        Lane& lane = lanes_.emplace_back();
-        lane.remaining = range;
-        lane.transfer.emplace(connections_, setting_.mirror.url, range,
-                              [this, &lane](QByteArrayView bytes) { return receive(lane, bytes); });
-        lane.startedAt = now();
+        RangeRequest& request = requests_.emplace_back();
+        request.remaining = range;
+        request.transfer.emplace(connections_, setting_.mirror.url, range,
+                                 [this, &request](QByteArrayView bytes) { return receive(request, bytes); });
+        request.startedAt = now();
     }
 }
 
 ByteRange RangeFetcher::nextRange() const {
-    Spans taken = file_.record().held;
-    for (const Lane& lane : lanes_) {
-        taken.add(lane.remaining);
+    ByteRanges taken = file_.record().held;
+    for (const RangeRequest& request : requests_) {
+        taken.add(request.remaining);
     }
     const qint64 size = file_.record().size.value_or(endless);
     const ByteRange gap = taken.firstGap(size);
     qint64 length = mebibyte;
-    if (laneSpeed_ > 0) {
+    if (requestSpeed_ > 0) {
         // A few seconds' worth, so that the wait between requests costs little; less near the end, so that all
         // connections finish together.
-        const auto worth = [&](double seconds) { return static_cast<qint64>(laneSpeed_ * seconds); };
+        const auto worth = [&](double seconds) { return static_cast<qint64>(requestSpeed_ * seconds); };
         const qint64 evenShare = (size - taken.bytes()) / (qint64{2} * setting_.mirror.connections);
         length = std::max(std::min(worth(4), evenShare), worth(4 * latency_));
         length = std::clamp(length, 256 * kibibyte, 32 * mebibyte);
@@ -117,14 +117,14 @@ ByteRange RangeFetcher::nextRange() const {
     return {gap.begin, gap.begin + std::min(length, gap.length())};
 }
 
-bool RangeFetcher::receive(Lane& lane, QByteArrayView bytes) {
-    if (outcome_ || !lane.transfer) {
+bool RangeFetcher::receive(RangeRequest& request, QByteArrayView bytes) {
+    if (outcome_ || !request.transfer) {
         return false;
     }
-    if (!lane.firstByteAt) {
-        const ResponseHead head = lane.transfer->head();
-        if (const auto spell = vet(lane, head, bytes)) {
-            outcome_ = *spell;
+    if (!request.firstByteAt) {
+        const ResponseHead head = request.transfer->head();
+        if (const auto attempt = vet(request, head, bytes)) {
+            outcome_ = *attempt;
             return false;
         }
         if (const auto roomy = received_ == 0
@@ -135,19 +135,19 @@ bool RangeFetcher::receive(Lane& lane, QByteArrayView bytes) {
             return false;
         }
         file_.describe(head.fileSize, address_, head.validator);
-        lane.remaining.end = std::min(lane.remaining.end, file_.record().size.value_or(endless));
-        lane.firstByteAt = now();
-        const double waited = now() - lane.startedAt;
+        request.remaining.end = std::min(request.remaining.end, file_.record().size.value_or(endless));
+        request.firstByteAt = now();
+        const double waited = now() - request.startedAt;
         latency_ = latency_ == 0 ? waited : 0.7 * latency_ + 0.3 * waited;
     }
     // A server may send more than was asked for.
-    const QByteArrayView wanted = bytes.first(std::min<qint64>(bytes.size(), lane.remaining.length()));
-    if (const auto written = file_.write(lane.remaining.begin, wanted, address_); !written) {
+    const QByteArrayView wanted = bytes.first(std::min<qint64>(bytes.size(), request.remaining.length()));
+    if (const auto written = file_.write(request.remaining.begin, wanted, address_); !written) {
         outcome_ = failureOf(written);
         return false;
     }
-    lane.remaining.begin += wanted.size();
-    lane.received += wanted.size();
+    request.remaining.begin += wanted.size();
+    request.received += wanted.size();
     received_ += wanted.size();
     meter_.countReceived(wanted.size());
     lastProgressAt_ = now();
@@ -155,69 +155,69 @@ bool RangeFetcher::receive(Lane& lane, QByteArrayView bytes) {
     return wanted.size() == bytes.size();
 }
 
-std::optional<Spell> RangeFetcher::vet(Lane& lane, const ResponseHead& head, QByteArrayView firstBytes) {
+std::optional<Attempt> RangeFetcher::vet(RangeRequest& request, const ResponseHead& head, QByteArrayView firstBytes) {
     const ResumeRecord& record = file_.record();
     if (head.isHtml || (head.firstByte == 0 && startsLikeHtml(firstBytes))) {
-        return Spell{Refused, Text::tr("it sent a web page in place of the file")};
+        return Attempt{Refused, Text::tr("it sent a web page in place of the file")};
     }
     // Where the hash is known it decides, since the servers behind one address may each have their own ETag.
     const bool hasChanged =
         record.sha256.isEmpty() && record.validators.value(address_, head.validator) != head.validator;
     if (hasChanged || (record.size && head.fileSize && record.size != head.fileSize)) {
-        return Spell{OtherFile, Text::tr("its file differs from the part that was downloaded")};
+        return Attempt{OtherFile, Text::tr("its file differs from the part that was downloaded")};
     }
     if (head.status == 200) {
         if (record.held.bytes() > 0) {
-            return Spell{IgnoresRange, Text::tr("it cannot continue a download")};
+            return Attempt{IgnoresRange, Text::tr("it cannot continue a download")};
         }
         isOneStream_ = true;
-        lane.remaining = {0, endless};
-    } else if (head.firstByte != lane.remaining.begin || !head.fileSize || head.fileSize <= head.firstByte) {
-        return Spell{Refused, Text::tr("it sent the wrong part of the file")};
+        request.remaining = {0, endless};
+    } else if (head.firstByte != request.remaining.begin || !head.fileSize || head.fileSize <= head.firstByte) {
+        return Attempt{Refused, Text::tr("it sent the wrong part of the file")};
     }
     return std::nullopt;
 }
 
-RangeFetcher::Lanes::iterator RangeFetcher::close(Lanes::iterator lane) {
+RangeFetcher::RangeRequests::iterator RangeFetcher::close(RangeRequests::iterator request) {
     share_.giveBack();
-    return lanes_.erase(lane);
+    return requests_.erase(request);
 }
 
-void RangeFetcher::reapLanes() {
-    for (auto lane = lanes_.begin(); lane != lanes_.end() && !outcome_;) {
-        const std::optional<Transfer>& transfer = lane->transfer;
+void RangeFetcher::reapRequests() {
+    for (auto request = requests_.begin(); request != requests_.end() && !outcome_;) {
+        const std::optional<Transfer>& transfer = request->transfer;
         if (!transfer || !transfer->isOver()) {
-            ++lane;
+            ++request;
             continue;
         }
         // What a cut connection left undone is simply the next gap.
-        if (lane->received == 0) {
+        if (request->received == 0) {
             noteFailure(*transfer);
         } else {
-            laneSpeed_ = static_cast<double>(lane->received) / std::max(now() - lane->startedAt, 1e-3);
+            requestSpeed_ = static_cast<double>(request->received) / std::max(now() - request->startedAt, 1e-3);
             if (!file_.record().size && transfer->succeeded()) {
-                file_.describe(lane->received, address_, transfer->head().validator);
+                file_.describe(request->received, address_, transfer->head().validator);
             }
         }
-        lane = close(lane);
+        request = close(request);
     }
 }
 
 void RangeFetcher::noteFailure(const Transfer& transfer) {
     const ResponseHead head = transfer.head();
     const QString why = transfer.whyItFailed();
-    const int others = static_cast<int>(lanes_.size()) - 1;
+    const int others = static_cast<int>(requests_.size()) - 1;
     const auto retryAfter = std::min(head.retryAfter, 60s);
     if (transfer.hadBadCertificate()) {
-        outcome_ = Spell{BadCertificate, why};
+        outcome_ = Attempt{BadCertificate, why};
     } else if (head.status == 416) {
-        outcome_ = Spell{file_.record().held.bytes() > 0 ? OtherFile : Refused, why};
+        outcome_ = Attempt{file_.record().held.bytes() > 0 ? OtherFile : Refused, why};
     } else if (others > 0) {
-        setting_.pacer.backOff(now(), others);
+        setting_.tuner.backOff(now(), others);
     } else if (head.saysNotHere() && (received_ == 0 || failuresInRow_ > 0)) {
-        outcome_ = Spell{Refused, why};
+        outcome_ = Attempt{Refused, why};
     } else if (++failuresInRow_ > 2 || retryAfter > 0s) {
-        outcome_ = Spell{Faltered, why, retryAfter, head.status != 0};
+        outcome_ = Attempt{Retryable, why, retryAfter, head.status != 0};
     } else {
         holdUntil_ = now() + 0.1 * failuresInRow_;
     }
@@ -229,26 +229,26 @@ void RangeFetcher::dropLaggards() {
     if (isOneStream_ || interval < std::max(0.5, 4 * latency_)) {
         return;
     }
-    const auto speedOf = [&](const Lane& lane) {
-        return static_cast<double>(lane.received - lane.receivedAtLastReview) / interval;
+    const auto speedOf = [&](const RangeRequest& request) {
+        return static_cast<double>(request.received - request.receivedAtLastReview) / interval;
     };
-    double fastest = laneSpeed_;
-    for (const Lane& lane : lanes_) {
-        fastest = std::max(fastest, speedOf(lane));
+    double fastest = requestSpeed_;
+    for (const RangeRequest& request : requests_) {
+        fastest = std::max(fastest, speedOf(request));
     }
-    for (auto lane = lanes_.begin(); lane != lanes_.end();) {
-        const double speed = speedOf(*lane);
-        const bool endsSoon = static_cast<double>(lane->remaining.length()) < speed * interval;
-        if (lane->startedAt <= lastReviewAt_ && speed < fastest / 5 && !endsSoon) {
-            lane = close(lane);
+    for (auto request = requests_.begin(); request != requests_.end();) {
+        const double speed = speedOf(*request);
+        const bool endsSoon = static_cast<double>(request->remaining.length()) < speed * interval;
+        if (request->startedAt <= lastReviewAt_ && speed < fastest / 5 && !endsSoon) {
+            request = close(request);
         } else {
-            lane->receivedAtLastReview = lane->received;
-            ++lane;
+            request->receivedAtLastReview = request->received;
+            ++request;
         }
     }
     // If the whole link has slowed, the old speed must not condemn every new connection, nor before it can answer.
-    if (lanes_.empty()) {
-        laneSpeed_ /= 8;
+    if (requests_.empty()) {
+        requestSpeed_ /= 8;
         latency_ = std::max(latency_, interval / 2);
     }
     lastReviewAt_ = now();
@@ -261,7 +261,7 @@ void RangeFetcher::watchSpeed() {
         speedWindowStart_ = now();
         receivedAtWindowStart_ = received_;
         if (!isOneStream_ && recentSpeed_ < setting_.rivalBytesPerSecond / 4) {
-            outcome_ = Spell{Outpaced, Text::tr("it has become slow")};
+            outcome_ = Attempt{TooSlow, Text::tr("it has become slow")};
         }
     }
 }

@@ -1,24 +1,24 @@
 #pragma once
 
-#include "download/host_share.h"
-#include "download/meter.h"
-#include "download/pacer.h"
+#include "download/connection_tuner.h"
+#include "download/download_meter.h"
+#include "download/host_limit.h"
 #include "download/partial_file.h"
 
 #include <list>
 
 namespace torchsetup {
 
-// How a spell on one mirror ended.
-struct Spell {
+// How an attempt on one mirror ended.
+struct Attempt {
     enum class End {
         Complete,
-        Faltered, // it may work again later
-        Refused,  // it will not: no such file, or a page in its place
+        Retryable, // it may work again later
+        Refused,   // it will not: no such file, or a page in its place
         BadCertificate,
         OtherFile,    // its file is not the one that the held bytes belong to
         IgnoresRange, // it can only start from zero
-        Outpaced,     // another mirror was measured to be much faster
+        TooSlow,      // another mirror was measured to be much faster
     };
 
     End end = End::Complete;
@@ -33,18 +33,18 @@ class RangeFetcher {
 public:
     struct Setting {
         Mirror mirror;
-        Pacer& pacer;
+        ConnectionTuner& tuner;
         double stallSeconds;
         double rivalBytesPerSecond;
     };
 
     RangeFetcher(Setting setting, PartialFile& file, Connections& connections, DownloadMeter& meter);
-    Result<Spell> run(const Task& task);
+    Result<Attempt> run(const Task& task);
 
     double bytesPerSecond() const { return recentSpeed_; }
 
 private:
-    struct Lane {
+    struct RangeRequest {
         ByteRange remaining;
         double startedAt = 0;
         std::optional<double> firstByteAt;
@@ -52,17 +52,17 @@ private:
         qint64 receivedAtLastReview = 0;
         std::optional<Transfer> transfer;
     };
-    using Lanes = std::list<Lane>;
+    using RangeRequests = std::list<RangeRequest>;
 
-    void openLanes();
+    void openRequests();
     ByteRange nextRange() const;
-    bool receive(Lane& lane, QByteArrayView bytes);
-    std::optional<Spell> vet(Lane& lane, const ResponseHead& head, QByteArrayView firstBytes);
-    void reapLanes();
+    bool receive(RangeRequest& request, QByteArrayView bytes);
+    std::optional<Attempt> vet(RangeRequest& request, const ResponseHead& head, QByteArrayView firstBytes);
+    void reapRequests();
     void noteFailure(const Transfer& transfer);
     void dropLaggards();
     void watchSpeed();
-    Lanes::iterator close(Lanes::iterator lane);
+    RangeRequests::iterator close(RangeRequests::iterator request);
     void waitWhilePaused(const Task& task);
     void resetClocks();
 
@@ -71,15 +71,15 @@ private:
     PartialFile& file_;
     Connections& connections_;
     DownloadMeter& meter_;
-    HostShare share_;
-    Lanes lanes_;
-    std::optional<Result<Spell>> outcome_;
+    HostConnectionLimit share_;
+    RangeRequests requests_;
+    std::optional<Result<Attempt>> outcome_;
 
     qint64 received_ = 0;
     bool isOneStream_ = false;
     int failuresInRow_ = 0;
     double latency_ = 0;
-    double laneSpeed_ = 0;
+    double requestSpeed_ = 0;
     double recentSpeed_ = 0;
     double lastProgressAt_ = 0;
     double lastReviewAt_ = 0;

@@ -19,6 +19,7 @@ struct Mirror {
     double bytesPerSecond = 0; // as last measured, or 0
 };
 
+// A file to fetch, with every place that has it.
 struct RemoteFile {
     QString name;
     std::vector<Mirror> mirrors; // best first

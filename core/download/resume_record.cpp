@@ -1,6 +1,6 @@
 #include "download/resume_record.h"
 
-#include "base/json.h"
+#include "base/document.h"
 
 namespace torchsetup {
 
@@ -10,13 +10,12 @@ QByteArray ResumeRecord::toJson() const {
         json["validators"][address.toStdString()] = validator;
     }
     json["held"] =
-        jsonArray(held.all(), [](const Spans::Span& span) { return Json{span.range.begin, span.range.end}; });
+        jsonArray(held.all(), [](const ByteRanges::Span& span) { return Json{span.range.begin, span.range.end}; });
     return jsonBytes(json);
 }
 
 std::optional<ResumeRecord> ResumeRecord::parse(const QByteArray& json, qint64 partialFileSize) {
-    try {
-        const Json file = parseJson(json);
+    const auto read = [&](const Json& file) -> Result<ResumeRecord> {
         ResumeRecord record{textField(file, "sha256"), amountField(file, "size")};
         for (const auto& entry : file.at("validators").items()) {
             record.validators.insert(QString::fromStdString(entry.key()), entry.value().get<QString>());
@@ -26,15 +25,15 @@ std::optional<ResumeRecord> ResumeRecord::parse(const QByteArray& json, qint64 p
             const ByteRange range{pair.at(0).get<qint64>(), pair.at(1).get<qint64>()};
             if (range.begin < position || range.end < range.begin ||
                 range.end > std::min(partialFileSize, record.size.value_or(0))) {
-                return std::nullopt;
+                throw std::invalid_argument("a range is out of order");
             }
             record.held.add(range);
             position = range.end;
         }
-        return file.at("format") == 1 ? std::optional(record) : std::nullopt;
-    } catch (const std::exception&) {
-        return std::nullopt;
-    }
+        return record;
+    };
+    const auto record = parseDocument<ResumeRecord>(decodeText(json), {}, {.read = read});
+    return record ? std::optional(*record) : std::nullopt;
 }
 
 } // namespace torchsetup

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "download/spans.h"
+#include "download/byte_ranges.h"
 
 #include <QHash>
 
@@ -11,7 +11,7 @@ struct ResumeRecord {
     QString sha256; // the expected one, or empty
     std::optional<qint64> size;
     QHash<QString, QString> validators; // by mirror address
-    Spans held;                         // read back without origins: no mirror is blamed for an earlier run's bytes
+    ByteRanges held;                    // read back without origins: no mirror is blamed for an earlier run's bytes
 
     QByteArray toJson() const;
     // Nothing when it is damaged, or claims bytes beyond those in the partial file.

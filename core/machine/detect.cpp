@@ -1,15 +1,15 @@
 #include "machine/detect.h"
 
 #include "base/files.h"
-#include "formats/pe_version.h"
 #include "machine/capability.h"
-#include "machine/driver_api.h"
 #include "machine/merge.h"
-#include "machine/nvcuda_dll.h"
+#include "machine/probes/driver_api.h"
+#include "machine/probes/nvcuda_dll.h"
+#include "machine/probes/pe_version.h"
+#include "machine/probes/smi_probe.h"
+#include "machine/probes/system_probe.h"
 #include "machine/profile_json.h"
-#include "machine/smi_output.h"
-#include "machine/smi_probe.h"
-#include "machine/system_probe.h"
+#include "machine/smi/smi_output.h"
 #include "system/restart.h"
 
 #include <future>

@@ -1,5 +1,6 @@
 #include "machine/profile_json.h"
 
+#include "base/document.h"
 #include "base/text.h"
 
 namespace torchsetup {
@@ -109,16 +110,11 @@ Json profileToJson(const MachineProfile& profile) {
 }
 
 Result<MachineProfile> profileFromJson(const QString& text, const QString& origin) {
-    try {
-        const Json json = parseJson(text);
-        if (amountField(json, "format").value_or(profileFormat) > profileFormat) {
-            return formatTooNew(origin);
-        }
-        return readProfile(json);
-    } catch (const std::exception& error) {
-        return fail("profile-invalid", Text::tr("%1 is not a machine profile: %2.").arg(origin, error.what()),
-                    Text::tr("Save one with: torch-setup detect --json"));
-    }
+    const auto invalid = [&](const QString& reason) {
+        return fail("profile-invalid", Text::tr("%1 is not a machine profile: %2.").arg(origin, reason),
+                    Text::tr("Save the profile again, with Torch Setup on that computer."));
+    };
+    return parseDocument<MachineProfile>(text, origin, {profileFormat, readProfile, invalid});
 }
 
 } // namespace torchsetup

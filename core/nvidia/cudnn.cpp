@@ -4,7 +4,7 @@
 #include "base/json.h"
 #include "catalog/pages.h"
 #include "download/http.h"
-#include "formats/archive.h"
+#include "packaging/archive.h"
 
 #include <QDir>
 
@@ -27,40 +27,45 @@ std::optional<RemoteFile> zipInManifest(const QByteArray& manifest, const Versio
     return std::nullopt;
 }
 
+Suggestion cudnnByHand(const Catalog& catalog) {
+    return {Text::tr("Download its zip for Windows from %1, and give that file to Torch Setup.")
+                .arg(catalog.pages.cudnnArchive.text()),
+            "cudnn-file"};
+}
+
 } // namespace
 
-Failed cudnnNotFound(const Version& cuda) {
-    return fail("cudnn-not-found", Text::tr("No cuDNN for CUDA %1 could be found at NVIDIA.").arg(cuda.text()),
-                Text::tr("Download its zip for Windows from %1, and give that file to Torch Setup (--cudnn-file).")
-                    .arg(pageAddress("cudnn_archive")));
+Failed cudnnNotFound(const Version& cuda, const Catalog& catalog) {
+    return suggesting(
+        fail("cudnn-not-found", Text::tr("No cuDNN for CUDA %1 could be found at NVIDIA.").arg(cuda.text()), {}),
+        cudnnByHand(catalog));
 }
 
 Result<RemoteFile> findCudnnZip(const Version& cudnn, const Version& cuda, const SourceList& sources,
-                                const Task& task) {
+                                const Context& context) {
     // Most manifests are named by three numbers, and some of cuDNN 8 by four.
     for (const QString& label : {cudnn.text().section('.', 0, 2), cudnn.text()}) {
         for (const Mirror& mirror : mirrorsOf(sources.cuda, "cudnn/redist/redistrib_" + label + ".json")) {
-            if (const auto zip = zipInManifest(httpGet(mirror.url, task).body, cuda, sources)) {
+            if (const auto zip = zipInManifest(httpGet(mirror.url, context.task).body, cuda, sources)) {
                 return *zip;
             }
         }
     }
-    return task.isCancelled() ? cancelled() : cudnnNotFound(cuda);
+    return context.task.isCancelled() ? cancelled() : cudnnNotFound(cuda, context.catalog);
 }
 
-Result<> checkCudnnZip(const QString& zip, const Version& cuda) {
+Result<> checkCudnnZip(const QString& zip, const Version& cuda, const Catalog& catalog) {
     static const QRegularExpression namedCuda(R"((?:cuda|\Acudnn-)(\d\d))");
     static const QRegularExpression library(R"((\A|/)cudnn\.lib\z)");
-    const QString next = cudnnNotFound(cuda).value().next;
+    const auto wrongZip = [&](const QString& message) {
+        return suggesting(fail("wrong-file", message, {}), cudnnByHand(catalog));
+    };
     if (const int named = namedCuda.match(QFileInfo(zip).fileName()).captured(1).toInt();
         named != 0 && named != cuda.part(0)) {
-        return fail("wrong-file",
-                    Text::tr("%1 is for CUDA %2, not %3.").arg(nativePath(zip)).arg(named).arg(cuda.text()), next);
+        return wrongZip(Text::tr("%1 is for CUDA %2, not %3.").arg(nativePath(zip)).arg(named).arg(cuda.text()));
     }
     return readArchiveMember(zip, library, 64 * mebibyte).and_then([&](const QByteArray& content) {
-        return content.isEmpty()
-                   ? fail("wrong-file", Text::tr("%1 is not cuDNN for Windows.").arg(nativePath(zip)), next)
-                   : Result<>();
+        return content.isEmpty() ? wrongZip(Text::tr("%1 is not cuDNN for Windows.").arg(nativePath(zip))) : Result<>();
     });
 }
 

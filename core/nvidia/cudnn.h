@@ -8,11 +8,12 @@
 namespace torchsetup {
 
 // From NVIDIA's redist manifest, which needs no login and has the hash.
-Result<RemoteFile> findCudnnZip(const Version& cudnn, const Version& cuda, const SourceList& sources, const Task& task);
-Failed cudnnNotFound(const Version& cuda);
+Result<RemoteFile> findCudnnZip(const Version& cudnn, const Version& cuda, const SourceList& sources,
+                                const Context& context);
+Failed cudnnNotFound(const Version& cuda, const Catalog& catalog);
 
 // Whether a zip of the user's is whole, is cuDNN for Windows, and is not named for another CUDA.
-Result<> checkCudnnZip(const QString& zip, const Version& cuda);
+Result<> checkCudnnZip(const QString& zip, const Version& cuda, const Catalog& catalog);
 
 // Puts the DLLs, headers and libraries into a Toolkit's bin, include and lib\x64, wherever the zip keeps them. Only
 // their bare names are used. A file in the way is kept, as NAME.old.

@@ -156,22 +156,25 @@ std::optional<DriverOffer> firstOffer(const DriverLookup& lookup, bool hasPciId,
 } // namespace
 
 Result<DriverOffer> lookUpDriver(const Gpu& gpu, const MachineProfile& machine, const SourceList& sources,
-                                 const Task& task) {
+                                 const Context& context) {
+    const Task& task = context.task;
     auto offer = firstOffer(DriverLookup(gpu, machine, sources, task), !gpu.pciId.isEmpty(), sources);
     if (task.isCancelled()) {
         return cancelled();
     }
     if (!offer) {
-        return fail("driver-lookup-failed", Text::tr("NVIDIA's service named no driver for %1.").arg(displayName(gpu)),
-                    manualDriverAdvice(gpu));
+        return suggesting(fail("driver-lookup-failed",
+                               Text::tr("NVIDIA's service named no driver for %1.").arg(displayName(gpu)), {}),
+                          driverByHand(gpu, context.catalog));
     }
     offer->file.size = checkPresence(offer->file.mirrors, task).size;
     return *offer;
 }
 
-QString manualDriverAdvice(const Gpu& gpu) {
-    return Text::tr("On %1, choose \"%2\" and download its driver. Then give that file to Torch Setup (--driver-file).")
-        .arg(pageAddress("driver"), displayName(gpu));
+Suggestion driverByHand(const Gpu& gpu, const Catalog& catalog) {
+    return {Text::tr("On %1, choose \"%2\" and download its driver. Then give that file to Torch Setup.")
+                .arg(catalog.pages.driver.text(), displayName(gpu)),
+            "driver-file"};
 }
 
 std::optional<Version> versionOfDriverFile(const QString& path) {

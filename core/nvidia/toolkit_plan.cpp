@@ -1,6 +1,8 @@
 #include "nvidia/toolkit_plan.h"
 
+#include "base/files.h"
 #include "base/text.h"
+#include "base/try.h"
 #include "catalog/pages.h"
 #include "nvidia/cudnn.h"
 #include "system/privileges.h"
@@ -11,7 +13,7 @@
 namespace torchsetup {
 namespace {
 
-Note judgeCompilers(ToolkitPlan& plan, const std::vector<MsvcToolset>& toolsets) {
+Note judgeCompilers(ToolkitPlan& plan, const std::vector<MsvcToolset>& toolsets, const Catalog& catalog) {
     const ToolkitRelease& release = plan.release;
     for (const MsvcToolset& toolset : toolsets) {
         if (toolset.mscVer() >= release.oldestMsvc && toolset.mscVer() <= release.newestMsvc) {
@@ -26,7 +28,7 @@ Note judgeCompilers(ToolkitPlan& plan, const std::vector<MsvcToolset>& toolsets)
             .arg(release.cuda.text())
             .arg(release.oldestMsvc % 100)
             .arg(release.newestMsvc % 100)
-            .arg(pageAddress("build_tools"));
+            .arg(catalog.pages.buildTools.text());
     if (toolsets.empty()) {
         return {"no-compiler", Note::Level::Warning,
                 Text::tr("No Visual Studio C++ compiler was found, and nvcc cannot compile without one.") + ' ' +
@@ -60,48 +62,50 @@ qint64 ToolkitPlan::estimatedBytes() const {
     return ((isSystem ? 3000 : 1300) + (withCudnn && cudnnFile.isEmpty() ? 700 : 0)) * mebibyte;
 }
 
-Result<ToolkitPlan> planToolkit(const Build& build, bool isCondaEnvironment, const Wishes& wishes, const Task& task) {
-    const auto cuda = cudaOfVariant(build.variant);
-    const auto release = cuda ? findToolkit(*cuda, build.release) : std::nullopt;
+Result<ToolkitPlan> planToolkit(const Build& build, bool isCondaEnvironment, const ToolkitRequest& request,
+                                const Context& context) {
+    const Catalog& catalog = context.catalog;
+    const auto cuda = build.accelerator.cuda();
+    const auto release = cuda ? catalog.toolkits.find(*cuda, build.release) : std::nullopt;
     if (!release) {
-        return wishesUnmet("no-toolkit",
+        return cannotBeMet("no-toolkit",
                            Text::tr("No CUDA Toolkit that Torch Setup knows goes with %1.").arg(build.title()),
                            Text::tr("Choose a CUDA build, or do without the Toolkit."));
     }
     // conda-forge has the Toolkit from CUDA 12 on.
     const bool fitsEnvironment =
-        isCondaEnvironment && cuda->part(0) >= 12 && wishes.cudnnFile.isEmpty() && !wishes.visualStudioIntegration;
-    ToolkitPlan plan{*release, wishes.systemToolkit || !fitsEnvironment, wishes.cudnn || !wishes.cudnnFile.isEmpty(),
-                     wishes.cudnnFile, wishes.visualStudioIntegration};
+        isCondaEnvironment && cuda->part(0) >= 12 && request.cudnnFile.isEmpty() && !request.visualStudio;
+    ToolkitPlan plan{*release, request.systemWide || !fitsEnvironment, request.cudnn || !request.cudnnFile.isEmpty(),
+                     request.cudnnFile.isEmpty() ? QString() : tidyPath(request.cudnnFile), request.visualStudio};
     if (plan.isSystem && build.os == Os::Linux) {
-        return wishesUnmet(
+        return cannotBeMet(
             "no-toolkit",
             Text::tr("On Linux, Torch Setup puts the CUDA Toolkit only into a conda environment, from CUDA 12 on."),
             Text::tr("Use such an environment, or install CUDA Toolkit %1 from your distribution.").arg(cuda->text()));
     }
     if (plan.withCudnn && plan.cudnnFile.isEmpty() && !release->cudnn) {
-        return cudnnNotFound(*cuda);
+        return cudnnNotFound(*cuda, catalog);
     }
-    if (const auto fits = plan.cudnnFile.isEmpty() ? Result<>() : checkCudnnZip(plan.cudnnFile, *cuda); !fits) {
-        return failureOf(fits);
+    if (!plan.cudnnFile.isEmpty()) {
+        TRY(checkCudnnZip(plan.cudnnFile, *cuda, catalog));
     }
     if (plan.isSystem) {
-        plan.notes.push_back({"system-toolkit", wishes.systemToolkit ? Note::Level::Info : Note::Level::Warning,
+        plan.notes.push_back({"system-toolkit", request.systemWide ? Note::Level::Info : Note::Level::Warning,
                               Text::tr("The Toolkit comes from NVIDIA's own installer, which needs administrator "
                                        "rights. Your driver is left alone.")});
     }
     const QString licences =
-        pageAddress("cuda_licence") + (plan.withCudnn ? "  " + pageAddress("cudnn_licence") : QString());
+        catalog.pages.cudaLicence.text() + (plan.withCudnn ? "  " + catalog.pages.cudnnLicence.text() : QString());
     plan.notes.push_back(
         {"licence", Note::Level::Info, Text::tr("By going on, you accept NVIDIA's licence terms: %1").arg(licences)});
     if (hostOs == Os::Windows && build.os == Os::Windows) {
-        plan.notes.push_back(judgeCompilers(plan, findMsvcToolsets(task)));
+        plan.notes.push_back(judgeCompilers(plan, findMsvcToolsets(context.task), catalog));
     }
     return plan;
 }
 
-std::optional<Note> noteOtherToolkit(const MachineProfile& machine, const QString& torchVariant) {
-    const auto cuda = cudaOfVariant(torchVariant);
+std::optional<Note> noteOtherToolkit(const MachineProfile& machine, const std::optional<Accelerator>& accelerator) {
+    const auto cuda = accelerator.value_or(Accelerator()).cuda();
     const QString onPath = QFileInfo(QStandardPaths::findExecutable("nvcc")).canonicalFilePath().section('/', 0, -3);
     for (const CudaToolkit& toolkit : machine.system ? machine.system->cudaToolkits : std::vector<CudaToolkit>()) {
         if (cuda && toolkit.version != *cuda && !onPath.isEmpty() && QDir(toolkit.folder) == QDir(onPath)) {

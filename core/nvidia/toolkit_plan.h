@@ -1,13 +1,14 @@
 #pragma once
 
-#include "advice/build.h"
-#include "advice/wishes.h"
 #include "catalog/toolkits.h"
 #include "machine/profile.h"
 #include "nvidia/host_compiler.h"
+#include "request/request.h"
+#include "resolve/build.h"
 
 namespace torchsetup {
 
+// Which CUDA Toolkit to add, and how.
 struct ToolkitPlan {
     ToolkitRelease release;
     bool isSystem = false; // by NVIDIA's installer, and not into the environment
@@ -24,9 +25,10 @@ struct ToolkitPlan {
 };
 
 // The Toolkit that matches a torch build. It changes nothing, and needs no network.
-Result<ToolkitPlan> planToolkit(const Build& build, bool isCondaEnvironment, const Wishes& wishes, const Task& task);
+Result<ToolkitPlan> planToolkit(const Build& build, bool isCondaEnvironment, const ToolkitRequest& request,
+                                const Context& context);
 
 // About an installed Toolkit that differs from torch's CUDA.
-std::optional<Note> noteOtherToolkit(const MachineProfile& machine, const QString& torchVariant);
+std::optional<Note> noteOtherToolkit(const MachineProfile& machine, const std::optional<Accelerator>& accelerator);
 
 } // namespace torchsetup

@@ -9,10 +9,10 @@
 namespace torchsetup {
 namespace {
 
-void scanSource(const QString& name, QString text, std::vector<KnownBreak>& found) {
+void scanSource(const QString& name, QString text, const PackageFacts& facts, std::vector<KnownBreak>& found) {
     static const QRegularExpression comment(R"(#(?!include).*)");
     text.replace("\r\n", "\n").replace('\r', '\n').remove(comment);
-    for (const BreakRule& rule : packageFacts().breaks) {
+    for (const BreakRule& rule : facts.breaks) {
         for (const auto& match : rule.pattern.globalMatch(text)) {
             if (rule.unless.isEmpty() || !match.captured().contains(QRegularExpression(rule.unless))) {
                 const auto line = QStringView(text).first(match.capturedStart()).count('\n') + 1;
@@ -30,7 +30,7 @@ bool holdsOwnSource(const QFileInfo& folder) {
 
 } // namespace
 
-std::vector<KnownBreak> findKnownBreaks(const QString& folder) {
+std::vector<KnownBreak> findKnownBreaks(const QString& folder, const PackageFacts& facts) {
     static const QStringList suffixes{"py", "ipynb", "cu", "cuh", "cpp", "h"};
     constexpr int mostEntries = 50000;
     constexpr int mostInOneFolder = 2000;
@@ -46,7 +46,7 @@ std::vector<KnownBreak> findKnownBreaks(const QString& folder) {
                 folders << entry.filePath();
             } else if (entry.isFile() && suffixes.contains(entry.suffix().toLower())) {
                 scanSource(QDir(folder).relativeFilePath(entry.filePath()),
-                           decodeText(readFile(entry.filePath(), mebibyte).value_or(QByteArray())), found);
+                           readText(entry.filePath(), mebibyte).value_or(QString()), facts, found);
             }
         }
     }

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "base/note.h"
-#include "formats/requirement.h"
+#include "catalog/packages.h"
+#include "packaging/requirement.h"
 
 namespace torchsetup {
 
@@ -17,7 +18,7 @@ struct KnownBreak {
 // What the user wants to run, from whichever files, names and commands they gave.
 struct Project {
     std::vector<Requirement> requirements; // under their names on PyPI, torch's own too
-    VersionRange python;
+    Specifier python;
     QString variant;     // the build that it names, such as cu113
     QStringList indexes; // other indexes and find-links pages, as pip's options
     QStringList leftOut; // what it lists that pip cannot or need not install

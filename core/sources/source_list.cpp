@@ -1,12 +1,12 @@
 #include "sources/source_list.h"
 
 #include "base/credentials.h"
+#include "base/document.h"
 #include "base/files.h"
-#include "base/json.h"
 #include "base/platform.h"
 #include "base/text.h"
-#include "catalog/catalog_file.h"
-#include "formats/saved_name.h"
+#include "base/try.h"
+#include "packaging/saved_name.h"
 
 #include <QDir>
 #include <QDirIterator>
@@ -141,53 +141,50 @@ Result<SourceList> listsIn(const Json& file) {
 }
 
 Result<SourceList> readSourcesFile(const QString& path) {
-    const auto bytes = readFile(path, mebibyte);
-    if (!bytes) {
-        return failureOf(bytes);
-    }
-    try {
-        const Json file = parseJson(decodeText(*bytes));
-        if (file.value("format", 1.0) > 1) {
-            return formatTooNew(path);
-        }
-        return listsIn(file);
-    } catch (const std::exception& error) {
-        return fail("sources-invalid", Text::tr("%1 is not a list of sources: %2.").arg(nativePath(path), error.what()),
+    const auto invalid = [&](const QString& reason) {
+        return fail("sources-invalid", Text::tr("%1 is not a list of sources: %2.").arg(nativePath(path), reason),
                     Text::tr("Correct the file that TORCH_SETUP_SOURCES names."));
-    }
+    };
+    return readDocument<SourceList>(path, mebibyte, {1, listsIn, invalid});
 }
 
 } // namespace
 
-Result<SourceList> sourcesFor(const Wishes& wishes) {
+Result<SourceList> sourcesFor(const SourceRequest& request, const OriginRequest& origin, const Catalog& catalog) {
     const QString sourcesFile = qEnvironmentVariable("TORCH_SETUP_SOURCES");
-    auto list = sourcesFile.isEmpty() ? listsIn(catalogFile("sources.json")) : readSourcesFile(sourcesFile);
-    if (!list) {
-        return list;
-    }
-    // An organisation's own mirrors outrank the defaults that --source pypi brings.
-    const bool fromPypi = wishes.torchSources.contains("pypi", Qt::CaseInsensitive);
-    const auto wished = [&](const QString& wish, const std::vector<Source>& present, const QString& withPypi) {
-        const bool takesDefault = fromPypi && (sourcesFile.isEmpty() || present.empty());
-        return !wish.isEmpty() ? QStringList{wish} : takesDefault ? QStringList{withPypi} : QStringList();
+    auto list = sourcesFile.isEmpty() ? listsIn(catalog.sources) : readSourcesFile(sourcesFile);
+    TRY(list);
+    const QStringList torch = request.torchSources();
+    // An organisation's own mirrors outrank the defaults that the source "pypi" brings.
+    const bool fromPypi = torch.contains("pypi", Qt::CaseInsensitive);
+    const auto named = [&](const QString& asked, const std::vector<Source>& present, const QString& withPypi) {
+        if (!asked.isEmpty()) {
+            return QStringList{asked};
+        }
+        return fromPypi && (sourcesFile.isEmpty() || present.empty()) ? QStringList{withPypi} : QStringList();
     };
     // With conda installing torch, a source is a copy of the pytorch channel.
-    const auto torch = wishes.viaConda && !fromPypi ? replace(list->condaPytorch, wishes.torchSources, Kind::Conda)
-                                                    : replace(list->torch, wishes.torchSources, Kind::Torch);
-    const auto replaced =
-        torch.and_then([&] { return replace(list->pypi, wished(wishes.pypiIndex, list->pypi, "pypi"), Kind::Pypi); })
-            .and_then([&] {
-                return replace(list->conda, wished(wishes.condaChannel, list->conda, "conda-forge"), Kind::Conda);
-            });
-    if (const auto own = wheelsAmong(wishes.files); !own.empty()) {
+    if (std::holds_alternative<ViaConda>(origin) && !fromPypi) {
+        TRY(replace(list->condaPytorch, torch, Kind::Conda));
+    } else {
+        TRY(replace(list->torch, torch, Kind::Torch));
+    }
+    TRY(replace(list->pypi, named(request.pypiIndex, list->pypi, "pypi"), Kind::Pypi));
+    TRY(replace(list->conda, named(request.condaChannel, list->conda, "conda-forge"), Kind::Conda));
+    if (const auto own = wheelsAmong(request.packageFiles()); !own.empty()) {
         list->torch.insert(list->torch.begin(), {.name = Text::tr("your files"), .wheels = own});
     }
+    const bool isOffline = request.offline || std::holds_alternative<FromBundle>(origin);
     for (const auto& [key, sources, kind] : everyList) {
-        if (wishes.offline && kind != Kind::Conda) {
-            std::erase_if(*list.*sources, [](const Source& source) { return source.isUrl() || source.isPypi(); });
+        for (Source& source : *list.*sources) {
+            source.isDefaultIndex = kind != Kind::Conda && source.address == "pypi";
+            source.address = source.isDefaultIndex ? catalog.defaultIndex : source.address;
+        }
+        if (isOffline && kind != Kind::Conda) {
+            std::erase_if(*list.*sources, std::mem_fn(&Source::isUrl));
         }
     }
-    return replaced.map([&] { return *list; });
+    return list;
 }
 
 std::vector<Mirror> mirrorsOf(const std::vector<Source>& sources, const QString& path) {

@@ -1,8 +1,9 @@
 #pragma once
 
-#include "advice/wishes.h"
+#include "catalog/catalog.h"
 #include "download/remote_file.h"
-#include "formats/index_page.h"
+#include "packaging/index_page.h"
+#include "request/request.h"
 
 #include <QUrl>
 
@@ -10,22 +11,27 @@
 
 namespace torchsetup {
 
+// An index, a mirror, a channel or a folder.
 struct Source {
     enum class Listing { ProjectPagesOrFlat, Flat, None };
 
     QString name;
-    QString address; // a URL or folder, which may hold {variant}; "pypi"; or a conda channel's name
+    QString address; // a URL or folder, which may hold {variant}, or a conda channel's name
     int connections = 8;
     bool isBuiltIn = false;
     bool hasTrustedHashes = true;
     Listing listing = Listing::ProjectPagesOrFlat;
     std::vector<WheelLink> wheels; // of a folder, or the user's own files, under their real names
 
-    bool isPypi() const { return address == "pypi"; }
+    bool isDefaultIndex = false; // pip's own, which users name as "pypi"
+
     bool isUrl() const { return address.contains("://"); }
-    QString addressFor(const QString& variant) const { return QString(address).replace("{variant}", variant); }
+    QString addressFor(const Accelerator& accelerator) const {
+        return QString(address).replace("{variant}", accelerator.tag());
+    }
 };
 
+// The sources of each kind of file, best first.
 struct SourceList {
     std::vector<Source> torch;
     std::vector<Source> pypi;
@@ -43,8 +49,8 @@ struct SourceList {
 // Each source as a mirror of the file at that path below it.
 std::vector<Mirror> mirrorsOf(const std::vector<Source>& sources, const QString& path);
 
-// The built-in lists, replaced by the TORCH_SETUP_SOURCES file, replaced in turn by the wishes.
-// A wish may name a listed source, such as Aliyun, to pin it. Offline, only folders and conda channels are left.
-Result<SourceList> sourcesFor(const Wishes& wishes);
+// The built-in lists, replaced by the TORCH_SETUP_SOURCES file, replaced in turn by the request,
+// which may name a listed source, such as Aliyun, to pin it. Offline, only folders and conda channels are left.
+Result<SourceList> sourcesFor(const SourceRequest& request, const OriginRequest& origin, const Catalog& catalog);
 
 } // namespace torchsetup

@@ -1,10 +1,11 @@
 #include "sources/wheel_finder.h"
 
+#include "base/task_group.h"
 #include "sources/ranking.h"
 
 #include <QFileInfo>
 
-#include <future>
+#include <map>
 
 namespace torchsetup {
 
@@ -13,22 +14,18 @@ WheelFinder::WheelFinder(std::vector<Source> sources, const Catalog& catalog)
 
 std::optional<std::vector<WheelFinder::Offer>> WheelFinder::offersOf(const Build& build, const QString& project,
                                                                      const Task& task) {
-    std::vector<std::pair<const Source*, std::future<std::optional<std::vector<WheelLink>>>>> asked;
-    for (const Source& source : sources_) {
-        if (source.listing != Source::Listing::None) {
-            asked.emplace_back(&source, std::async(std::launch::async, [&] {
-                return listings_.wheelsOf(source, build.variant, project, task);
-            }));
-        }
-    }
+    // A source that lists nothing gives no answer.
+    const auto answers = parallelMap(sources_, sources_.size(), [&](const Source& source) {
+        return source.listing == Source::Listing::None ? std::nullopt
+                                                       : indexCache_.wheelsOf(source, build.accelerator, project, task);
+    });
     std::vector<Offer> offers;
     bool anyAnswered = false;
-    for (auto& [source, answer] : asked) {
-        const auto links = answer.get();
-        anyAnswered = anyAnswered || links;
-        for (const WheelLink& link : links.value_or(std::vector<WheelLink>())) {
+    for (size_t index = 0; index < sources_.size(); ++index) {
+        anyAnswered = anyAnswered || answers[index];
+        for (const WheelLink& link : answers[index].value_or(std::vector<WheelLink>())) {
             if (link.wheel.fits(build.os, build.python)) {
-                offers.push_back({source, link});
+                offers.push_back({&sources_[index], link});
             }
         }
     }
@@ -49,7 +46,7 @@ RemoteFile WheelFinder::remoteFile(const std::vector<Offer>& offers, const Build
         if (source.isBuiltIn && file.name.contains('+')) {
             // A mirror's listing may point back at PyTorch's host, or be out of date, but its layout is known.
             file.mirrors.push_back(
-                {source.name, fileUrlIn(QUrl(source.addressFor(build.variant)), file.name), source.connections});
+                {source.name, fileUrlIn(QUrl(source.addressFor(build.accelerator)), file.name), source.connections});
         } else if (offer != offers.end() && offer->link.url.isLocalFile()) {
             file.localCopy = offer->link.url.toLocalFile();
             file.size = QFileInfo(file.localCopy).size();
@@ -65,7 +62,8 @@ RemoteFile WheelFinder::remoteFile(const std::vector<Offer>& offers, const Build
 
 FoundWheels WheelFinder::find(const Build& build, const Task& task) {
     FoundWheels found{FoundWheels::Status::Found, build};
-    for (const QString& package : build.packages()) {
+    for (const PinnedPackage& pinned : build.packages) {
+        const QString& package = pinned.name;
         const auto offers = offersOf(build, package, task);
         if (!offers) {
             return {FoundWheels::Status::Unreachable, build};
@@ -84,12 +82,10 @@ FoundWheels WheelFinder::find(const Build& build, const Task& task) {
         RemoteFile file = matching.empty() ? RemoteFile() : remoteFile(matching, build);
         const Presence presence = file.localCopy.isEmpty() ? checkPresence(file.mirrors, task) : Presence{file.size};
         if (!presence.isAbsent) {
-            file.size = presence.size;
+            file.size = presence.size ? presence.size : matching.front().link.size;
             found.files.push_back(file);
-        } else if (package == "torchaudio") {
-            found.build.torchaudio.clear();
-        } else if (package == "torchvision" && !found.files.empty() && !found.files.front().localCopy.isEmpty()) {
-            found.build.torchvision.clear(); // the user's own torch is not given up for lack of it
+        } else if (!pinned.isRequired || (!found.files.empty() && !found.files.front().localCopy.isEmpty())) {
+            found.build.leaveOut(package); // the user's own torch is not given up for lack of a companion
         } else {
             return {FoundWheels::Status::Missing, build, {}, package + ' ' + found.build.versionOf(package)};
         }
@@ -103,8 +99,9 @@ std::vector<CatalogBuild> WheelFinder::findNewerThanCatalog(const Build& like, c
         for (const Offer& offer : offersOf(like, project, task).value_or(std::vector<Offer>())) {
             const QString tag = localTag(offer.link.wheel.version);
             const auto release = Version::parse(publicVersion(offer.link.wheel.version));
-            if (release && (tag == like.variant || (tag.isEmpty() && like.isServedByPypi()))) {
-                versions.emplace(*release, release->text() + '+' + like.variant);
+            if (release && !offer.link.isYanked &&
+                (tag == like.accelerator.tag() || (tag.isEmpty() && like.isServedByPypi()))) {
+                versions.emplace(*release, release->text() + '+' + like.accelerator.tag());
             }
         }
         return versions;
@@ -121,9 +118,12 @@ std::vector<CatalogBuild> WheelFinder::findNewerThanCatalog(const Build& like, c
         };
         CatalogBuild& build = newer.emplace_back(like);
         build.release = release;
-        build.torch = version;
-        build.torchvision = newestOf("torchvision");
-        build.torchaudio = newestOf("torchaudio");
+        for (const QString& package : torchPackages()) {
+            build.pin(package, package == "torch" ? version : newestOf(package));
+        }
+        for (PinnedPackage& package : build.packages) {
+            package.isRequired = !catalog_.packages.optionalCompanions.contains(package.name);
+        }
         build.oldestPython = build.newestPython = like.python.firstTwoParts();
         build.numpyBound.clear();
         build.untested = true;

@@ -1,11 +1,12 @@
 #pragma once
 
-#include "advice/build.h"
 #include "download/remote_file.h"
-#include "sources/listings.h"
+#include "resolve/build.h"
+#include "sources/index_cache.h"
 
 namespace torchsetup {
 
+// What the sources have of one build.
 struct FoundWheels {
     enum class Status { Found, Missing, Unreachable };
 
@@ -18,14 +19,13 @@ struct FoundWheels {
 // Finds a build's wheels on the torch sources, with their sizes and hashes.
 class WheelFinder {
 public:
-    // "pypi" must have been given its address.
     WheelFinder(std::vector<Source> sources, const Catalog& catalog);
 
     FoundWheels find(const Build& build, const Task& task);
     // Releases newer than the catalog that the sources have in the variant of this build.
     std::vector<CatalogBuild> findNewerThanCatalog(const Build& like, const Task& task);
 
-    Complaints complaints() { return listings_.complaints(); }
+    SourceErrors errors() { return indexCache_.errors(); }
 
 private:
     struct Offer {
@@ -39,7 +39,7 @@ private:
 
     std::vector<Source> sources_;
     const Catalog& catalog_;
-    Listings listings_;
+    IndexCache indexCache_;
 };
 
 } // namespace torchsetup

@@ -56,15 +56,20 @@ bool isBehindLink(const QString& path, const QString& root) {
 
 bool renameEntry(const QString& from, const QString& to) {
     QDir().mkpath(parentOf(to));
-    return succeedsShortly([&] {
+    return retryBriefly([&] {
         std::error_code error;
         std::filesystem::rename(from.toStdU16String(), to.toStdU16String(), error);
         return !error;
     });
 }
 
+bool mergeFolder(const QString& from, const QString& to) {
+    const auto move = [&](const QString& file) { return renameEntry(file, to + file.sliced(from.size())); };
+    return std::ranges::all_of(filesAt(QFileInfo(from)), move) && deleteEmptyFolders(from);
+}
+
 bool deleteFile(const QString& path) {
-    return succeedsShortly([&] {
+    return retryBriefly([&] {
         if (QFile::remove(path) || !isThere(path)) {
             return true;
         }

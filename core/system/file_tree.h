@@ -21,6 +21,8 @@ bool isBehindLink(const QString& path, const QString& root);
 
 // Makes the target's folder, and replaces a file that is there. It never copies.
 bool renameEntry(const QString& from, const QString& to);
+// Moves every file below `from` to the same place below `to`.
+bool mergeFolder(const QString& from, const QString& to);
 // True when it is gone afterwards.
 bool deleteFile(const QString& path);
 // Only for a folder that we made for a tool to fill. Anything else is deleted file by file, by its record.

@@ -108,10 +108,6 @@
         <translation>--gpu 需要一个数字，例如 0。</translation>
     </message>
     <message>
-        <source>--env takes conda or venv, and --base-python goes only with venv.</source>
-        <translation>--env 只能是 conda 或 venv，且 --base-python 只能与 venv 一起使用。</translation>
-    </message>
-    <message>
         <source>(name cut short)</source>
         <translation>（名称被截断）</translation>
     </message>
@@ -280,10 +276,6 @@
         <translation>Intel 显卡</translation>
     </message>
     <message>
-        <source>Do without the GPU, with the CPU build (--variant cpu).</source>
-        <translation>不使用显卡，改用 CPU 版（--variant cpu）。</translation>
-    </message>
-    <message>
         <source>Or:</source>
         <translation>或者：</translation>
     </message>
@@ -306,10 +298,6 @@
     <message>
         <source>Use a download source that has PyTorch&apos;s own builds.</source>
         <translation>使用提供 PyTorch 官方构建的下载源。</translation>
-    </message>
-    <message>
-        <source>Serve only %1 (--gpu).</source>
-        <translation>只使用 %1（--gpu）。</translation>
     </message>
     <message>
         <source>Install the newest NVIDIA driver.</source>
@@ -430,10 +418,6 @@
     <message>
         <source>No NVIDIA card was found, so this is the CPU build.</source>
         <translation>没有找到 NVIDIA 显卡，因此选用 CPU 版。</translation>
-    </message>
-    <message>
-        <source>%1 can use PyTorch&apos;s Intel GPU build (--variant xpu), which is untested by us.</source>
-        <translation>%1 可以使用 PyTorch 的 Intel 显卡版（--variant xpu），但未经我们测试。</translation>
     </message>
     <message>
         <source>Torch Setup has no build for %1. For some of its cards, AMD has its own: %2</source>
@@ -924,16 +908,8 @@
         <translation>%1 不是电脑配置文件：%2。</translation>
     </message>
     <message>
-        <source>Save one with: torch-setup detect --json</source>
-        <translation>可以这样生成：torch-setup detect --json</translation>
-    </message>
-    <message>
         <source>%1 has no NVIDIA driver.</source>
         <translation>%1 没有安装 NVIDIA 驱动。</translation>
-    </message>
-    <message>
-        <source>Name a 64-bit Python with --base-python, or use --env conda.</source>
-        <translation>请指定一个 64 位 Python（--base-python），或使用 conda 环境（--env conda）。</translation>
     </message>
     <message>
         <source>%1 is not a working Python.</source>
@@ -992,16 +968,8 @@
         <translation>请重装 Torch Setup，它可能被杀毒软件删除了。</translation>
     </message>
     <message>
-        <source>Put micromamba on PATH, or use --env venv.</source>
-        <translation>请把 micromamba 加入 PATH，或使用 --env venv。</translation>
-    </message>
-    <message>
         <source>There is no conda channel to take Python from.</source>
         <translation>没有可用于安装 Python 的 conda 频道。</translation>
-    </message>
-    <message>
-        <source>Name one with --conda-channel, or use --env venv.</source>
-        <translation>请指定一个（--conda-channel），或使用 venv（--env venv）。</translation>
     </message>
     <message>
         <source>That profile is of a computer with another operating system.</source>
@@ -1182,10 +1150,6 @@
     <message>
         <source>There is no source to take PyTorch from.</source>
         <translation>没有可用于下载 PyTorch 的源。</translation>
-    </message>
-    <message>
-        <source>Name one with --source. The source &quot;pypi&quot; needs a Python with pip, and a network.</source>
-        <translation>请指定一个（--source）。“pypi”源需要带 pip 的 Python 和网络。</translation>
     </message>
     <message>
         <source>Check your internet connection and proxy, then try again.</source>
@@ -1768,10 +1732,6 @@
         <translation>或用这条命令激活：%1</translation>
     </message>
     <message>
-        <source>A driver is installed only for this computer&apos;s own card, so not with --machine.</source>
-        <translation>只能为本机的显卡安装驱动，因此不能与 --machine 同时使用。</translation>
-    </message>
-    <message>
         <source>Add it to envs_dirs in your .condarc?</source>
         <translation>要把它加入 .condarc 的 envs_dirs 吗？</translation>
     </message>
@@ -1834,10 +1794,6 @@
     <message>
         <source>Add Jupyter, matplotlib and pandas.</source>
         <translation>同时安装 Jupyter、matplotlib 和 pandas。</translation>
-    </message>
-    <message>
-        <source>A pip install or conda install line, which is read as wishes and never run.</source>
-        <translation>一行 pip install 或 conda install 命令；只读取其中的要求，绝不执行。</translation>
     </message>
     <message>
         <source>Wheels or conda packages that you already have.</source>
@@ -1908,14 +1864,6 @@
         <translation>继续上次中断的安装。</translation>
     </message>
     <message>
-        <source>Update the NVIDIA driver to %1 or newer (--install-driver).</source>
-        <translation>把 NVIDIA 显卡驱动更新到 %1 或更高版本（--install-driver）。</translation>
-    </message>
-    <message>
-        <source>Let Torch Setup install the driver (--install-driver).</source>
-        <translation>让 Torch Setup 安装显卡驱动（--install-driver）。</translation>
-    </message>
-    <message>
         <source>Choose another version of that package, or another source.</source>
         <translation>请换用该包的其他版本，或换一个下载源。</translation>
     </message>
@@ -1944,10 +1892,6 @@
         <translation>它适用于 Python %1，而不是 %2。</translation>
     </message>
     <message>
-        <source>It is a CPU build, and would leave your GPU unused. If you want that, choose the CPU build (--variant cpu).</source>
-        <translation>它是 CPU 版本，用不上你的显卡。如果确实想用，请选择 CPU 版本（--variant cpu）。</translation>
-    </message>
-    <message>
         <source>It is not the version that was asked for.</source>
         <translation>它不是你指定的版本。</translation>
     </message>
@@ -1966,10 +1910,6 @@
     <message>
         <source>%1 holds no results.</source>
         <translation>%1 中没有结果文件。</translation>
-    </message>
-    <message>
-        <source>Choose the folder in which the installs left their results (--report).</source>
-        <translation>请选择安装时存放结果的那个文件夹（--report）。</translation>
     </message>
     <message>
         <source>Computer</source>
@@ -2052,10 +1992,6 @@
         <translation>nvcc 无法在该虚拟环境的终端里运行。</translation>
     </message>
     <message>
-        <source>nvcc %1 cannot build extensions for this torch. Let Repair add the matching Toolkit (--toolkit).</source>
-        <translation>nvcc %1 无法为这个 torch 编译扩展。请用“修复”添加匹配的 Toolkit（--toolkit）。</translation>
-    </message>
-    <message>
         <source>nvcc %1 runs.</source>
         <translation>nvcc %1 可以运行。</translation>
     </message>
@@ -2096,10 +2032,6 @@
         <translation>在 NVIDIA 没有找到适用于 CUDA %1 的 cuDNN。</translation>
     </message>
     <message>
-        <source>Download its zip for Windows from %1, and give that file to Torch Setup (--cudnn-file).</source>
-        <translation>请从 %1 下载 Windows 版的压缩包，再把该文件交给 Torch Setup（--cudnn-file）。</translation>
-    </message>
-    <message>
         <source>%1 is for CUDA %2, not %3.</source>
         <translation>%1 适用于 CUDA %2，而不是 %3。</translation>
     </message>
@@ -2110,10 +2042,6 @@
     <message>
         <source>NVIDIA&apos;s service named no driver for %1.</source>
         <translation>NVIDIA 的查询服务没有给出 %1 的驱动。</translation>
-    </message>
-    <message>
-        <source>On %1, choose &quot;%2&quot; and download its driver. Then give that file to Torch Setup (--driver-file).</source>
-        <translation>请在 %1 选择“%2”并下载驱动，再把该文件交给 Torch Setup（--driver-file）。</translation>
     </message>
     <message>
         <source>It cannot be read, or another program has it open.</source>
@@ -2198,10 +2126,6 @@
     <message>
         <source>No release of PyTorch meets the project&apos;s pins of torch, torchvision and torchaudio together.</source>
         <translation>没有哪个 PyTorch 版本能同时满足项目对 torch、torchvision 和 torchaudio 的版本要求。</translation>
-    </message>
-    <message>
-        <source>Choose the PyTorch version yourself (--torch).</source>
-        <translation>请自己选择 PyTorch 版本（--torch）。</translation>
     </message>
     <message>
         <source>For %1, these pins of the project must move: %2</source>
@@ -2544,10 +2468,6 @@
         <translation>%1 中没有完整的 Windows 版 Torch Setup。</translation>
     </message>
     <message>
-        <source>Unpack its portable zip, and name that folder (--app).</source>
-        <translation>请解压它的便携版压缩包，并指定那个文件夹（--app）。</translation>
-    </message>
-    <message>
         <source>This is conda&apos;s base environment. PyTorch here can break conda itself and clash with its NumPy; a new environment is safer.</source>
         <translation>这是 conda 的 base 环境。在这里安装 PyTorch 可能弄坏 conda 本身，也可能与其 NumPy 冲突；新建虚拟环境更稳妥。</translation>
     </message>
@@ -2618,10 +2538,6 @@
     <message>
         <source>conda could add the Toolkit here only by replacing %1.</source>
         <translation>conda 必须替换 %1 才能在这里添加 Toolkit。</translation>
-    </message>
-    <message>
-        <source>Use NVIDIA&apos;s own installer (--toolkit system), or a new environment.</source>
-        <translation>请使用 NVIDIA 自己的安装程序（--toolkit system），或新建虚拟环境。</translation>
     </message>
     <message>
         <source>This environment has Python %1, and that cannot be changed.</source>
@@ -3164,10 +3080,6 @@
         <translation>请换一个较短的文件夹，例如 %1</translation>
     </message>
     <message>
-        <source>conda&apos;s own envs folder is short of space, or its path is too long or not ASCII, so the environment goes into %1. For &quot;conda activate %2&quot; to find it, add that folder to conda&apos;s envs_dirs (--add-envs-dir).</source>
-        <translation>conda 自己的 envs 文件夹空间不足，或路径过长、含非英文字符，因此环境将放在 %1。要让“conda activate %2”找到它，请把该文件夹加入 conda 的 envs_dirs（--add-envs-dir）。</translation>
-    </message>
-    <message>
         <source>Clear what an interrupted install left in %1; your own files stay</source>
         <translation>清理中断的安装在 %1 留下的内容；你自己的文件会保留</translation>
     </message>
@@ -3210,6 +3122,138 @@
     <message>
         <source>%1 also holds files that are not on Torch Setup&apos;s list, which are kept.</source>
         <translation>%1 中还有不在 Torch Setup 清单上的文件，已予保留。</translation>
+    </message>
+    <message>
+        <source>--base-python goes only with a venv.</source>
+        <translation>--base-python 只能与 venv 一起使用。</translation>
+    </message>
+    <message>
+        <source>Torch Setup met a fault of its own, and stopped.</source>
+        <translation>Torch Setup 自身出了错，已停止。</translation>
+    </message>
+    <message>
+        <source>Torch Setup&apos;s list of PyTorch builds is damaged.</source>
+        <translation>Torch Setup 的 PyTorch 版本列表已损坏。</translation>
+    </message>
+    <message>
+        <source>Install Torch Setup again.</source>
+        <translation>请重新安装 Torch Setup。</translation>
+    </message>
+    <message>
+        <source>nvcc %1 cannot build extensions for this torch. Let Repair add the matching Toolkit.</source>
+        <translation>nvcc %1 无法为这个 torch 编译扩展。请用“修复”添加匹配的 Toolkit。</translation>
+    </message>
+    <message>
+        <source>Name a 64-bit Python for the venv.</source>
+        <translation>为 venv 指定一个 64 位 Python。</translation>
+    </message>
+    <message>
+        <source>Use a conda environment, which brings its own Python.</source>
+        <translation>使用 conda 环境，它自带 Python。</translation>
+    </message>
+    <message>
+        <source>Choose the folder in which the installs left their results.</source>
+        <translation>请选择安装时存放结果的那个文件夹。</translation>
+    </message>
+    <message>
+        <source>Unpack its portable zip, and name that folder.</source>
+        <translation>请解压它的便携版压缩包，并指定那个文件夹。</translation>
+    </message>
+    <message>
+        <source>Save the profile again, with Torch Setup on that computer.</source>
+        <translation>请在那台电脑上用 Torch Setup 重新保存配置信息。</translation>
+    </message>
+    <message>
+        <source>Download its zip for Windows from %1, and give that file to Torch Setup.</source>
+        <translation>请从 %1 下载 Windows 版的压缩包，再把该文件交给 Torch Setup。</translation>
+    </message>
+    <message>
+        <source>On %1, choose &quot;%2&quot; and download its driver. Then give that file to Torch Setup.</source>
+        <translation>请在 %1 选择“%2”并下载驱动，再把该文件交给 Torch Setup。</translation>
+    </message>
+    <message>
+        <source>A driver is installed only for this computer&apos;s own card, not for a saved profile.</source>
+        <translation>只能为本机的显卡安装驱动，不能按保存的配置信息安装。</translation>
+    </message>
+    <message>
+        <source>conda&apos;s own envs folder is short of space, or its path is too long or not ASCII, so the environment goes into %1.</source>
+        <translation>conda 自己的 envs 文件夹空间不足，或路径过长、含非英文字符，因此环境将放在 %1。</translation>
+    </message>
+    <message>
+        <source>For &quot;conda activate %1&quot; to find it, add that folder to conda&apos;s envs_dirs.</source>
+        <translation>要让“conda activate %1”找到它，请把该文件夹加入 conda 的 envs_dirs。</translation>
+    </message>
+    <message>
+        <source>Use a venv, made from a Python that you have.</source>
+        <translation>使用 venv，由你已有的 Python 创建。</translation>
+    </message>
+    <message>
+        <source>Name a conda channel.</source>
+        <translation>指定一个 conda 频道。</translation>
+    </message>
+    <message>
+        <source>Put micromamba on PATH.</source>
+        <translation>把 micromamba 加入 PATH。</translation>
+    </message>
+    <message>
+        <source>It is a CPU build, and would leave your GPU unused.</source>
+        <translation>它是 CPU 版本，用不上你的显卡。</translation>
+    </message>
+    <message>
+        <source>Choose the PyTorch version yourself.</source>
+        <translation>请自己选择 PyTorch 版本。</translation>
+    </message>
+    <message>
+        <source>A pip install or conda install line, which is only read, and never run.</source>
+        <translation>一行 pip install 或 conda install 命令；只读取，绝不执行。</translation>
+    </message>
+    <message>
+        <source>Update the NVIDIA driver to %1 or newer.</source>
+        <translation>把 NVIDIA 显卡驱动更新到 %1 或更高版本。</translation>
+    </message>
+    <message>
+        <source>Serve only %1.</source>
+        <translation>只使用 %1。</translation>
+    </message>
+    <message>
+        <source>Do without the GPU, with the CPU build.</source>
+        <translation>不使用显卡，改用 CPU 版。</translation>
+    </message>
+    <message>
+        <source>Let Torch Setup install the driver.</source>
+        <translation>让 Torch Setup 安装显卡驱动。</translation>
+    </message>
+    <message>
+        <source>%1 can use PyTorch&apos;s Intel GPU build, which is untested by us.</source>
+        <translation>%1 可以使用 PyTorch 的 Intel 显卡版，但未经我们测试。</translation>
+    </message>
+    <message>
+        <source>Choose that build.</source>
+        <translation>选择这个版本。</translation>
+    </message>
+    <message>
+        <source>Name a source, or a folder that has its files.</source>
+        <translation>指定一个下载源，或存有其文件的文件夹。</translation>
+    </message>
+    <message>
+        <source>Take back the mirrors that Torch Setup set</source>
+        <translation>撤销 Torch Setup 设置的镜像</translation>
+    </message>
+    <message>
+        <source>Take back the change that was cut off, and then check again</source>
+        <translation>撤销被中断的更改，然后重新检查</translation>
+    </message>
+    <message>
+        <source>Use NVIDIA&apos;s own installer.</source>
+        <translation>使用 NVIDIA 自己的安装程序。</translation>
+    </message>
+    <message>
+        <source>The plan has changed.</source>
+        <translation>计划有变。</translation>
+    </message>
+    <message>
+        <source>Do that</source>
+        <translation>就这样做</translation>
     </message>
 </context>
 </TS>

@@ -1,8 +1,8 @@
-#include "advice/wishes_json.h"
-#include "bundle/lab_report.h"
+#include "bundle/choose_build.h"
+#include "bundle/machine_groups.h"
 #include "bundle/manifest.h"
-#include "setup/bundle_choice.h"
-#include "setup/bundle_plan.h"
+#include "bundle/media.h"
+#include "fleet/results.h"
 #include "support/testing.h"
 
 namespace torchsetup {
@@ -45,19 +45,28 @@ TEST(Manifest, ALinkThatLeadsOutIsNoFileOfTheBundle) {
     const QString inside = scratch.write("bundle/" + file.path, "abc");
     EXPECT_TRUE(checkBundledFiles(scratch.path("bundle"), {file}, {}));
     ASSERT_TRUE(QFile::rename(inside, scratch.path("outside")));
-    QFile::link(scratch.path("outside"), inside);
+    if (hostOs == Os::Windows) {
+        GTEST_SKIP() << "QFile::link makes a shortcut there, which is no link";
+    }
+    ASSERT_TRUE(QFile::link(scratch.path("outside"), inside));
+    ASSERT_EQ(scratch.read("bundle/" + file.path), "abc");
     EXPECT_EQ(errorCode(checkBundledFiles(scratch.path("bundle"), {file}, {})), "bundle-damaged");
 }
 
 TEST(Bundle, ItsCpuBuildIsNeverTakenInPlaceOfAGpuOne) {
     Manifest manifest = *manifestOf(firstManifest());
     Build& cpu = manifest.builds.emplace_back(manifest.builds.front()).build;
-    cpu.variant = cpu.device = "cpu";
-    cpu.kernels.clear();
+    cpu.accelerator = Accelerator::cpu();
+    cpu.computesOn = Accelerator::Kind::Cpu;
+    cpu.architectures.clear();
     const MachineProfile unserved = pc({card("RTX 5060", "12.0")}, "581.57");
-    EXPECT_EQ(errorCode(chooseFromBundle(manifest, unserved, {})), "not-in-bundle");
-    EXPECT_EQ(chooseFromBundle(manifest, unserved, {.variant = "cpu"})->bundled.build.variant, "cpu");
-    EXPECT_EQ(chooseFromBundle(manifest, pc({card("RTX 4060", "8.9")}, "581.57"), {})->bundled.build.variant, "cu126");
+    const auto chosen = [&](const MachineProfile& machine, const TorchRequest& request) {
+        const auto choice = chooseFromBundle(manifest, "stick", machine, request, shippedCatalog());
+        return choice ? choice->bundled.build.accelerator.tag() : choice.error().code;
+    };
+    EXPECT_EQ(chosen(unserved, {}), "not-in-bundle");
+    EXPECT_EQ(chosen(unserved, {.accelerator = tagged("cpu")}), "cpu");
+    EXPECT_EQ(chosen(pc({card("RTX 4060", "8.9")}, "581.57"), {}), "cu126");
 }
 
 TEST(Sharing, MachinesShareABuildUnlessNoneServesBoth) {
@@ -99,18 +108,6 @@ TEST(LabReport, EveryCellStaysTextAndABadFileIsARow) {
     ASSERT_EQ(results->size(), 2);
     EXPECT_EQ(results->at(0).computer, "../机房1");
     EXPECT_EQ(results->at(1).code, "result-invalid");
-}
-
-TEST(Wishes, SurviveARestart) {
-    const Wishes wishes{.torch = v("2.5"),
-                        .gpu = GpuId{.ordinal = 1},
-                        .with = {"d2l"},
-                        .cudnn = true,
-                        .prefix = "D:/张三",
-                        .environmentKind = EnvironmentKind::Venv};
-    const Wishes read = wishesFromJson(wishesToJson(wishes));
-    EXPECT_EQ(std::tie(read.torch, read.gpu, read.with, read.cudnn, read.prefix, read.environmentKind),
-              std::tie(wishes.torch, wishes.gpu, wishes.with, wishes.cudnn, wishes.prefix, wishes.environmentKind));
 }
 
 } // namespace

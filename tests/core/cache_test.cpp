@@ -1,5 +1,5 @@
-#include "setup/path_limit.h"
-#include "setup/workspace.h"
+#include "environment/cache.h"
+#include "packages/path_limit.h"
 #include "support/testing.h"
 
 namespace torchsetup {
@@ -13,9 +13,9 @@ TEST(Cache, IsNotClearedWhileInUseAndKeepsWhatIsNotOurs) {
     }
     const QStringList before = scratch.contents();
     {
-        const auto workspace = Workspace::open(scratch.path());
-        ASSERT_TRUE(workspace && (*workspace)->copyIn(stick.write("a.whl", "12345"), scratch.path("wheels/a.whl")));
-        EXPECT_EQ(errorCode((*workspace)->emptyHelper()), "folder-not-empty");
+        const auto cache = Cache::open(scratch.path());
+        ASSERT_TRUE(cache && (*cache)->copyIn(stick.write("a.whl", "12345"), scratch.path("wheels/a.whl")));
+        EXPECT_EQ(errorCode((*cache)->emptyHelper()), "folder-not-empty");
         EXPECT_EQ(cacheSize(scratch.path()), 5);
         EXPECT_EQ(errorCode(clearCache(scratch.path(), {})), "cache-in-use");
     }
@@ -26,7 +26,8 @@ TEST(Cache, IsNotClearedWhileInUseAndKeepsWhatIsNotOurs) {
 TEST(LongestPath, CountsStagingTheReleaseAndWhatCondaUnpacks) {
     const QString envs = "C:/Users/Administrator/AppData/Local/miniconda3/envs";
     const auto longest = [&](const QString& torch, CondaUse conda) {
-        return longestPathFor(envs + "/pytorch", envs + "/.torch-setup-cache", {v(torch), conda});
+        return longestPathFor(envs + "/pytorch", envs + "/.torch-setup-cache", {v(torch), conda},
+                              shippedCatalog().packages.longestPaths);
     };
     EXPECT_EQ(longest("2.16.0", CondaUse::None), 229);
     EXPECT_EQ(longest("2.16.0", CondaUse::Toolkit), 231);

@@ -1,7 +1,7 @@
 #include "base/json.h"
 #include "catalog/catalog.h"
 #include "catalog/packages.h"
-#include "formats/wheel_name.h"
+#include "packaging/wheel_name.h"
 #include "sources/source_list.h"
 #include "support/testing.h"
 
@@ -36,15 +36,30 @@ TEST(Catalog, BuildsAreNewestFirstAndConsistent) {
     EXPECT_EQ(catalog.builds.back().release, v("1.7.0"));
     for (const CatalogBuild& build : catalog.builds) {
         SCOPED_TRACE(build.label().toStdString());
-        EXPECT_EQ(publicVersion(build.torch), build.release.text());
+        EXPECT_EQ(publicVersion(build.versionOf("torch")), build.release.text());
         EXPECT_LE(build.oldestPython, build.newestPython);
-        const auto cuda = cudaOfVariant(build.variant);
-        EXPECT_TRUE(cuda || build.variant == "cpu" || build.variant == "xpu");
-        EXPECT_EQ(cuda.has_value(), !build.kernels.empty());
+        const auto cuda = build.accelerator.cuda();
+        EXPECT_TRUE(cuda || build.accelerator.isCpu() || build.accelerator.isXpu());
+        EXPECT_EQ(cuda.has_value(), !build.architectures.empty());
         if (cuda) {
             ASSERT_NE(catalog.findCuda(*cuda), nullptr);
-            EXPECT_LE(std::ranges::max(build.kernels), catalog.findCuda(*cuda)->newestCapability);
+            EXPECT_LE(std::ranges::max(build.architectures), catalog.findCuda(*cuda)->newestCapability);
         }
+    }
+}
+
+TEST(Catalog, ABadFileIsRefusedWhenItIsLoadedAndNamed) {
+    for (const auto& [name, from, to] : std::vector<std::tuple<QString, QByteArray, QByteArray>>{
+             {"releases.json", R"("releases")", R"("misspelt")"},
+             {"releases.json", R"("2.16.0")", R"("soon")"},
+             {"causes.json", R"("all": [)", R"("all": ["(unclosed", )"},
+             {"packages.json", "{", "["}}) {
+        ASSERT_TRUE(builtInCatalogFile(name).contains(from)) << from.toStdString();
+        const auto catalog = loadCatalog([&](const QString& file) {
+            return file == name ? builtInCatalogFile(file).replace(from, to) : builtInCatalogFile(file);
+        });
+        ASSERT_EQ(errorCode(catalog), "catalog-invalid") << from.toStdString();
+        EXPECT_THAT(catalog.error().message + catalog.error().detail, Contains(name));
     }
 }
 
@@ -76,7 +91,7 @@ TEST(Catalog, HashesBelongToWheelsAndGpuRulesAreSound) {
 }
 
 TEST(Sources, AreSecureAndSpareTheUniversities) {
-    const SourceList list = sourcesFor({}).value_or(SourceList());
+    const SourceList list = sourcesFor({}, {}, shippedCatalog()).value_or(SourceList());
     for (const auto& sources : {list.torch, list.pypi, list.conda}) {
         EXPECT_GE(sources.size(), 5);
         for (const Source& source : sources) {
@@ -86,19 +101,19 @@ TEST(Sources, AreSecureAndSpareTheUniversities) {
     }
 }
 
-TEST(Sources, WishesReplaceTheListOfTheirKind) {
-    const auto pinned = sourcesFor({.torchSources = {"nju", "http://127.0.0.1:1/whl/"}});
+TEST(Sources, RequestedOnesReplaceTheListOfTheirKind) {
+    const auto pinned = sourcesFor({.torch = {"nju", "http://127.0.0.1:1/whl/"}}, {}, shippedCatalog());
     ASSERT_EQ(pinned->torch.size(), 2);
     EXPECT_EQ(pinned->torch[0].connections, 2);
     EXPECT_EQ(pinned->torch[1].connections, 8);
-    const auto pypi = sourcesFor({.torchSources = {"pypi"}});
-    EXPECT_TRUE(pypi->pypi.size() == 1 && pypi->pypi[0].isPypi());
+    const auto pypi = sourcesFor({.torch = {"pypi"}}, {}, shippedCatalog());
+    EXPECT_TRUE(pypi->pypi.size() == 1 && pypi->pypi[0].isDefaultIndex);
     EXPECT_TRUE(pypi->conda.size() == 1 && pypi->conda[0].address == "conda-forge");
-    EXPECT_EQ(errorCode(sourcesFor({.torchSources = {"no such folder"}})), "bad-source");
+    EXPECT_EQ(errorCode(sourcesFor({.torch = {"no such folder"}}, {}, shippedCatalog())), "bad-source");
 }
 
 TEST(PackageFacts, KnowsWhichNumpyCrashesAndOnlyOnWindows) {
-    const CrashingNumpy& crashing = packageFacts().crashingNumpy;
+    const CrashingNumpy& crashing = shippedCatalog().packages.crashingNumpy;
     for (const char* version : {"2.5.2", "2.5.5"}) {
         EXPECT_TRUE(crashing.includes(version, Os::Windows)) << version;
         EXPECT_FALSE(crashing.includes(version, Os::Linux)) << version;

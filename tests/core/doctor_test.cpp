@@ -1,5 +1,5 @@
 #include "base/json.h"
-#include "doctor/gpu_checks.h"
+#include "doctor/checks/gpu_checks.h"
 #include "doctor/report.h"
 #include "support/testing.h"
 
@@ -7,7 +7,7 @@ namespace torchsetup {
 namespace {
 
 QString firstCause(const QString& text) {
-    const auto causes = diagnose(text);
+    const auto causes = diagnose(text, shippedCatalog());
     return causes.empty() ? "not recognised" : causes.front().code;
 }
 
@@ -48,17 +48,17 @@ TEST(Diagnosis, EveryRuleCompilesAndEveryCauseHasAnExampleAndBothLanguages) {
 }
 
 TEST(Diagnosis, OurOwnFailedStepsExplainThemselves) {
-    const Error error =
-        withDiagnosis({"step-failed", "pip failed.", "Try again.", "OSError: [Errno 28] No space left on device"});
+    const Error error = withDiagnosis(
+        {"step-failed", "pip failed.", "Try again.", "OSError: [Errno 28] No space left on device"}, shippedCatalog());
     EXPECT_EQ(error.code, "disk-full");
-    EXPECT_THAT(error.next, Contains("Free some space"));
+    EXPECT_THAT(error.hint, Contains("Free some space"));
 }
 
 QString fit(const char* torchFacts, const MachineProfile& machine, bool cpuWasChosen = false) {
     Verification verification;
-    Findings findings(verification);
+    VerificationBuilder builder(verification, shippedCatalog());
     const QString devices =
-        checkBuildFit(findings, parseJson(torchFacts), hardwareOf(machine, shippedCatalog()), cpuWasChosen);
+        checkBuildFit(builder, parseJson(torchFacts), hardwareOf(machine, shippedCatalog()), cpuWasChosen);
     return verification.ok() ? devices : verification.causes.front().code;
 }
 
@@ -93,9 +93,9 @@ TEST(Probe, AHangIsLaidAtItsCheckAndTheRestGoOn) {
 
 TEST(RoomForWorkers, WarnsBeforeThePageFileRunsOut) {
     Verification verification;
-    Findings findings(verification);
-    checkRoomForWorkers(findings, 4 * gibibyte, true);
-    checkRoomForWorkers(findings, 4 * gibibyte, false);
+    VerificationBuilder builder(verification, shippedCatalog());
+    checkRoomForWorkers(builder, 4 * gibibyte, true);
+    checkRoomForWorkers(builder, 4 * gibibyte, false);
     EXPECT_EQ(verification.checks[0].status, Check::Status::Warn);
     EXPECT_EQ(verification.checks[1].status, Check::Status::Pass);
 }

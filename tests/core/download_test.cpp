@@ -10,46 +10,46 @@ namespace torchsetup {
 namespace {
 
 // Half a minute on a link where each connection gets one unit a second, up to `linkLimit` in all.
-std::vector<int> connectionsOverTime(Pacer& pacer, int linkLimit) {
+std::vector<int> connectionsOverTime(ConnectionTuner& tuner, int linkLimit) {
     std::vector<int> counts;
     qint64 bytes = 0;
     for (int tick = 0; tick < 3000; ++tick) {
-        bytes += qint64{10000} * std::min(pacer.wanted(), linkLimit);
-        pacer.observe(tick / 100.0, bytes, 0.01);
-        counts.push_back(pacer.wanted());
+        bytes += qint64{10000} * std::min(tuner.wanted(), linkLimit);
+        tuner.observe(tick / 100.0, bytes, 0.01);
+        counts.push_back(tuner.wanted());
     }
     return counts;
 }
 
-TEST(Pacer, ClimbsToTheCeilingWhileThatHelps) {
-    Pacer pacer(8);
-    const auto counts = connectionsOverTime(pacer, 100);
+TEST(ConnectionTuner, ClimbsToTheCeilingWhileThatHelps) {
+    ConnectionTuner tuner(8);
+    const auto counts = connectionsOverTime(tuner, 100);
     EXPECT_EQ(counts.front(), 2);
     EXPECT_EQ(counts[50], 8);
     EXPECT_EQ(std::ranges::max(counts), 8);
 }
 
-TEST(Pacer, StaysLowWhenMoreDoesNotHelp) {
-    Pacer pacer(8);
-    const auto counts = connectionsOverTime(pacer, 1);
+TEST(ConnectionTuner, StaysLowWhenMoreDoesNotHelp) {
+    ConnectionTuner tuner(8);
+    const auto counts = connectionsOverTime(tuner, 1);
     EXPECT_EQ(std::ranges::max(counts), 4);
     EXPECT_GT(std::ranges::count(counts, 2), 2000);
 }
 
-TEST(Pacer, BacksOffAndThenAddsOneAtATime) {
-    Pacer pacer(8);
-    pacer.backOff(0, 1);
-    EXPECT_EQ(pacer.wanted(), 1);
-    const auto counts = connectionsOverTime(pacer, 100);
+TEST(ConnectionTuner, BacksOffAndThenAddsOneAtATime) {
+    ConnectionTuner tuner(8);
+    tuner.backOff(0, 1);
+    EXPECT_EQ(tuner.wanted(), 1);
+    const auto counts = connectionsOverTime(tuner, 100);
     EXPECT_EQ(counts[100], 1);
     EXPECT_THAT(counts, testing::Contains(3));
 }
 
-TEST(HostShare, KeepsTheCeilingAcrossDownloadsAndSharesIt) {
+TEST(HostConnectionLimit, KeepsTheCeilingAcrossDownloadsAndSharesIt) {
     const Mirror mirror{"university", QUrl("https://mirror.invalid/a"), 2};
-    HostShare large(mirror);
+    HostConnectionLimit large(mirror);
     EXPECT_TRUE(large.tryTake() && large.tryTake());
-    HostShare small(mirror);
+    HostConnectionLimit small(mirror);
     EXPECT_FALSE(small.tryTake());
     large.giveBack();
     EXPECT_FALSE(large.tryTake());

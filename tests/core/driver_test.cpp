@@ -1,7 +1,7 @@
-#include "advice/conflict.h"
-#include "advice/driver_need.h"
 #include "catalog/toolkits.h"
-#include "machine/system_probe.h"
+#include "machine/probes/system_probe.h"
+#include "resolve/conflict.h"
+#include "resolve/driver_need.h"
 #include "support/testing.h"
 
 namespace torchsetup {
@@ -44,16 +44,17 @@ TEST(DriverNeed, TheOldestCardDecidesTheDriver) {
 
 TEST(Toolkit, EveryWindowsCudaBuildHasOneAndNoneBringsADriver) {
     for (const CatalogBuild& build : shippedCatalog().builds) {
-        if (const auto cuda = cudaOfVariant(build.variant); cuda && build.os == Os::Windows) {
-            const ToolkitRelease toolkit = findToolkit(*cuda, build.release).value_or(ToolkitRelease());
+        if (const auto cuda = build.accelerator.cuda(); cuda && build.os == Os::Windows) {
+            const ToolkitRelease toolkit =
+                shippedCatalog().toolkits.find(*cuda, build.release).value_or(ToolkitRelease());
             EXPECT_TRUE(cuda->covers(toolkit.version) && toolkit.components.contains("nvcc_" + cuda->text()))
                 << build.label().toStdString();
             EXPECT_EQ(toolkit.components.contains("nvvm_" + cuda->text()), cuda->part(0) >= 13);
             EXPECT_TRUE(toolkit.components.filter("Driver").isEmpty());
         }
     }
-    EXPECT_EQ(findToolkit(v("12.1"), v("2.3.1"))->cudnn->part(0), 8);
-    EXPECT_EQ(findToolkit(v("12.1"), v("2.4.1"))->cudnn->part(0), 9);
+    EXPECT_EQ(shippedCatalog().toolkits.find(v("12.1"), v("2.3.1"))->cudnn->part(0), 8);
+    EXPECT_EQ(shippedCatalog().toolkits.find(v("12.1"), v("2.4.1"))->cudnn->part(0), 9);
 }
 
 } // namespace

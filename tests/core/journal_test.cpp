@@ -1,6 +1,6 @@
-#include "setup/prefix_claim.h"
-#include "setup/staging.h"
-#include "setup/stored_change.h"
+#include "environment/change/staging.h"
+#include "environment/change/stored_change.h"
+#include "plan/new_environment.h"
 #include "support/testing.h"
 #include "system/file_tree.h"
 
@@ -51,7 +51,7 @@ protected:
     const QString site = QString("env/") + sitePath;
     const QString top = QString("../").repeated(QString(sitePath).count('/'));
     QStringList told;
-    Journal journal{scratch.path("env"), {.tell = [this](const Note& note) { told << note.code; }}};
+    Journal journal{scratch.path("env"), {.notify = [this](const Note& note) { told << note.code; }}};
     QStringList before;
 };
 
@@ -180,15 +180,15 @@ TEST(Journal, OfFormat1IsUndoneWithoutTakingLaterFiles) {
               (QStringList{"torch/a.py=old", "torch/notes.txt=mine"}));
 }
 
-TEST(PrefixClaim, ClearsWhatItMadeAndNothingElse) {
+TEST(NewEnvironment, ClearsWhatItMadeAndNothingElse) {
     const Scratch scratch;
     const QString prefix = scratch.path("a/b/env");
     for (const bool userAddsFiles : {false, true}) {
         EXPECT_EQ(scratch.contents(), QStringList());
-        const auto claim = PrefixClaim::take(prefix, false, {});
-        ASSERT_TRUE(claim);
-        EXPECT_EQ(errorCode(PrefixClaim::take(prefix, true, {})), "folder-in-use");
-        ASSERT_TRUE(addInOneBatch(prefix, {}, [](const QString& staging) {
+        const auto transaction = NewEnvironment::open(prefix, {}, testContext());
+        ASSERT_TRUE(transaction);
+        EXPECT_EQ(errorCode(NewEnvironment::open(prefix, {}, testContext())), "folder-in-use");
+        ASSERT_TRUE((*transaction)->stage([](const QString& staging) {
             return writeFileAndFolders(staging + "/Scripts/pip.exe", "ours");
         }));
         for (const char* file : {"scripts/train.py", "tools/eval.py", ".gitignore"}) {
@@ -196,6 +196,7 @@ TEST(PrefixClaim, ClearsWhatItMadeAndNothingElse) {
                 scratch.write(QString("a/b/env/") + file, "mine");
             }
         }
+        ASSERT_TRUE((*transaction)->rollBack());
     }
     EXPECT_EQ(scratch.contents().filter("=").size(), 3);
     EXPECT_EQ(scratch.contents().filter("=mine").size(), 3);

@@ -1,10 +1,10 @@
 #include "machine/capability.h"
 #include "machine/detect.h"
 #include "machine/merge.h"
-#include "machine/nvcuda_dll.h"
+#include "machine/probes/nvcuda_dll.h"
+#include "machine/probes/system_probe.h"
 #include "machine/profile_json.h"
-#include "machine/smi_output.h"
-#include "machine/system_probe.h"
+#include "machine/smi/smi_output.h"
 #include "support/testing.h"
 
 namespace torchsetup {
@@ -108,7 +108,7 @@ TEST(SavedOutput, AnythingElseIsRefusedByName) {
 
 // Profiles of format 1 must open in every later release.
 TEST(Profile, FormatOneIsReadWholeAndWrittenBackTheSame) {
-    const QString saved = R"({"format": 1, "os": "windows", "driver": "560.90", "cuda_max": "12.6",
+    const QByteArray saved = R"({"format": 1, "os": "windows", "driver": "560.90", "cuda_max": "12.6",
         "gpus": [{"vendor": "nvidia", "name": "NVIDIA GeForce RTX 4060", "name_truncated": false,
                   "compute_capability": "8.9", "memory_mib": 8188, "pci_id": "10de:2882"}],
         "problems": [{"code": "gpu-lost", "message": "Lost."}],

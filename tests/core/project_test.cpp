@@ -1,9 +1,8 @@
-#include "advice/judge.h"
-#include "formats/marker.h"
-#include "project/fit.h"
-#include "project/listing_text.h"
-#include "project/pasted_command.h"
-#include "project/project_files.h"
+#include "project/project_fit.h"
+#include "project/read/listing_text.h"
+#include "project/read/pasted_command.h"
+#include "project/read/project_files.h"
+#include "resolve/rules.h"
 #include "support/testing.h"
 
 #include <QStringEncoder>
@@ -19,13 +18,14 @@ const MachineProfile& ampere() {
 }
 
 // "torch python numpy other...", or the error's code.
-QString chosenFor(const Result<Project>& project, const MachineProfile& machine = ampere(), const Wishes& wishes = {}) {
+QString chosenFor(const Result<Project>& project, const MachineProfile& machine = ampere(),
+                  const BuildFilter& filter = {}) {
     if (!project) {
         return project.error().code;
     }
-    const Survey survey;
-    const ProjectFit fit(*project, survey, machine, shippedCatalog(), wishes);
-    const auto build = advise(machine, shippedCatalog(), fit.preferred()).build;
+    const DependencyPreview preview;
+    const ProjectFit fit(*project, preview, machine, shippedCatalog(), filter);
+    const auto build = resolve(machine, shippedCatalog(), fit.preferred()).build;
     if (!build) {
         return fit.explainConflict().build.error().code;
     }
@@ -36,12 +36,12 @@ QString chosenFor(const Result<Project>& project, const MachineProfile& machine 
 
 Result<Project> projectIn(const QString& path) {
     Project project;
-    return addProjectFiles(project, path).map([&] { return project; });
+    return addProjectFiles(project, shippedCatalog().packages, path).map([&] { return project; });
 }
 
 Result<Project> pasted(const QString& text) {
     Project project;
-    return addPackageNames(project, text).map([&] { return project; });
+    return addPackageNames(project, shippedCatalog().packages, text).map([&] { return project; });
 }
 
 struct ProjectExample {
@@ -124,6 +124,12 @@ TEST(Project, ThePlanIsTheSameHoweverTheFileWasSavedOrTyped) {
     }
 }
 
+TEST(Project, CurlyQuotesAreTextInAFileThatHasQuotesOfItsOwn) {
+    const Scratch scratch;
+    scratch.write("pyproject.toml", "[project]\ndescription = \"A “fast” model\"\ndependencies = [\"tqdm\"]\n");
+    EXPECT_EQ(chosenFor(projectIn(scratch.path())), "2.16.0+cu132 3.12 numpy tqdm");
+}
+
 TEST(Project, IncludesAreFollowedOnceAndAFaultIsNamedByItsLine) {
     const Scratch scratch;
     scratch.write("requirements.txt", "-r sub\\base.txt\n-c sub/limits.txt\n# \xbf\xce\xb3\xcc in GBK\n");
@@ -146,7 +152,7 @@ TEST(Project, IncludesAreFollowedOnceAndAFaultIsNamedByItsLine) {
     EXPECT_EQ(errorCode(projectIn(scratch.write("d.txt", QByteArray(largestProjectFile + 1, '#')))), "file-too-large");
 }
 
-TEST(Project, PastedCommandsAreWishes) {
+TEST(Project, PastedCommandsAreReadAsChoices) {
     EXPECT_EQ(
         chosenFor(pasted(
             "(base) C:\\Users\\a> conda install pytorch==2.1.0 torchvision pytorch-cuda=11.8 -c pytorch -c nvidia")),
@@ -165,7 +171,7 @@ TEST(Project, TheCardOutranksAVariantButNotAVersionAndTheUserOutranksBoth) {
     const MachineProfile blackwell = pc({card("RTX 5060", "12.0")}, "576.88");
     EXPECT_EQ(chosenFor(pasted("torch==2.7.0+cu126"), blackwell), "2.7.0+cu128 3.12 numpy");
     EXPECT_EQ(chosenFor(pasted("torch==1.12.1"), blackwell), "no-kernels");
-    EXPECT_EQ(chosenFor(pasted("torch==1.12.1 numpy==1.19.5"), blackwell, {.torch = v("2.9.1")}),
+    EXPECT_EQ(chosenFor(pasted("torch==1.12.1 numpy==1.19.5"), blackwell, TorchRequest{.torch = v("2.9.1")}),
               "2.9.1+cu128 3.12 numpy");
     EXPECT_EQ(chosenFor(pasted("torch<2 torchvision>=0.20")), "pins-conflict");
 }
@@ -186,28 +192,6 @@ TEST(Project, KnownBreaksAreAvoidedAndOnlyInTheProjectsOwnCode) {
     EXPECT_EQ(chosenFor(projectIn(scratch.path())), "2.5.1+cu124 3.11 numpy<1.24");
     scratch.write("ops.cu", "#include <THC/THC.h>\n");
     EXPECT_EQ(chosenFor(projectIn(scratch.path())), "1.10.2+cu113 3.9 numpy<2,<1.24");
-}
-
-TEST(Marker, FollowsPrecedenceAndTheTarget) {
-    const auto holds = [](const char* marker) { return evaluateMarker(marker, Os::Linux, v("3.9")); };
-    EXPECT_EQ(holds("os_name == 'posix' or os_name == 'nt' and python_version > '3.10'"), true);
-    EXPECT_EQ(holds("(os_name == 'posix' or os_name == 'nt') and python_version > '3.10'"), false);
-    EXPECT_EQ(holds("os_name == 'nt' and os_name == 'nt' or 'lin' in sys_platform"), true);
-    EXPECT_EQ(holds("extra == 'cudart'"), false);
-    EXPECT_EQ(holds("touch ran"), std::nullopt);
-}
-
-TEST(VersionRange, ComparesReleasesAsPipDoes) {
-    for (const auto& [range, inside, outside] :
-         std::vector<std::array<const char*, 3>>{{"~=2.1", "2.14.1", "3.0"},
-                                                 {"~=2.1.0", "2.1.2", "2.2"},
-                                                 {"==1.12", "1.12.0", "1.12.1"},
-                                                 {"==1.1.*", "1.1.5", "1.12"},
-                                                 {">=1.8, !=1.12.0", "1.12.1", "1.12"},
-                                                 {"<2", "1.26.4", "2.0.0"}}) {
-        const VersionRange parsed = VersionRange::parse(range).value_or(VersionRange());
-        EXPECT_TRUE(parsed.allows(v(inside)) && !parsed.allows(v(outside))) << range;
-    }
 }
 
 } // namespace

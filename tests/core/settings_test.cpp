@@ -1,7 +1,6 @@
-#include "advice/hardware.h"
 #include "base/credentials.h"
-#include "python/pip_settings.h"
-#include "setup/records.h"
+#include "environment/pip_settings.h"
+#include "resolve/hardware.h"
 #include "support/testing.h"
 
 namespace torchsetup {
@@ -48,14 +47,6 @@ TEST(ChosenGpu, IsFoundByWhatItIsAndNeverHidesAGoodCard) {
     EXPECT_EQ(cardsOf({good, old}, chosen), good.name);
     EXPECT_EQ(cardsOf({old}, chosen), old.name);
     EXPECT_EQ(cardsOf({good}, GpuId{.ordinal = 1}), good.name);
-}
-
-TEST(EnvironmentRecord, OfRelease010IsRead) {
-    const Scratch scratch;
-    scratch.write(".torch-setup/environment.json",
-                  R"({"format": 1, "made_here": true, "complete": true, "cpu_chosen": true, "gpu": 1})");
-    const EnvironmentRecord record = readRecord(scratch.path()).value_or(EnvironmentRecord());
-    EXPECT_TRUE(record.madeHere && record.isComplete && record.cpuWasChosen && record.onlyGpu == GpuId{.ordinal = 1});
 }
 
 } // namespace

@@ -61,6 +61,7 @@ def test_the_drivers_own_answer_wins_a_disagreement(program):
 
 @pytest.mark.slow
 def test_a_driver_that_hangs_or_crashes_is_a_problem_and_not_our_end(program):
+    program.env["TORCH_SETUP_TIMEOUT_SCALE"] = "0.5"
     program.install_driver("smi", "cuda", "nvml")
     program.env |= {"STAND_IN_SMI": RTX_4060, "STAND_IN_CUDA": "hang", "STAND_IN_NVML": "crash"}
     profile = program("detect")

@@ -1,4 +1,4 @@
-"""The downloader against a real server that misbehaves, in the Linux build and in the Windows build."""
+"""The downloader against a real server that misbehaves. Under Wine run only the cases that meet the system's calls."""
 
 import hashlib
 import json
@@ -13,6 +13,14 @@ from support.wheels import noise
 NAME = "torch-2.14.1+cpu-py3-none-any.whl"
 MB = 1_000_000
 CONTENT = noise(24 * MB)
+also_on_windows = pytest.mark.parametrize(
+    "program", ["linux", pytest.param("windows", marks=pytest.mark.wine)], indirect=True
+)
+
+
+@pytest.fixture
+def program(request):
+    return request.getfixturevalue(getattr(request, "param", "linux"))
 
 
 @pytest.fixture
@@ -114,6 +122,7 @@ def test_the_next_source_goes_on_from_the_same_byte(program, mirror, trouble):
 
 
 @pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGINT])
+@also_on_windows
 def test_it_resumes_after_a_kill_or_ctrl_c(program, mirror, how):
     server = mirror()
     interrupted = interrupt_halfway(program, server, how)
@@ -183,6 +192,7 @@ def test_listed_mirrors_keep_their_ceiling_and_take_the_hash_from_the_trusted_in
     assert (university.traffic.most_open, university.sent() >= len(CONTENT)) == (2, True)
 
 
+@also_on_windows
 def test_a_different_file_of_the_users_is_kept(program, mirror):
     (program.folder / "out").mkdir()
     (program.folder / "out" / NAME).write_text("mine")
@@ -190,6 +200,7 @@ def test_a_different_file_of_the_users_is_kept(program, mirror):
     assert (program.folder / "out" / f"{NAME}.old").read_text() == "mine"
 
 
+@also_on_windows
 def test_two_copies_at_once_download_it_once(program, mirror):
     server = mirror(link_rate=20 * MB)
     other = start(program, server)
@@ -203,6 +214,7 @@ def test_two_copies_at_once_download_it_once(program, mirror):
 @pytest.mark.slow
 def test_a_link_that_stays_down_ends_with_the_partial_file_kept(linux, mirror):
     server = mirror(after=10 * MB, then="hang-up")
+    linux.env["TORCH_SETUP_TIMEOUT_SCALE"] = "0.1"
     assert start(linux, server).answer().outcome == (1, "download-failed")
     server.faults = Faults()
     download(linux, server)
@@ -236,6 +248,7 @@ def test_windows_is_asked_to_verify_certificates(windows, mirror, self_signed):
     assert {each & (auto_validation | manual_validation | no_name_check) for each in flags} == {auto_validation}
 
 
+@also_on_windows
 def test_the_proxy_variable_is_used(program, mirror):
     # Only the proxy knows this name.
     program.env["http_proxy"] = mirror().url

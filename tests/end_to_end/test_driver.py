@@ -35,6 +35,7 @@ def install(pc, *options):
 
 
 def assert_driver_is_in(answer, wine):
+    """The install was planned afresh for the new driver, and went on until it needed a conda channel."""
     assert (answer.outcome, answer["build"]["variant"]) == ((1, "no-source"), "cu126"), answer
     assert (wine.system32 / "nvidia-smi.exe").exists()
 
@@ -52,8 +53,10 @@ def test_only_with_the_flag_and_success_is_judged_by_detecting_again(pc, wine, s
     wine.script(nvidia.FILE, "exit|1223")
     assert install(pc).outcome == (130, "elevation-declined")
     wine.script(nvidia.FILE, works, "exit|0x80070005")
-    assert_driver_is_in(install(pc), wine)
-
+    pc.use_sources(pc.sources | {"conda": ["conda-forge"]})
+    answer = install(pc)
+    assert (answer.status, answer.codes("steps")[0]) == (0, "install-driver"), answer
+    assert (answer["build"]["variant"], answer["verification"]["devices"]) == ("cu126", ["Stand-in GPU"])
     (start,) = wine.starts_of(nvidia.FILE)
     assert start.startswith("held ")
     assert start.endswith("-s -n Display.Driver HDAudio.Driver")

@@ -83,8 +83,8 @@ BREAKAGES = {
     "personal packages": ("user-site-shadowing", shadow_from_personal_folder),
 }
 
-# Each takes a minute or two, so CI has one of each kind of cure: a file, a dependency, and the torch family.
-IN_CI = ("deleted library", "wrong NumPy", "wrong torchvision")
+# Each takes a minute or two. CI has the one that stand-in wheels cannot show, since it needs real compiled code.
+IN_CI = ("wrong NumPy",)
 
 
 @with_old

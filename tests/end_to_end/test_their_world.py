@@ -7,6 +7,7 @@ import struct
 
 import pytest
 from support import conda, nvidia, wheels
+from support.environments import files_in
 from support.program import WINDOWS_BUILD, WindowsProgram, wait_for
 from support.wine import Wine
 
@@ -199,6 +200,7 @@ def test_a_full_c_and_a_chinese_user_end_with_terminal_kernel_and_editor(cramped
 
     (env / "thesis.txt").write_text("mine")
     assert pc("remove", "--prefix", answer["prefix"], "--yes").note("files-kept")
-    assert [path.name for path in env.iterdir()] == ["thesis.txt"]
+    assert set(files_in(env)) == {env / "thesis.txt", env / "etc/conda/activate.d/tell.bat"}
+    assert {path.name for path in env.iterdir()} == {"thesis.txt", "etc"}
     assert (shortcut.exists(), kernel.exists(), pc.run("reg", "query", registry).returncode) == (False, False, 1)
     assert answer["prefix"] not in (wine.profile / ".conda/environments.txt").read_text()

@@ -1,22 +1,23 @@
 // One libFuzzer program for every reader of outside bytes. FUZZ_PARSER names the one to feed; see tests/fuzz/run.
-#include "advice/hardware.h"
 #include "base/files.h"
-#include "bundle/lab_report.h"
-#include "bundle/local_files.h"
+#include "bundle/choose_build.h"
+#include "catalog/load.h"
 #include "doctor/diagnosis.h"
 #include "download/resume_record.h"
-#include "formats/index_page.h"
-#include "formats/saved_name.h"
-#include "machine/nvcuda_dll.h"
+#include "environment/installed.h"
+#include "environment/records.h"
+#include "fleet/results.h"
+#include "machine/probes/nvcuda_dll.h"
 #include "machine/profile_json.h"
-#include "machine/smi_output.h"
-#include "project/fit.h"
-#include "project/pasted_command.h"
-#include "project/project_files.h"
-#include "python/installed.h"
-#include "setup/bundle_choice.h"
-#include "setup/records.h"
-#include "setup/unfinished.h"
+#include "machine/smi/smi_output.h"
+#include "operations/saved_request.h"
+#include "packages/local_files.h"
+#include "packaging/index_page.h"
+#include "packaging/saved_name.h"
+#include "project/project_fit.h"
+#include "project/read/pasted_command.h"
+#include "project/read/project_files.h"
+#include "resolve/hardware.h"
 
 #include <QDir>
 #include <QTemporaryDir>
@@ -32,6 +33,11 @@ void require(bool holds, const char* promise) {
     if (!holds) {
         qFatal("Broken: %s", promise);
     }
+}
+
+const Catalog& catalog() {
+    static const Catalog loaded = loadCatalog().value();
+    return loaded;
 }
 
 QString folder() {
@@ -56,7 +62,7 @@ void useProfile(const MachineProfile& profile) {
     const auto again = profileFromJson(jsonBytes(json), "fuzz");
     require(again && again->gpus.size() == profile.gpus.size() && again->driver == profile.driver,
             "a saved profile opens again");
-    std::ignore = hardwareOf(profile, shippedCatalog());
+    std::ignore = hardwareOf(profile, catalog());
 }
 
 void useProject(const Result<>& read, const Project& project) {
@@ -64,15 +70,15 @@ void useProject(const Result<>& read, const Project& project) {
         require(!requirement.text().startsWith('-'), "no requirement reaches pip as an option");
     }
     const MachineProfile machine = laptop();
-    const Survey survey;
-    const Wishes wishes;
-    const Build build{shippedCatalog().builds.front(), shippedCatalog().defaultPython};
-    std::ignore = ProjectFit(project, survey, machine, shippedCatalog(), wishes).outcomeFor(build);
+    const DependencyPreview preview;
+    const BuildFilter filter;
+    const Build build{catalog().builds.front(), catalog().defaultPython};
+    std::ignore = ProjectFit(project, preview, machine, catalog(), filter).outcomeFor(build);
 }
 
 void readProjectFile(const QString& name, const QByteArray& bytes) {
     Project project;
-    useProject(addProjectFiles(project, saved(name, bytes)), project);
+    useProject(addProjectFiles(project, catalog().packages, saved(name, bytes)), project);
 }
 
 void smiOutput(const QByteArray& bytes) {
@@ -95,10 +101,10 @@ void indexPage(const QByteArray& bytes) {
 
 void typedText(const QByteArray& bytes) {
     Project project;
-    useProject(addPackageNames(project, bytes), project);
-    Wishes wishes;
-    for (const auto wish : {wishTorch, wishVariant, wishPython, wishPackages}) {
-        std::ignore = wish(wishes, bytes);
+    useProject(addPackageNames(project, catalog().packages, bytes), project);
+    TorchRequest request;
+    for (const auto parse : {parseTorch, parseAccelerator, parsePython, parsePackages}) {
+        std::ignore = parse(request, bytes);
     }
     std::ignore = WheelName::parse(realPackageName(bytes));
 }
@@ -108,14 +114,14 @@ void installedFiles(const QByteArray& bytes) {
         std::ignore = requirement.appliesTo(Os::Linux, Version(3, 12));
     }
     std::ignore = Distribution{.infoFolder = QFileInfo(saved("a-1.dist-info/RECORD", bytes)).path()}.files();
-    std::ignore = CondaRecord{.path = saved("conda-meta/a-1-0.json", bytes)}.files();
+    std::ignore = filesInRecord(saved("conda-meta/a-1-0.json", bytes));
     saved("torch/version.py", bytes);
     std::ignore = installedTorchVariant(folder());
 }
 
 void packageFile(const QByteArray& bytes) {
     for (const char* name : {"a-1-py3-none-any.whl", "a-1-0.tar.bz2"}) {
-        std::ignore = inspectLocalFile(saved(name, bytes), Os::Windows);
+        std::ignore = inspectLocalFile(saved(name, bytes), Os::Windows, catalog().packages);
     }
 }
 
@@ -126,7 +132,7 @@ void manifest(const QByteArray& bytes) {
             require(QDir::cleanPath("/b/" + file.path).startsWith("/b/") && !file.path.contains(':'),
                     "a manifest points inside its bundle");
         }
-        std::ignore = chooseFromBundle(read, laptop(), {});
+        std::ignore = chooseFromBundle(read, folder(), laptop(), {}, catalog());
     });
 }
 
@@ -140,17 +146,17 @@ void ownRecords(const QByteArray& bytes) {
     std::ignore = readToolkitRecord(folder());
     qputenv("TORCH_SETUP_HOME", folder().toUtf8());
     saved("unfinished.json", bytes);
-    std::ignore = readUnfinished();
+    std::ignore = readSavedRequest();
     std::ignore = readResults(folder()).map(resultTable).map(csvForExcel);
     qputenv("TORCH_SETUP_SOURCES", saved("sources/list.json", bytes).toUtf8());
-    std::ignore = sourcesFor({});
+    std::ignore = sourcesFor({}, {}, catalog());
 }
 
 void errorTextAndSource(const QByteArray& bytes) {
-    std::ignore = diagnose(decodeText(bytes));
+    std::ignore = diagnose(decodeText(bytes), catalog());
     saved("code/train.py", bytes);
     Project project;
-    useProject(addProjectFiles(project, folder() + "/code"), project);
+    useProject(addProjectFiles(project, catalog().packages, folder() + "/code"), project);
 }
 
 Parser chosenParser() {

@@ -1,7 +1,11 @@
 """What a user does to an environment by hand."""
 
+import atexit
+import functools
 import shutil
 import subprocess
+import tempfile
+from pathlib import Path
 
 # Each is, or differs only in case from, a name that Python, conda or we use.
 OWN_FILES = (
@@ -22,8 +26,18 @@ OWN_FILES = (
 )
 
 
+@functools.cache
+def template_venv():
+    folder = Path(tempfile.mkdtemp(prefix="venv"))
+    atexit.register(shutil.rmtree, folder)
+    subprocess.run(["/usr/bin/python3", "-m", "venv", "--system-site-packages", folder], check=True)
+    return folder
+
+
 def make_venv(prefix):
-    subprocess.run(["/usr/bin/python3", "-m", "venv", "--system-site-packages", prefix], check=True)
+    """Installing pip is most of venv's time, so it is copied from a template. Its launchers are left out."""
+    subprocess.run(["/usr/bin/python3", "-m", "venv", "--system-site-packages", "--without-pip", prefix], check=True)
+    shutil.copytree(site(template_venv()), site(prefix), dirs_exist_ok=True)
 
 
 def pip(prefix, server, *requirements, how=("-I",)):

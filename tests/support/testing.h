@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/files.h"
+#include "catalog/load.h"
 #include "machine/profile.h"
 
 #include <QDir>
@@ -23,6 +24,19 @@ inline void PrintTo(const Version& version, std::ostream* out) {
 
 MATCHER_P(Contains, part, "") {
     return arg.contains(part);
+}
+
+inline const Catalog& shippedCatalog() {
+    static const Catalog catalog = loadCatalog().value();
+    return catalog;
+}
+
+inline Context testContext() {
+    return {shippedCatalog()};
+}
+
+inline std::optional<Accelerator> tagged(const QString& tag) {
+    return Accelerator::parse(tag).value();
 }
 
 inline Version v(const QString& text) {

@@ -1,7 +1,9 @@
-#include "setup/unfinished.h"
+#include "environment/records.h"
+#include "operations/saved_request.h"
 #include "wizard/wizard_driver.h"
 
 #include <QCheckBox>
+#include <QMessageBox>
 
 namespace torchsetup {
 namespace {
@@ -32,6 +34,46 @@ TEST_F(WizardTest, AProjectFileThatIsCorrectedUnblocksThePage) {
     waitUntilReady();
 }
 
+TEST_F(WizardTest, AWayOutOfAnErrorIsAButtonThatChangesTheRequestAndItsControls) {
+    serveWheels();
+    open(Goal::SetUp,
+         [](Session& session) { session.machine = pc({card("NVIDIA GeForce RTX 3050", "8.6")}, "", Os::Linux); });
+    advanceTo(VersionId);
+    see("Do without the GPU", "way-out");
+    EXPECT_FALSE(mainButton()->isEnabled());
+    find("follow-variant")->click();
+    see("PyTorch 2.14.1 (CPU)");
+
+    advanceTo(ReviewId);
+    find<QComboBox>("environmentKind")->setCurrentIndex(2);
+    find<QLineEdit>("basePython")->setText(scratch.path("no-python"));
+    waitFor("follow-env");
+    find("follow-env")->click();
+    waitUntilReady();
+    EXPECT_THAT(find<QComboBox>("environmentKind")->currentText(), Contains("conda"));
+    EXPECT_EQ(find<QLineEdit>("basePython")->text(), QString());
+}
+
+TEST_F(WizardTest, ARetryWhosePlanHasChangedAsksBeforeItRuns) {
+    serveWheels("20000");
+    open();
+    advanceTo(ProgressId);
+    see("left, from 127.0.0.1");
+    wizard->button(QWizard::CancelButton)->click();
+    answerDialog("&Stop");
+    see("Cancelled.");
+    // As a killed install leaves it. Clearing that is a step which was not agreed to.
+    ASSERT_TRUE(QDir().mkpath(prefix()) && writeRecord(prefix(), {.madeHere = true, .isComplete = false}));
+    const QStringList before = QDir(prefix()).entryList(QDir::AllEntries | QDir::Hidden);
+    find("retry")->click();
+    waitUntil("the question", [] { return QApplication::activeModalWidget() != nullptr; });
+    EXPECT_THAT(qobject_cast<QMessageBox*>(QApplication::activeModalWidget())->text(),
+                Contains("The plan has changed."));
+    answerDialog("&No");
+    see("Cancelled.");
+    EXPECT_EQ(QDir(prefix()).entryList(QDir::AllEntries | QDir::Hidden), before);
+}
+
 TEST_F(WizardTest, ABundleThatAppearsLaterUnblocksThePage) {
     open(Goal::Offline);
     advanceTo(OfflineId);
@@ -45,19 +87,19 @@ TEST_F(WizardTest, ABundleThatAppearsLaterUnblocksThePage) {
 
 TEST_F(WizardTest, TheToolkitIsOffUntilAskedForAndThenShowsItsLicence) {
     serveWheels();
-    open(Goal::SetUp, [](Session& session) { session.wishes.environmentKind = EnvironmentKind::Conda; });
+    open(Goal::SetUp, [](Session& session) { session.request.target.kind = EnvironmentKind::Conda; });
     advanceTo(VersionId);
     find("toolkit")->click();
     find("cudnn")->click();
     see("you accept NVIDIA's licence terms", "toolkit");
-    advanceTo(LocationId);
+    advanceTo(ReviewId);
     see("Install CUDA Toolkit 12.6 in the environment");
     see("Install cuDNN");
     find("copyLinks")->click();
     EXPECT_THAT(QApplication::clipboard()->text(), Contains("/whl/cu126/torch-2.14.1%2Bcu126"));
     wizard->back();
     find("toolkit")->click();
-    advanceTo(LocationId);
+    advanceTo(ReviewId);
     waitUntilReady();
     EXPECT_FALSE(pageText().contains("cuDNN"));
 }
@@ -69,7 +111,7 @@ TEST_F(WizardTest, AFittingWheelInDownloadsIsOfferedAndAWrongOneIsNamed) {
     advanceTo(VersionId);
     see("has a PyTorch that fits: torch-2.14.1+cu126", "downloads");
     find("ownFiles")->click();
-    advanceTo(LocationId);
+    advanceTo(ReviewId);
     see("Check your files of PyTorch 2.14.1");
     wizard->back();
     find("ownFiles")->click();
@@ -79,8 +121,11 @@ TEST_F(WizardTest, AFittingWheelInDownloadsIsOfferedAndAWrongOneIsNamed) {
 
 TEST_F(WizardTest, ASetUpThatWasCutOffIsOfferedAndGoesOnAtItsPage) {
     serveWheels();
-    saveUnfinished({Unfinished::Stage::Install, {.variant = "cpu", .prefix = scratch.path("there"), .kernel = true}},
-                   false);
+    saveRequest({SavedRequest::Stage::Install,
+                 {.torch = {.accelerator = tagged("cpu")},
+                  .target = {.prefix = scratch.path("there")},
+                  .integrations = {.kernel = true}}},
+                false);
     open();
     see("was not finished", "unfinished");
     find("resume")->click();
@@ -96,7 +141,7 @@ TEST_F(SlowWizardTest, AnEnvironmentOfTheUsersIsPickedInstalledIntoAndNotRemovab
     ASSERT_EQ(QProcess::execute("python3", {"-m", "venv", scratch.path("mine")}), 0);
     scratch.write(".conda/environments.txt", scratch.path("mine").toUtf8());
     open();
-    advanceTo(LocationId);
+    advanceTo(ReviewId);
     auto* where = find<QComboBox>("where");
     ASSERT_TRUE(eventually([&] { return where->isVisible(); }));
     where->setCurrentIndex(where->findText("no torch", Qt::MatchContains));
@@ -106,14 +151,14 @@ TEST_F(SlowWizardTest, AnEnvironmentOfTheUsersIsPickedInstalledIntoAndNotRemovab
     where->setCurrentIndex(where->findText("no torch", Qt::MatchContains));
     find("keepMirrors")->click();
     see("Install torch 2.14.1+cu126", "existing");
-    advanceTo(WorkId);
+    advanceTo(ProgressId);
     see("computes correctly");
     find("example")->click();
     see("The example did not run."); // the stand-in torch cannot train
 
     open(Goal::Repair);
     see("Or give another");
-    advanceTo(CheckupId);
+    advanceTo(CheckId);
     see("computes correctly");
     EXPECT_FALSE(find("remove")->isVisible());
     find("resetMirrors")->click();
@@ -136,16 +181,16 @@ TEST_F(SlowWizardTest, AProfileBecomesABundleThatInstallsReportsAndIsRemoved) {
     find("addCard")->click();
     find<QLineEdit>("bundleOut")->setText(scratch.path("stick"));
     see("for lab, RTX 3060", "bundle");
-    advanceTo(WorkId);
+    advanceTo(ProgressId);
     see("The bundle is ready.", "bundle-made");
 
     server.closeWriteChannel();
     open();
     drop(scratch.path("stick"));
-    advanceTo(LocationId);
+    advanceTo(ReviewId);
     find<QLineEdit>("reportFolder")->setText(scratch.path("results"));
     see("Check every file of the bundle", "from-bundle");
-    advanceTo(WorkId);
+    advanceTo(ProgressId);
     see("computes correctly on Stand-in GPU");
 
     open(Goal::Offline);
@@ -156,7 +201,7 @@ TEST_F(SlowWizardTest, AProfileBecomesABundleThatInstallsReportsAndIsRemoved) {
 
     open(Goal::Repair);
     see("Or give another");
-    advanceTo(CheckupId);
+    advanceTo(CheckId);
     see("computes correctly");
     find("remove")->click();
     answerDialog("&Yes");

@@ -1,4 +1,4 @@
-#include "setup/startup.h"
+#include "base/language.h"
 #include "wizard/wizard_driver.h"
 
 #include <QAccessible>
@@ -114,11 +114,6 @@ protected:
         inspect(state);
     }
 
-    void waitFor(const QString& widget) {
-        ASSERT_TRUE(eventually([&] { return find<QWidget>(widget) != nullptr && find<QWidget>(widget)->isVisible(); }))
-            << pageText().toStdString();
-    }
-
     void visitUnhappyMachines() {
         open(Goal::SetUp, [](Session& session) { session.machine = pc({}, "", Os::Linux); });
         visit("no-gpu", GraphicsId);
@@ -130,7 +125,7 @@ protected:
             session.machine = pc({card("NVIDIA GeForce RTX 3050", "8.6")}, "440.33", Os::Linux);
         });
         visit("old-driver", DriverId);
-        open(Goal::SetUp, [](Session& session) { session.wishes = {.torch = v("2.15")}; });
+        open(Goal::SetUp, [](Session& session) { session.request.torch.torch = v("2.15"); });
         advanceTo(VersionId);
         waitFor("offer");
         inspect("conflict");
@@ -157,9 +152,9 @@ protected:
         visit("version", VersionId);
         unfold("version-unfolded", {"chooseMyself", "toolkit"});
         find("toolkit")->click();
-        visit("location", LocationId);
+        visit("location", ReviewId);
         unfold("location-unfolded", {"moreOptions"});
-        advanceTo(WorkId);
+        advanceTo(ProgressId);
         waitFor("pause");
         inspect("downloading");
         wizard->button(QWizard::CancelButton)->click();
@@ -171,21 +166,21 @@ protected:
         inspect("done");
         unfold("done-unfolded", {"editorSteps", "advanced", "clearCache"});
 
-        QFile::remove(session->outcome.value_or(Outcome()).checkup.verification.inventory.sitePackages +
+        QFile::remove(session->outcome.value().health.value().verification.inventory.sitePackages +
                       "/torch/lib/core.dll");
         open(Goal::Repair);
         visit("repair-choose", EnvironmentId);
-        visit("repair-failed-check", CheckupId);
+        visit("repair-failed-check", CheckId);
     }
 
     void visitFailures() {
-        open(Goal::SetUp, [](Session& session) { session.wishes.torchSources = {"http://127.0.0.1:1/whl"}; });
-        advanceTo(LocationId);
+        open(Goal::SetUp, [](Session& session) { session.request.sources.torch = {"http://127.0.0.1:1/whl"}; });
+        advanceTo(ReviewId);
         waitFor("obstacle");
         inspect("no-network");
         qputenv("STAND_IN_TORCH", "no-kernel");
         open();
-        advanceTo(WorkId);
+        advanceTo(ProgressId);
         waitFor("checkAgain");
         inspect("failed");
         qunsetenv("STAND_IN_TORCH");

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "frame/wizard.h"
+#include "packages/micromamba.h"
 #include "support/testing.h"
-#include "wizard.h"
 
 #include <QClipboard>
 #include <QComboBox>
@@ -34,7 +35,7 @@ protected:
     void serveWheels(const QString& bytesPerSecond = "0") {
         server.setWorkingDirectory(TESTS_FOLDER);
         server.start("python3", {"-B", "-m", "support.serve_stand_ins", scratch.path("sources.json"), bytesPerSecond});
-        ASSERT_TRUE(server.waitForReadyRead()) << server.readAllStandardError().toStdString();
+        require(server.waitForReadyRead(), [&] { return server.readAllStandardError(); });
     }
 
     void TearDown() override {
@@ -45,14 +46,34 @@ protected:
 
     void open(Goal goal = Goal::SetUp, const std::function<void(Session&)>& prepare = [](Session&) {}) {
         wizard.reset();
-        session.emplace().goal = goal;
+        session.emplace(shippedCatalog()).goal = goal;
         prepare(*session);
         wizard.emplace(*session).show();
     }
 
     template <class T = QAbstractButton>
     T* find(const QString& name) {
-        return wizard->currentPage()->findChild<T*>(name);
+        T* found = wizard->currentPage()->findChild<T*>(name);
+        require(found != nullptr, [&] { return name + " is not on the page:\n" + pageText(); });
+        return found;
+    }
+
+    // An ASSERT would leave only the helper. The exception ends the whole test, as a failure.
+    static void require(bool holds, const std::function<QString()>& why) {
+        if (!holds) {
+            throw std::runtime_error(why().toStdString());
+        }
+    }
+
+    void waitUntil(const QString& what, const std::function<bool()>& holds) {
+        require(eventually(holds), [&] { return "Waited in vain for " + what + " in:\n" + pageText(); });
+    }
+
+    void waitFor(const QString& widget) {
+        waitUntil(widget, [&] {
+            const auto* found = wizard->currentPage()->findChild<QWidget*>(widget);
+            return found != nullptr && found->isVisible();
+        });
     }
 
     QString pageText() {
@@ -73,15 +94,16 @@ protected:
     }
 
     void see(const QString& text, const QString& picture = {}) {
-        ASSERT_TRUE(eventually([&] { return pageText().contains(text); }))
-            << (text + " is not in:\n" + pageText()).toStdString();
+        waitUntil(text, [&] { return pageText().contains(text); });
+        EXPECT_THAT(pageText(), testing::Not(Contains(QRegularExpression("[ (（]--[a-z]"))))
+            << "the wizard names a flag";
         if (!picture.isEmpty()) {
             photograph(picture);
         }
     }
 
     void waitUntilReady() {
-        ASSERT_TRUE(eventually([&] { return mainButton()->isEnabled(); })) << pageText().toStdString();
+        waitUntil("the main button", [&] { return mainButton()->isEnabled(); });
     }
 
     void drop(const QString& path) {
@@ -109,17 +131,17 @@ protected:
 
     void advanceTo(PageId id) {
         while (wizard->currentId() < id) {
-            ASSERT_NO_FATAL_FAILURE(waitUntilReady());
+            waitUntilReady();
             mainButton()->click();
         }
     }
 
     void answerDialog(const QString& buttonText) {
-        for (QPushButton* button : QApplication::activeModalWidget()->findChildren<QPushButton*>()) {
-            if (button->text() == buttonText) {
-                button->click();
-            }
-        }
+        waitUntil("a dialog", [] { return QApplication::activeModalWidget() != nullptr; });
+        const auto buttons = QApplication::activeModalWidget()->findChildren<QPushButton*>();
+        const auto button = std::ranges::find(buttons, buttonText, &QPushButton::text);
+        require(button != buttons.end(), [&] { return "The dialog has no button " + buttonText; });
+        (*button)->click();
     }
 
     QTreeWidgetItem* versionRow(const QString& release, const QString& build) {

@@ -16,9 +16,9 @@ TEST_F(SlowWizardTest, DefaultsEndWithAVerifiedGpuBuildWhichRepairThenMendsAndUn
     advanceTo(VersionId);
     ASSERT_TRUE(eventually([&] { return mainButton()->isEnabled(); }));
     see("PyTorch 2.14.1 (CUDA 12.6)", "version");
-    advanceTo(LocationId);
+    advanceTo(ReviewId);
     see("Disk space needed", "location");
-    advanceTo(WorkId);
+    advanceTo(ProgressId);
     see("computes correctly on Stand-in GPU", "done");
     EXPECT_EQ(find<QLineEdit>("pythonPath")->text(), prefix() + "/bin/python");
     EXPECT_THAT(find<QWidget>("speed")->accessibleName(), Contains("times as fast"));
@@ -30,18 +30,18 @@ TEST_F(SlowWizardTest, DefaultsEndWithAVerifiedGpuBuildWhichRepairThenMendsAndUn
     EXPECT_FALSE(QFile::exists(scratch.path("home/cache")));
 
     const QString library =
-        session->outcome.value_or(Outcome()).checkup.verification.inventory.sitePackages + "/torch/lib/core.dll";
+        session->outcome.value().health.value().verification.inventory.sitePackages + "/torch/lib/core.dll";
     ASSERT_TRUE(QFile::remove(library));
     open(Goal::Repair);
     see("Or give another", "repair-choose");
-    advanceTo(CheckupId);
+    advanceTo(CheckId);
     see("Install torch 2.14.1+cu126 again", "repair-check");
-    advanceTo(WorkId);
+    advanceTo(ProgressId);
     see("computes correctly");
     EXPECT_TRUE(QFile::exists(library));
 
     open(Goal::Repair);
-    advanceTo(CheckupId);
+    advanceTo(CheckId);
     see("computes correctly", "repair-healthy");
     find("undo")->click();
     answerDialog("&Yes");
@@ -52,7 +52,7 @@ TEST_F(SlowWizardTest, DefaultsEndWithAVerifiedGpuBuildWhichRepairThenMendsAndUn
 TEST_F(WizardTest, PauseHoldsTheDownloadAndCancelLeavesNoEnvironment) {
     serveWheels("20000");
     open();
-    advanceTo(WorkId);
+    advanceTo(ProgressId);
     see("left, from 127.0.0.1", "downloading");
     EXPECT_FALSE(wizard->button(QWizard::BackButton)->isEnabled());
     find("pause")->click();
@@ -74,7 +74,7 @@ TEST_F(SlowWizardTest, ATorchThatCannotUseTheGpuIsNotCalledDone) {
     qputenv("STAND_IN_TORCH", "no-kernel");
     serveWheels();
     open();
-    advanceTo(WorkId);
+    advanceTo(ProgressId);
     see("Not working yet", "failed");
     EXPECT_THAT(pageText(), Contains("no kernel image"));
 
@@ -85,7 +85,7 @@ TEST_F(SlowWizardTest, ATorchThatCannotUseTheGpuIsNotCalledDone) {
     ASSERT_EQ(wizard->result(), reopenWizard);
     wizard.emplace(*session).show();
     see("computes correctly on Stand-in GPU");
-    EXPECT_EQ(wizard->currentId(), CheckupId);
+    EXPECT_EQ(wizard->currentId(), CheckId);
 }
 
 TEST_F(WizardTest, BuildsThatCannotWorkAreDimmedAndAConflictOffersTheNearest) {
@@ -115,9 +115,9 @@ TEST_F(WizardTest, EnterAloneOnlyEverGoesForward) {
     EXPECT_TRUE(eventually([&] {
         QTest::keyClick(wizard->focusWidget(), Qt::Key_Return);
         furthest = std::max(furthest, wizard->currentId());
-        return wizard->currentId() != furthest || furthest == LocationId;
+        return wizard->currentId() != furthest || furthest == ReviewId;
     }));
-    EXPECT_EQ(wizard->currentId(), LocationId);
+    EXPECT_EQ(wizard->currentId(), ReviewId);
 }
 
 TEST_F(WizardTest, FiveClicksStartTheInstallAndClosingThenAsksFirst) {
@@ -142,7 +142,7 @@ TEST_F(WizardTest, TabReachesEveryControl) {
     serveWheels();
     open();
     wizard->activateWindow();
-    for (const PageId page : {WelcomeId, GraphicsId, DriverId, VersionId, LocationId}) {
+    for (const PageId page : {WelcomeId, GraphicsId, DriverId, VersionId, ReviewId}) {
         advanceTo(page);
         waitUntilReady();
         for (QToolButton* folded : wizard->currentPage()->findChildren<QToolButton*>()) {
@@ -191,7 +191,7 @@ TEST_F(WizardTest, AFolderWithFilesBlocksUntilItIsEmptied) {
     serveWheels();
     scratch.write("mine/thesis.txt", "mine");
     open();
-    advanceTo(LocationId);
+    advanceTo(ReviewId);
     find<QLineEdit>("folder")->setText(scratch.path("mine"));
     find("moreOptions")->click();
     see("already holds files", "folder-in-use");

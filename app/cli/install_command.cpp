@@ -1,0 +1,96 @@
+#include "base/text.h"
+#include "base/try.h"
+#include "cli/commands.h"
+#include "cli/documents.h"
+#include "cli/terminal_frontend.h"
+#include "environment/cache.h"
+#include "environment/pip_settings.h"
+#include "operations/launch.h"
+#include "operations/manual_commands.h"
+#include "operations/plan_removal.h"
+
+namespace torchsetup {
+namespace {
+
+void offerToClearCache(const QString& cache, bool wasAsked, Terminal& terminal) {
+    const QString size = formatBytes(cacheSize(cache));
+    if (!wasAsked &&
+        !terminal.agreesTo(
+            Text::tr("Delete the downloaded files (%1)? Keeping them spares the next install the download.")
+                .arg(size))) {
+        terminal.print(Text::tr("The downloaded files (%1) are kept in %2").arg(size, nativePath(cache)));
+    } else if (const auto cleared = clearCache(cache, terminal.task()); !cleared) {
+        terminal.notify({cleared.error().code, Note::Level::Warning, cleared.error().message});
+    }
+}
+
+Result<> showInstallation(const Outcome& outcome, Terminal& terminal, const Catalog& catalog) {
+    const auto [environment, verification] = outcome.health.value_or(HealthCheck());
+    const QString activation = condaActivation(environment, catalog);
+    terminal.document().update({{"build", buildToJson(outcome.build)},
+                                {"prefix", nativePath(environment.prefix)},
+                                {"python", nativePath(environment.python())},
+                                {"activate", orNull(activation)},
+                                {"failed_packages", failedPackagesToJson(outcome.failedPackages)},
+                                {"verification", verificationToJson(verification)}});
+    TRY(showVerification(verification, terminal));
+    terminal.print(Text::tr("Start its Python with: %1").arg(commandToStart(environment)));
+    if (!activation.isEmpty()) {
+        terminal.print(Text::tr("Or activate it with: %1").arg(activation));
+    }
+    if (isGuarded(environment.prefix)) {
+        terminal.print(guardAdvice());
+    }
+    return outcome.verdict();
+}
+
+// It edits a file of the user's, so --yes does not answer it.
+bool agreesToEnvsDirs(const Request& request, Os os, Terminal& terminal, const Catalog& catalog) {
+    if (!terminal.isInteractive()) {
+        return false;
+    }
+    const Target target = chooseTarget(request, catalog, os).value_or(Target());
+    if (!target.couldBeNamed) {
+        return false;
+    }
+    terminal.notifyAll(target.notes());
+    return terminal.agreesTo(Text::tr("Add it to envs_dirs in your .condarc?"));
+}
+
+Result<Operation> operationFor(const Arguments& arguments, Terminal& terminal, const Context& context) {
+    TRY(terminal.checkCanAsk());
+    auto request = arguments.request();
+    TRY(request);
+    const auto machines = machinesOf(arguments, context);
+    TRY(machines);
+    request->target.addEnvsDir = request->target.addEnvsDir ||
+                                 agreesToEnvsDirs(*request, machines->chosenFor.targetOs(), terminal, context.catalog);
+    return installOperation(*request, *machines);
+}
+
+} // namespace
+
+Result<> runInstall(const Arguments& arguments, Terminal& terminal, const Context& context) {
+    // A lab learns of a command that could not even start, too.
+    const auto planned = operationFor(arguments, terminal, context);
+    Operation operation = planned ? *planned : operationOf(failureOf(planned));
+    operation.reportFolder = arguments.value("report");
+    const auto show = [&](const Proposal& proposal) {
+        showChoice(proposal, arguments.request().value_or(Request()), operation.machine, terminal, context.catalog);
+        if (proposal.obstacle && proposal.build()) {
+            terminal.printStatus(
+                Text::tr("%1, in %2").arg(describe(*proposal.build()), nativePath(proposal.target.prefix)));
+        }
+    };
+    TerminalFrontend frontend(terminal, {.show = show});
+    const auto outcome = drive(operation, frontend, context);
+    if (frontend.hasRun()) {
+        terminal.document()["steps"] = stepsToJson(frontend.steps());
+    }
+    TRY(outcome);
+    TRY(showInstallation(*outcome, terminal, context.catalog));
+    offerToClearCache(outcome->cacheFolder, arguments.has("clear-cache"), terminal);
+    return {};
+}
+
+} // namespace torchsetup

@@ -1,0 +1,100 @@
+#include "bundle/machine_groups.h"
+
+#include "base/files.h"
+#include "machine/capability.h"
+#include "machine/detect.h"
+#include "resolve/rules.h"
+
+#include <QFileInfo>
+
+namespace torchsetup {
+namespace {
+
+std::optional<Candidate> bestVerdict(const MachineProfile& machine, const Catalog& catalog, const BuildFilter& filter) {
+    const auto working = workingBuilds({&catalog, hardwareOf(machine, catalog), filter});
+    return working.empty() ? std::nullopt : std::optional(working.front());
+}
+
+std::optional<MachineProfile> mergeProfiles(const MachineProfile& first, const MachineProfile& second,
+                                            const Catalog& catalog, const BuildFilter& filter) {
+    const auto one = bestVerdict(first, catalog, filter);
+    const auto other = bestVerdict(second, catalog, filter);
+    if (!one || !other || one->build.os != other->build.os || one->build.computesOn != other->build.computesOn) {
+        return std::nullopt;
+    }
+    MachineProfile both{.os = first.targetOs(),
+                        .driver = std::min(hardwareOf(first, catalog).driver, hardwareOf(second, catalog).driver),
+                        .gpus = first.gpus};
+    both.gpus.insert(both.gpus.end(), second.gpus.begin(), second.gpus.end());
+    const auto runtimeAge = [](const std::optional<SystemFacts>& system) {
+        return std::pair(!system, system ? system->vcRuntime : std::nullopt);
+    };
+    both.system = std::ranges::min(first.system, second.system, {}, runtimeAge);
+    const auto shared = bestVerdict(both, catalog, filter);
+    const bool isAsGood = shared && (!shared->isLastResort || (one->isLastResort && other->isLastResort));
+    return isAsGood ? std::optional(both) : std::nullopt;
+}
+
+} // namespace
+
+std::vector<MachineGroup> groupMachines(const std::vector<NamedMachine>& machines, const Catalog& catalog,
+                                        const BuildFilter& filter) {
+    std::vector<MachineGroup> groups;
+    for (const NamedMachine& machine : machines) {
+        const auto group = std::ranges::find_if(groups, [&](const MachineGroup& each) {
+            return mergeProfiles(each.profile, machine.profile, catalog, filter).has_value();
+        });
+        if (group == groups.end()) {
+            groups.push_back({{machine.name}, machine.profile});
+        } else {
+            group->names << machine.name;
+            group->profile = mergeProfiles(group->profile, machine.profile, catalog, filter).value_or(group->profile);
+        }
+    }
+    return groups;
+}
+
+Result<MachineProfile> machineWithCard(const QString& name, Os os, const std::optional<Version>& driver,
+                                       const Catalog& catalog) {
+    static const QRegularExpression gluedNumber(R"((?<=TX)(?=\d)|(?<=\d)(?=TI\b|SUPER\b))");
+    const Gpu gpu{.name =
+                      name.normalized(QString::NormalizationForm_KC).toUpper().replace(gluedNumber, " ").simplified()};
+    const auto capability = capabilityOf(gpu, catalog);
+    if (!capability) {
+        return wrongUsage(
+            "unknown-card", Text::tr("\"%1\" is not an NVIDIA card that Torch Setup knows.").arg(name),
+            Text::tr("Write its whole name, such as GeForce RTX 3060, or use a profile from that computer."));
+    }
+    // CUDA 12 serves the most cards; a newer card needs the first driver that knew it.
+    Version assumed = catalog.findCuda(Version(12, 6))->drivers(os).minimum;
+    const auto first = std::ranges::find_if(catalog.cudaReleases, [&](const CudaRelease& release) {
+        return release.newestCapability >= capability->value;
+    });
+    if (first != catalog.cudaReleases.end()) {
+        assumed = std::max(assumed, first->drivers(os).native);
+    }
+    return MachineProfile{
+        .os = os,
+        .driver = driver.value_or(std::min(assumed, catalog.lastDriverFor(capability->value).value_or(assumed))),
+        .gpus = {gpu}};
+}
+
+Result<std::vector<NamedMachine>> readNamedMachines(const QStringList& paths) {
+    std::vector<NamedMachine> machines;
+    for (const QString& path : paths) {
+        const auto profile = readMachineFiles({tidyPath(path)});
+        if (!profile) {
+            return failureOf(profile);
+        }
+        machines.push_back({QFileInfo(tidyPath(path)).completeBaseName(), *profile});
+    }
+    return machines;
+}
+
+Note assumedDriverNote(const MachineProfile& machineWithCard) {
+    return {"driver-assumed", Note::Level::Warning,
+            Text::tr("The computer with %1 is assumed to have driver %2 or newer. A profile from it would make sure.")
+                .arg(machineWithCard.gpus.front().name, machineWithCard.driver.value_or(Version()).text())};
+}
+
+} // namespace torchsetup

@@ -1,0 +1,44 @@
+#include "catalog/causes.h"
+
+namespace torchsetup {
+namespace {
+
+std::vector<QRegularExpression> patternsOf(const Json& rule, const char* key) {
+    std::vector<QRegularExpression> patterns;
+    for (QString pattern : textsField(rule, key)) {
+        patterns.push_back(checkedPattern(pattern.remove(' ')));
+    }
+    return patterns;
+}
+
+} // namespace
+
+QRegularExpression checkedPattern(const QString& pattern, QRegularExpression::PatternOptions options) {
+    QRegularExpression expression(pattern, options);
+    if (!expression.isValid()) {
+        throw std::invalid_argument("not a regular expression: " + pattern.toStdString());
+    }
+    return expression;
+}
+
+std::vector<KnownCause> readCauses(const Json& file) {
+    std::vector<KnownCause> causes;
+    for (const Json& entry : file.at("causes")) {
+        const auto text = [&](const char* key) {
+            return BilingualText{entry.at(key).at("en").get<QString>(), entry.at(key).at("zh").get<QString>()};
+        };
+        causes.push_back({entry.at("code").get<QString>(),
+                          text("message"),
+                          text("fix"),
+                          text("avoid"),
+                          {},
+                          textsField(entry, "remedies")});
+        for (const Json& rule : entry.at("rules")) {
+            causes.back().rules.push_back(
+                {rule.at("weight").get<int>(), patternsOf(rule, "all"), patternsOf(rule, "none")});
+        }
+    }
+    return causes;
+}
+
+} // namespace torchsetup

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "base/json.h"
+#include "base/text.h"
+
+#include <QRegularExpression>
+
+namespace torchsetup {
+
+// Error text that shows a cause: all of some patterns, and none of some others.
+struct CauseRule {
+    int weight = 0;
+    std::vector<QRegularExpression> required;
+    std::vector<QRegularExpression> forbidden;
+};
+
+// A reason why PyTorch fails, from causes.json.
+struct KnownCause {
+    QString code;
+    BilingualText message;
+    BilingualText fix;
+    BilingualText avoid;
+    std::vector<CauseRule> rules;
+    QStringList remedies; // what a repair does about it; docs/catalog.md lists the words
+};
+
+// Throws std::exception on bad data, as all of the catalog's readers do.
+std::vector<KnownCause> readCauses(const Json& file);
+
+// Throws for a pattern that does not compile.
+QRegularExpression checkedPattern(const QString& pattern, QRegularExpression::PatternOptions options = {});
+
+} // namespace torchsetup

@@ -1,0 +1,197 @@
+#include "catalog/load.h"
+
+#include "base/files.h"
+#include "packaging/wheel_name.h"
+
+namespace torchsetup {
+namespace {
+
+std::vector<std::pair<QString, QString>> twoColumnFile(const QByteArray& file) {
+    std::vector<std::pair<QString, QString>> rows;
+    for (const QString& line : decodeText(file).split('\n', Qt::SkipEmptyParts)) {
+        rows.emplace_back(line.section("  ", 0, 0), line.section("  ", 1));
+    }
+    return rows;
+}
+
+int hexadecimal(const Json& text) {
+    return text.get<QString>().toInt(nullptr, 16);
+}
+
+QRegularExpression namePattern(const Json& text) {
+    return checkedPattern(text.get<QString>(), QRegularExpression::CaseInsensitiveOption);
+}
+
+void require(bool holds, const QString& fault) {
+    if (!holds) {
+        throw std::invalid_argument(fault.toStdString());
+    }
+}
+
+Accelerator acceleratorTagged(const QString& tag) {
+    const auto accelerator = Accelerator::parse(tag);
+    require(accelerator.has_value(), "unknown variant " + tag);
+    return accelerator.value_or(Accelerator());
+}
+
+CatalogBuild readBuild(const Json& release, Os os, const QString& tag, const Json& entry, const QStringList& optional) {
+    const Json& platform = release.at(osName(os).toStdString());
+    CatalogBuild build{.release = release.at("torch").get<Version>(),
+                       .os = os,
+                       .accelerator = acceleratorTagged(tag),
+                       .oldestPython = platform.at("python").at(0).get<Version>(),
+                       .newestPython = platform.at("python").at(1).get<Version>(),
+                       .numpyBound = textField(platform, "numpy"),
+                       .pypiAccelerator = acceleratorTagged(platform.at("pypi"))};
+    for (const QString& package : torchPackages()) {
+        const std::string key = package.toStdString();
+        const QString text =
+            entry.contains(key) ? textField(entry, key.c_str()) : textField(release, key.c_str()) + '+' + tag;
+        const auto version = PackageVersion::parse(text);
+        require(version || text.isEmpty(), text + " is not a version");
+        if (version) {
+            build.packages.push_back({package, *version, !optional.contains(package)});
+        }
+    }
+    for (const int kernel : entry.value("kernels", std::vector<int>())) {
+        build.architectures.emplace_back(kernel / 10, kernel % 10);
+    }
+    return build;
+}
+
+void readReleases(Catalog& catalog, const CatalogFiles& files) {
+    const Json file = parseJson(files("releases.json"));
+    catalog.defaultPython = file.at("default_python").get<Version>();
+    catalog.vcRuntimeFromRelease = file.at("vc_runtime").at("from_torch").get<Version>();
+    catalog.vcRuntimeNeeded = file.at("vc_runtime").at("needs").get<Version>();
+    for (const Json& issue : file.at("known_issues")) {
+        const QString os = textField(issue, "os");
+        catalog.knownIssues.push_back(
+            {issue.at("code").get<QString>(),
+             issue.at("torch").at(0).get<Version>(),
+             issue.at("torch").at(1).get<Version>(),
+             os.isEmpty() ? std::nullopt : std::optional(os == "linux" ? Os::Linux : Os::Windows),
+             textField(issue, "package"),
+             issue.at("avoid").get<bool>(),
+             {issue.at("text").at("en").get<QString>(), issue.at("text").at("zh").get<QString>()}});
+    }
+    for (const Json& release : file.at("releases")) {
+        for (const Os os : {Os::Windows, Os::Linux}) {
+            for (const auto& entry : release.at(osName(os).toStdString()).at("builds").items()) {
+                catalog.builds.push_back(readBuild(release, os, QString::fromStdString(entry.key()), entry.value(),
+                                                   catalog.packages.optionalCompanions));
+            }
+        }
+    }
+    for (const auto& [sha256, fileName] : twoColumnFile(files("sha256sums.txt"))) {
+        catalog.sha256ByFileName.insert(fileName, sha256);
+    }
+}
+
+void readPytorchChannel(Catalog& catalog, const CatalogFiles& files) {
+    const Json releases = parseJson(files("pytorch-channel.json")).at("releases");
+    for (CatalogBuild& build : catalog.builds) {
+        const Json entry = releases.value(build.release.text().toStdString(), Json::object());
+        if (build.accelerator.isCpu() && !entry.empty()) {
+            build.channelPackage = "cpuonly";
+        } else if (textsField(entry, qPrintable(osName(build.os))).contains(build.accelerator.tag())) {
+            build.channelPackage = textField(entry, "cuda_package");
+        }
+    }
+    catalog.lastChannelRelease = Json(releases.begin().key()).get<Version>();
+}
+
+void readCuda(Catalog& catalog, const CatalogFiles& files) {
+    const Json file = parseJson(files("cuda.json"));
+    for (const Json& entry : file.at("toolkits")) {
+        const auto drivers = [&](const char* os) {
+            return CudaRelease::Drivers{entry.at("minimum_driver").at(os).get<Version>(),
+                                        entry.at("native_driver").at(os).get<Version>()};
+        };
+        catalog.cudaReleases.push_back({entry.at("cuda").get<Version>(), drivers("windows"), drivers("linux"),
+                                        entry.at("newest_capability").get<Version>()});
+    }
+    for (const Json& entry : file.at("last_drivers")) {
+        catalog.lastDrivers.push_back({entry.at("up_to_capability").get<Version>(), entry.at("driver").get<Version>()});
+    }
+}
+
+void readGpus(Catalog& catalog, const CatalogFiles& files) {
+    const Json file = parseJson(files("gpus.json"));
+    for (const Json& rule : file.at("names")) {
+        catalog.gpuNames.push_back(
+            {namePattern(rule.at("pattern")), rule.at("capabilities").get<std::vector<Version>>()});
+    }
+    for (const Json& range : file.at("pci")) {
+        catalog.gpuChips.push_back({hexadecimal(range.at("first")), hexadecimal(range.at("last")),
+                                    range.at("chip").get<QString>(), range.at("architecture").get<QString>(),
+                                    range.at("capability").get<Version>()});
+    }
+    for (const auto& [deviceId, name] : twoColumnFile(files("nvidia-pci-names.txt"))) {
+        catalog.nvidiaNameByDeviceId.insert(deviceId, name);
+    }
+    catalog.intelXpuNames = namePattern(file.at("intel_xpu_names"));
+    for (const Json& range : file.at("intel_xpu_pci")) {
+        catalog.intelXpuDeviceIds.emplace_back(hexadecimal(range.at(0)), hexadecimal(range.at(1)));
+    }
+    catalog.amdWheelsUrl = file.at("amd_wheels").get<QString>();
+}
+
+// What the rest of the program relies on.
+void checkConsistent(const Catalog& catalog) {
+    require(!catalog.builds.empty() && !catalog.cudaReleases.empty() && !catalog.packages.numpy.empty(),
+            "a list is empty");
+    require(std::ranges::is_sorted(catalog.builds, std::greater(), &CatalogBuild::release),
+            "the releases are not newest first");
+    for (const CatalogBuild& build : catalog.builds) {
+        const auto cuda = build.accelerator.cuda();
+        require(!build.versionOf("torch").isEmpty() && build.oldestPython <= build.newestPython,
+                build.label() + " has no torch or no Python");
+        require(!cuda || (catalog.findCuda(*cuda) != nullptr && !build.architectures.empty()),
+                build.label() + " has no drivers or no kernels");
+    }
+    for (const BreakRule& rule : catalog.packages.breaks) {
+        require(catalog.findCause(rule.cause) != nullptr, "unknown cause " + rule.cause);
+    }
+    for (const Json& list : catalog.sources) {
+        for (const Json& source : list) {
+            require(!source.is_object() || (source.at("name").is_string() && source.at("url").is_string() &&
+                                            source.at("connections").is_number()),
+                    "a source is incomplete");
+        }
+    }
+}
+
+} // namespace
+
+QByteArray builtInCatalogFile(const QString& name) {
+    return readResource("catalog/" + name);
+}
+
+Result<Catalog> loadCatalog(const CatalogFiles& source) {
+    QString reading; // for the error
+    const CatalogFiles files = [&](const QString& name) {
+        reading = name;
+        return source(name);
+    };
+    try {
+        Catalog catalog{.packages = readPackageFacts(parseJson(files("packages.json"))),
+                        .causes = readCauses(parseJson(files("causes.json"))),
+                        .pages = readPages(parseJson(files("pages.json"))),
+                        .toolkits = readToolkits(parseJson(files("toolkits.json"))),
+                        .sources = parseJson(files("sources.json")),
+                        .defaultIndex = DEFAULT_INDEX};
+        readReleases(catalog, files);
+        readPytorchChannel(catalog, files);
+        readCuda(catalog, files);
+        readGpus(catalog, files);
+        reading = "resources/catalog";
+        checkConsistent(catalog);
+        return catalog;
+    } catch (const std::exception& error) {
+        return fail("catalog-invalid", Text::tr("Torch Setup's list of PyTorch builds is damaged."),
+                    Text::tr("Install Torch Setup again."), reading + ": " + error.what());
+    }
+}
+
+} // namespace torchsetup

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "base/result.h"
+#include "catalog/catalog.h"
+
+namespace torchsetup {
+
+// Gives one of the catalog's files by its name.
+using CatalogFiles = std::function<QByteArray(const QString& name)>;
+
+// The files that are compiled into the program.
+QByteArray builtInCatalogFile(const QString& name);
+
+// Reads and checks all of it, so that nothing fails on bad data later.
+Result<Catalog> loadCatalog(const CatalogFiles& source = builtInCatalogFile);
+
+} // namespace torchsetup

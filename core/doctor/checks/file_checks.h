@@ -1,0 +1,16 @@
+#pragma once
+
+#include "doctor/verification_builder.h"
+
+namespace torchsetup {
+
+// The files of torch and of what it loads that are missing or differ from their RECORD, by distribution.
+Result<QMap<QString, QStringList>> findDamagedFiles(const Inventory& inventory, bool compareHashes, const Task& task);
+
+// `torchWorks`: an edit to a Python file that breaks nothing is the user's business.
+void checkFiles(VerificationBuilder& builder, bool torchWorks);
+void checkForMixedInstallers(VerificationBuilder& builder);
+
+QStringList openMpRuntimesIn(const Environment& environment, const QString& sitePackages);
+
+} // namespace torchsetup

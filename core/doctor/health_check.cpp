@@ -1,0 +1,65 @@
+#include "doctor/health_check.h"
+
+#include "base/files.h"
+#include "base/try.h"
+#include "doctor/checks/toolkit_checks.h"
+#include "environment/change/journal.h"
+#include "environment/paths.h"
+#include "environment/records.h"
+#include "nvidia/toolkit_plan.h"
+
+#include <QDir>
+#include <QTemporaryDir>
+
+namespace torchsetup {
+
+Result<Verification> verifyAsRecorded(const Environment& environment, const MachineProfile& machine,
+                                      const TorchRequest& asked, const Context& context, CheckFor purpose) {
+    const EnvironmentRecord record = readRecord(environment.prefix).value_or(EnvironmentRecord());
+    // An environment that was made for torch, or that is to get it, is not the wrong one.
+    const bool wantsTorchHere = purpose == CheckFor::Installing || record.madeHere || asked.torch || asked.accelerator;
+    const VerifyOptions options{.cpuWasChosen = asked.accelerator ? asked.wantsCpu() : record.cpuWasChosen,
+                                .onlyGpu = asked.gpu ? asked.gpu : record.onlyGpu,
+                                .otherEnvironments = wantsTorchHere ? QStringList() : knownEnvironments()};
+    const QTemporaryDir temporary(temporaryFolderPattern());
+    if (!temporary.isValid()) {
+        return cannotWrite(stateFolder(), temporary.errorString());
+    }
+    auto verification = verify(environment, machine, options, temporary.path(), context);
+    TRY(verification);
+    if (!readToolkitRecord(environment.prefix)) {
+        if (const auto other = noteOtherToolkit(machine, verification->inventory.accelerator)) {
+            verification->checks.push_back({other->code, Check::Status::Pass, other->message});
+        }
+    } else if (verification->ok() && purpose == CheckFor::Health) {
+        TRY(checkToolkit(*verification, environment, temporary.path(), context));
+    }
+    return verification;
+}
+
+Result<HealthCheck> checkEnvironment(const QString& prefix, const MachineProfile& machine, const TorchRequest& asked,
+                                     const Context& context, CheckFor purpose) {
+    return Environment::open(tidyPath(prefix)).and_then([&](const Environment& environment) -> Result<HealthCheck> {
+        if (Journal(environment.prefix).wasInterrupted()) {
+            const Cause cause = causeWithCode(context.catalog, codes::repairInterrupted);
+            return HealthCheck{environment,
+                               {.checks = {{"journal", Check::Status::Fail, cause.message}}, .causes = {cause}}};
+        }
+        return verifyAsRecorded(environment, machine, asked, context, purpose)
+            .map([&](const Verification& verification) { return HealthCheck{environment, verification}; });
+    });
+}
+
+bool wasInterrupted(const HealthCheck& health) {
+    return health.verification.hasCause(codes::repairInterrupted);
+}
+
+Error errorOf(const Verification& verification) {
+    if (verification.causes.empty()) {
+        return {"verification-failed", verification.summary(), Text::tr("Send the report to someone who can help.")};
+    }
+    const Cause& cause = verification.causes.front();
+    return {cause.code, cause.message, cause.fix, cause.evidence};
+}
+
+} // namespace torchsetup

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "doctor/verification.h"
+
+namespace torchsetup {
+
+// An environment, with its verification.
+struct HealthCheck {
+    Environment environment;
+    Verification verification;
+};
+
+// An environment that torch is about to go into is never the wrong one, and its Toolkit is not tried.
+enum class CheckFor { Health, Installing };
+
+// Verifies any environment, with what our records say of it, and changes nothing.
+// Of the request, only a choice of the CPU or of one GPU matters.
+Result<HealthCheck> checkEnvironment(const QString& prefix, const MachineProfile& machine, const TorchRequest& asked,
+                                     const Context& context, CheckFor purpose = CheckFor::Health);
+
+// The same, from inside a repair, whose open journal is then no finding.
+Result<Verification> verifyAsRecorded(const Environment& environment, const MachineProfile& machine,
+                                      const TorchRequest& asked, const Context& context, CheckFor purpose);
+
+bool wasInterrupted(const HealthCheck& health);
+
+// For a verification that is not ok.
+Error errorOf(const Verification& verification);
+
+} // namespace torchsetup

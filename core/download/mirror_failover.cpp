@@ -1,0 +1,131 @@
+#include "download/mirror_failover.h"
+
+#include "base/text.h"
+
+namespace torchsetup {
+
+using enum Attempt::End;
+
+MirrorFailover::MirrorFailover(const RemoteFile& file, Timeouts timeouts) : fileName_(file.name), timeouts_(timeouts) {
+    for (const Mirror& mirror : file.mirrors) {
+        mirrors_.push_back({mirror, ConnectionTuner(mirror.connections)});
+    }
+}
+
+bool MirrorFailover::banCurrent() {
+    mirrors_.pop_front();
+    mirrors_.insert(mirrors_.end(), needRestart_.begin(), needRestart_.end());
+    needRestart_.clear();
+    return !mirrors_.empty();
+}
+
+Result<> MirrorFailover::fill(PartialFile& partial, Connections& connections, DownloadMeter& meter, const Task& task) {
+    mostHeld_ = partial.record().held.bytes();
+    while (!partial.isComplete()) {
+        if (mirrors_.empty() && !restartFromZero(partial, task)) {
+            return giveUp();
+        }
+        MirrorState& turn = mirrors_.front();
+        const bool isAlone = mirrors_.size() == 1;
+        // A link that is merely slow to connect gets more time in each round.
+        const double stallSeconds = timeouts_.stallSeconds * (isAlone || fruitlessAttempts_ >= mirrors_.size() ? 4 : 1);
+        const qint64 heldBefore = partial.record().held.bytes();
+        QElapsedTimer clock;
+        clock.start();
+        RangeFetcher fetcher({turn.mirror, turn.tuner, stallSeconds, isAlone ? 0 : mirrors_[1].mirror.bytesPerSecond},
+                             partial, connections, meter);
+        const auto attempt = fetcher.run(task);
+        if (!attempt) {
+            return failureOf(attempt);
+        }
+        if (attempt->end == Complete) {
+            break;
+        }
+        turn.mirror.bytesPerSecond = fetcher.bytesPerSecond();
+        const qint64 held = partial.record().held.bytes();
+        hasProgressed_ = hasProgressed_ || held > heldBefore;
+        // Measured by the high-water mark, so that starting again and again is no progress.
+        if (held > mostHeld_) {
+            mostHeld_ = held;
+            fruitlessAttempts_ = 0;
+            fruitlessSeconds_ = 0;
+        } else {
+            ++fruitlessAttempts_;
+            // Capped, because the clock also runs while a laptop sleeps.
+            fruitlessSeconds_ += std::min(static_cast<double>(clock.elapsed()) / 1000, stallSeconds);
+        }
+        if (const auto moved = moveOn(*attempt, task); !moved) {
+            return moved;
+        }
+    }
+    return {};
+}
+
+Result<> MirrorFailover::moveOn(const Attempt& attempt, const Task& task) {
+    const MirrorState turn = mirrors_.front();
+    mirrors_.pop_front();
+    task.log(QString("%1: %2: %3").arg(fileName_, turn.mirror.name, attempt.why));
+    errors_.insert(turn.mirror.name, attempt.why);
+    sawBadCertificate_ = sawBadCertificate_ || attempt.end == BadCertificate;
+    if (attempt.end == Retryable || attempt.end == TooSlow) {
+        mirrors_.push_back(turn);
+    } else if (attempt.end == OtherFile || attempt.end == IgnoresRange) {
+        needRestart_.push_back(turn);
+        hasRangelessMirror_ = hasRangelessMirror_ || attempt.end == IgnoresRange;
+    }
+    if (fruitlessAttempts_ < std::max<size_t>(mirrors_.size(), 1) &&
+        (mirrors_.size() > 1 || attempt.retryAfter.count() == 0)) {
+        return {};
+    }
+    // Every mirror has had its turn. One that answers, if only to say "later", earns the longer patience.
+    const bool isReachable = hasProgressed_ || attempt.hasAnswered;
+    if (fruitlessSeconds_ >= (isReachable ? timeouts_.outageSeconds : timeouts_.unreachableSeconds)) {
+        if (!hasRangelessMirror_ || mirrors_.empty()) {
+            return giveUp();
+        }
+        // Starting from zero beats not finishing. A mirror with another size earns no such chance: it may be the
+        // broken one, and the held bytes good.
+        mirrors_.clear();
+        fruitlessSeconds_ = 0;
+        return {};
+    }
+    if (mirrors_.empty() && needRestart_.empty()) {
+        return {};
+    }
+    const double wait =
+        std::max(std::clamp(fruitlessSeconds_ / 2, 0.2, 4.0), static_cast<double>(attempt.retryAfter.count()));
+    fruitlessSeconds_ += wait;
+    return task.sleep(std::chrono::milliseconds(static_cast<int>(wait * 1000))) ? Result<>() : cancelled();
+}
+
+bool MirrorFailover::restartFromZero(PartialFile& partial, const Task& task) {
+    if (needRestart_.empty()) {
+        return false;
+    }
+    const QString name = needRestart_.front().mirror.name;
+    task.notify({"download-restarted", Note::Level::Info,
+                 Text::tr("%1 starts again from %2, because %3.").arg(fileName_, name, errors_.value(name))});
+    partial.restart();
+    std::swap(mirrors_, needRestart_);
+    hasRangelessMirror_ = false;
+    return true;
+}
+
+Failed MirrorFailover::giveUp() const {
+    QStringList reasons;
+    for (const auto& [mirror, why] : errors_.asKeyValueRange()) {
+        reasons << mirror + ": " + why;
+    }
+    reasons.sort();
+    if (sawBadCertificate_ && mirrors_.empty()) {
+        return untrustedCertificate(
+            Text::tr("%1 was not downloaded, because the server's certificate cannot be trusted.").arg(fileName_),
+            reasons.join('\n'));
+    }
+    return fail("download-failed", Text::tr("%1 could not be downloaded.").arg(fileName_),
+                Text::tr("Check your internet connection, or choose another source, and try again. What was downloaded "
+                         "is kept."),
+                reasons.join('\n'));
+}
+
+} // namespace torchsetup

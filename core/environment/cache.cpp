@@ -1,0 +1,127 @@
+#include "environment/cache.h"
+
+#include "base/files.h"
+#include "base/text.h"
+#include "download/cache_list.h"
+#include "system/file_tree.h"
+
+#include <QDir>
+#include <QRandomGenerator>
+
+namespace torchsetup {
+namespace {
+
+// Removes what killed runs left, and tells whether a living one remains.
+bool sweepTemporaryFolders(const QString& cacheFolder) {
+    bool anyInUse = false;
+    for (const QString& folder : CacheList(cacheFolder).folders()) {
+        if (parentOf(folder) != cacheFolder + "/tmp" || !isThere(folder + ".lock")) {
+            continue;
+        }
+        QLockFile lock(folder + ".lock");
+        lock.setStaleLockTime(0);
+        if (lock.tryLock()) {
+            deleteScratchFolder(folder);
+        } else {
+            anyInUse = true;
+        }
+    }
+    return anyInUse;
+}
+
+QStringList downloadedFilesIn(const QString& cacheFolder) {
+    QStringList files;
+    for (const QString& file : CacheList(cacheFolder).files()) {
+        if (!isBehindLink(file, cacheFolder)) {
+            files << file << file + ".part" << file + ".part.json" << file + ".lock";
+        }
+    }
+    files.removeIf([](const QString& file) { return !QFileInfo(file).isFile(); });
+    return files;
+}
+
+} // namespace
+
+Cache::Cache(const QString& cacheFolder)
+    : folder_(cacheFolder),
+      temporary_(cacheFolder + "/tmp/" + QString::number(QRandomGenerator::system()->generate(), 36)),
+      inUse_(temporary_ + ".lock") {}
+
+Cache::~Cache() {
+    if (inUse_.isLocked()) {
+        deleteScratchFolder(temporary_);
+    }
+}
+
+Result<std::unique_ptr<Cache>> Cache::open(const QString& cacheFolder) {
+    const CacheList list(cacheFolder);
+    auto cache = std::make_unique<Cache>(cacheFolder);
+    Result<> ready = makeWritableFolder(cacheFolder + "/tmp").and_then([&] { return list.create(); });
+    for (const QString& folder : {cache->temporary(), cache->micromambaRoot(), cache->unpackedConda()}) {
+        ready = ready.and_then([&] { return list.claimFolder(folder); });
+    }
+    if (!ready) {
+        return failureOf(ready);
+    }
+    sweepTemporaryFolders(cacheFolder);
+    if (isThere(cache->temporary()) || !cache->inUse_.tryLock() || !QDir().mkpath(cache->temporary()) ||
+        !QDir().mkpath(cache->wheels()) || !QDir().mkpath(cache->micromambaRoot()) ||
+        !QDir().mkpath(cache->unpackedConda())) {
+        return cannotWrite(cacheFolder, {});
+    }
+    return cache;
+}
+
+Result<> Cache::copyIn(const QString& from, const QString& to) const {
+    const CacheList list(folder_);
+    if (const auto aside = list.files().contains(to) ? QString() : setAside(to); !aside) {
+        return failureOf(aside);
+    }
+    return list.claimFile(to).and_then([&] { return copyFile(from, to); });
+}
+
+Result<> Cache::emptyHelper() const {
+    const CacheList list(folder_);
+    return list.claimFolder(helper()).and_then([&] {
+        return list.folders().contains(helper()) && deleteScratchFolder(helper()) ? Result<>()
+                                                                                  : folderNotEmpty(helper());
+    });
+}
+
+qint64 cacheSize(const QString& cacheFolder) {
+    qint64 bytes = 0;
+    for (const QString& file : downloadedFilesIn(cacheFolder)) {
+        bytes += QFileInfo(file).size();
+    }
+    return bytes;
+}
+
+Result<> clearCache(const QString& cacheFolder, const Task& task) {
+    if (sweepTemporaryFolders(cacheFolder)) {
+        return fail("cache-in-use", Text::tr("Another Torch Setup is using the downloaded files."),
+                    Text::tr("Try again when it has finished."));
+    }
+    const CacheList list(cacheFolder);
+    for (const QString& file : downloadedFilesIn(cacheFolder)) {
+        if (!deleteFile(file)) {
+            return cannotWrite(file, {});
+        }
+    }
+    for (const QString& folder : list.folders()) {
+        if (!isBehindLink(folder, cacheFolder) && isFolder(QFileInfo(folder)) && !deleteScratchFolder(folder)) {
+            return cannotWrite(folder, {});
+        }
+    }
+    deleteFile(list.path());
+    for (const char* folder : {"/wheels", "/conda", "/installers", "/tmp"}) {
+        deleteEmptyFolders(cacheFolder + folder);
+    }
+    if (!QDir().rmdir(cacheFolder) && !entriesOf(cacheFolder).isEmpty()) {
+        task.notify({"files-kept", Note::Level::Info,
+                     Text::tr("%1 also holds files that are not on Torch Setup's list, which are kept.")
+                         .arg(nativePath(cacheFolder))});
+    }
+    return {};
+}
+
+} // namespace torchsetup

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "base/result.h"
+#include "base/task.h"
+
+#include <QLockFile>
+
+#include <memory>
+
+namespace torchsetup {
+
+// The cache, and inside it a temporary folder for one run, so that nothing large lands on the system drive.
+class Cache {
+public:
+    static Result<std::unique_ptr<Cache>> open(const QString& cacheFolder);
+    explicit Cache(const QString& cacheFolder);
+    ~Cache();
+    Q_DISABLE_COPY_MOVE(Cache)
+
+    static QString wheelsIn(const QString& cacheFolder) { return cacheFolder + "/wheels"; }
+    QString wheels() const { return wheelsIn(folder_); }
+    QString condaPackages() const { return folder_ + "/conda"; }
+    QString installers() const { return folder_ + "/installers"; }
+    QString helper() const { return folder_ + "/helper"; } // the environment that works out a bundle
+    QString micromambaRoot() const { return folder_ + "/mamba"; }
+    // Short, since conda's packages hold long names.
+    static QString unpackedCondaIn(const QString& cacheFolder) { return cacheFolder + "/m"; }
+    QString unpackedConda() const { return unpackedCondaIn(folder_); }
+    QString temporary() const { return temporary_; }
+
+    // Leaves a file of the user's that has that name, under another.
+    Result<> copyIn(const QString& from, const QString& to) const;
+    // For making the helper afresh. It is refused where that folder is not ours.
+    Result<> emptyHelper() const;
+
+private:
+    QString folder_;
+    QString temporary_;
+    QLockFile inUse_;
+};
+
+// Of the downloaded files, which is what clearing frees.
+qint64 cacheSize(const QString& cacheFolder);
+// Deletes only what the cache's list names, and refuses while another run uses it.
+Result<> clearCache(const QString& cacheFolder, const Task& task);
+
+} // namespace torchsetup

@@ -1,0 +1,48 @@
+#include "environment/change/staging.h"
+
+#include "environment/change/stored_change.h"
+#include "system/disks.h"
+#include "system/file_tree.h"
+
+namespace torchsetup {
+namespace {
+
+// Where lib64 is a link to lib, as in Fedora's venvs, pip has staged some packages under either name.
+void mergeLinkedLib64(const QString& prefix, const QString& staging) {
+    const QString lib64 = staging + "/lib64";
+    if (isLink(QFileInfo(prefix + "/lib64")) && isFolder(QFileInfo(lib64))) {
+        mergeFolder(lib64, staging + "/lib");
+    }
+}
+
+} // namespace
+
+Result<JournalFile> planMoveIn(const QString& prefix, const SwapOptions& options) {
+    const QString staging = stagingFolderIn(prefix);
+    mergeLinkedLib64(prefix, staging);
+    // conda's history of the environment must not give way to that of the staging folder.
+    if (isThere(prefix + "/conda-meta/history")) {
+        deleteFile(staging + "/conda-meta/history");
+    }
+    OwnFiles own = OwnFiles::of(prefix);
+    own.add(OwnFiles::staged(staging));
+    return own.saveIn(staging).and_then([&] { return planSwap(prefix, options); });
+}
+
+Result<> addInOneBatch(const QString& prefix, const Task& task,
+                       const std::function<Result<>(const QString& staging)>& fill, const SwapOptions& options) {
+    Journal journal(prefix, task);
+    if (const auto begun = journal.begin(); !begun) {
+        return begun;
+    }
+    const auto applied = fill(stagingFolderIn(prefix))
+                             .and_then([&] { return planMoveIn(prefix, options); })
+                             .and_then([&](const JournalFile& change) { return journal.apply(change); });
+    if (!applied) {
+        std::ignore = journal.rollBack(); // whoever opens the environment next tries again
+        return applied;
+    }
+    return journal.commit();
+}
+
+} // namespace torchsetup

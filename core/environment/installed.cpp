@@ -1,0 +1,182 @@
+#include "environment/installed.h"
+
+#include "base/files.h"
+#include "base/json.h"
+#include "base/platform.h"
+#include "base/text.h"
+#include "packaging/requirement.h"
+#include "system/file_tree.h"
+
+#include <QDateTime>
+#include <QDir>
+#include <QRegularExpression>
+#include <QSet>
+
+namespace torchsetup {
+namespace {
+
+QString textOf(const QString& path) {
+    return readText(path, 64 * mebibyte).value_or(QString());
+}
+
+qint64 modificationTime(const QString& path) {
+    return QFileInfo(path).lastModified().toMSecsSinceEpoch();
+}
+
+std::vector<RecordedFile> filesInDistInfo(const QString& folder, const QString& storedAt) {
+    const QDir sitePackages(parentOf(folder));
+    const qint64 recordedAt = modificationTime(storedAt + "/RECORD");
+    std::vector<RecordedFile> files;
+    for (const QString& line : textOf(storedAt + "/RECORD").split('\n', Qt::SkipEmptyParts)) {
+        // CSV, of which only the path can hold a comma or a quote.
+        const qsizetype sizeComma = line.lastIndexOf(',');
+        const qsizetype hashComma = sizeComma > 0 ? line.lastIndexOf(',', sizeComma - 1) : -1;
+        if (hashComma <= 0) {
+            continue;
+        }
+        QString path = line.first(hashComma);
+        if (path.startsWith('"')) {
+            path = path.mid(1, path.size() - 2).replace("\"\"", "\"");
+        }
+        RecordedFile& file = files.emplace_back(
+            RecordedFile{.path = QDir::cleanPath(sitePackages.filePath(path)), .recordedAt = recordedAt});
+        if (const QString hash = line.sliced(hashComma + 1, sizeComma - hashComma - 1); hash.startsWith("sha256=")) {
+            file.sha256 = QByteArray::fromBase64(hash.sliced(7).toLatin1(), QByteArray::Base64UrlEncoding).toHex();
+        }
+        // Older torch wheels had their METADATA rewritten for PyPI after the RECORD was made.
+        if (const QString size = line.sliced(sizeComma + 1).trimmed();
+            !size.isEmpty() && !path.endsWith(".dist-info/METADATA")) {
+            file.size = size.toLongLong();
+        }
+    }
+    return files;
+}
+
+std::vector<RecordedFile> filesInEggInfo(const QString& folder, const QString& storedAt) {
+    const QString list = "/installed-files.txt";
+    const qint64 recordedAt = modificationTime(storedAt + list);
+    std::vector<RecordedFile> files{{.path = folder + list, .recordedAt = recordedAt}};
+    for (const QString& line : textOf(storedAt + list).split('\n', Qt::SkipEmptyParts)) {
+        files.push_back({.path = QDir::cleanPath(QDir(folder).filePath(line.trimmed())), .recordedAt = recordedAt});
+    }
+    return files;
+}
+
+std::vector<RecordedFile> filesInCondaRecord(const QString& path, const QString& storedAt) {
+    const Json record = objectInFile(storedAt, 64 * mebibyte);
+    if (!record.contains("files")) {
+        return {};
+    }
+    QHash<QString, const Json*> details;
+    const Json paths = record.value("paths_data", Json());
+    if (paths.contains("paths")) {
+        for (const Json& entry : paths["paths"]) {
+            details.insert(textOrEmpty(entry, "_path"), &entry);
+        }
+    }
+    const QDir prefix(parentOf(parentOf(path)));
+    const qint64 recordedAt = modificationTime(storedAt);
+    std::vector<RecordedFile> files{{.path = path, .recordedAt = recordedAt}};
+    for (const Json& name : record["files"]) {
+        if (!name.is_string()) {
+            continue;
+        }
+        RecordedFile& file = files.emplace_back(
+            RecordedFile{.path = QDir::cleanPath(prefix.filePath(name.get<QString>())), .recordedAt = recordedAt});
+        if (const Json* entry = details.value(name.get<QString>())) {
+            file.sha256 = textOrEmpty(*entry, "sha256_in_prefix");
+            file.isLink = textOrEmpty(*entry, "path_type") == "softlink";
+            // The size is from before the environment's path was written into the file.
+            const Json size = entry->value("size_in_bytes", Json());
+            file.size =
+                size.is_number_integer() && file.sha256 == textOrEmpty(*entry, "sha256") ? size.get<qint64>() : -1;
+        }
+    }
+    return files;
+}
+
+} // namespace
+
+bool isPackageRecord(const QString& path) {
+    return path.endsWith(".dist-info") || path.endsWith(".egg-info") ||
+           (path.endsWith(".json") && parentOf(path).endsWith("/conda-meta"));
+}
+
+QStringList sitePackagesIn(const QString& root) {
+    QStringList folders;
+    if (hostOs == Os::Windows) {
+        folders << root + "/Lib/site-packages";
+    }
+    for (const char* parent : {"/lib", "/lib64", "/local/lib"}) {
+        for (const QFileInfo& python : QDir(root + parent).entryInfoList({"python*"}, QDir::Dirs | QDir::NoSymLinks)) {
+            folders << python.filePath() + "/site-packages" << python.filePath() + "/dist-packages";
+        }
+    }
+    // lib64 is often a link to lib.
+    QSet<QString> seen{QString()};
+    folders.removeIf([&](const QString& folder) {
+        const qsizetype before = seen.size();
+        return (seen << QFileInfo(folder).canonicalFilePath()).size() == before;
+    });
+    return folders;
+}
+
+QStringList packageRecordsIn(const QString& root) {
+    QStringList records;
+    for (const QString& folder : sitePackagesIn(root) + QStringList{root + "/conda-meta"}) {
+        for (const QString& name : QDir(folder).entryList({"*-info", "*.json"}, QDir::Dirs | QDir::Files)) {
+            records << folder + '/' + name;
+        }
+    }
+    records.removeIf(std::not_fn(isPackageRecord));
+    return records;
+}
+
+QString packageOfRecord(const QString& record) {
+    const QString stem = QFileInfo(record).completeBaseName();
+    return normalisedProject(record.endsWith(".json") ? stem.section('-', 0, -3) : stem.section('-', 0, 0));
+}
+
+std::vector<RecordedFile> filesInRecord(const QString& record, const QString& storedAt) {
+    const auto read = record.endsWith(".json")       ? filesInCondaRecord
+                      : record.endsWith(".egg-info") ? filesInEggInfo
+                                                     : filesInDistInfo;
+    return read(record, storedAt.isEmpty() ? record : storedAt);
+}
+
+std::vector<Distribution> installedDistributions(const QString& sitePackages) {
+    std::vector<Distribution> distributions;
+    for (const QFileInfo& info : QDir(sitePackages).entryInfoList({"*.dist-info", "*.egg-info"})) {
+        const QString stem = info.completeBaseName();
+        const QString installer = textOf(info.filePath() + "/INSTALLER").trimmed();
+        distributions.push_back({normalisedProject(stem.section('-', 0, 0)), stem.section('-', 1, 1), info.filePath(),
+                                 installer == "pip" || installer == "uv"});
+    }
+    return distributions;
+}
+
+std::vector<CondaRecord> condaRecords(const QString& prefix) {
+    std::vector<CondaRecord> records;
+    for (const QFileInfo& file : QDir(prefix + "/conda-meta").entryInfoList({"*.json"}, QDir::Files)) {
+        records.push_back({file.fileName().section('-', 0, -3), file.filePath()});
+    }
+    return records;
+}
+
+QString installedTorchVariant(const QString& sitePackages) {
+    const QString text = readText(sitePackages + "/torch/version.py", mebibyte).value_or(QString());
+    const auto value = [&](const QString& name) {
+        return QRegularExpression('^' + name + R"re(\b[^=\n]*= *['"]([^'"]+))re", QRegularExpression::MultilineOption)
+            .match(text)
+            .captured(1);
+    };
+    if (const auto cuda = Version::parse(value("cuda"))) {
+        return QString("cu%1%2").arg(cuda->part(0)).arg(cuda->part(1));
+    }
+    if (value("__version__").isEmpty()) {
+        return {};
+    }
+    return !value("hip").isEmpty() ? "rocm" : value("__version__").endsWith("+xpu") ? "xpu" : "cpu";
+}
+
+} // namespace torchsetup

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "base/result.h"
+
+#include <QStringList>
+
+#include <vector>
+
+// What an environment holds, read from its files: this works when its packages no longer import.
+namespace torchsetup {
+
+// A file as a package's record lists it.
+struct RecordedFile {
+    QString path;   // absolute
+    QString sha256; // hexadecimal, or empty
+    qint64 size = -1;
+    qint64 recordedAt = 0; // in milliseconds; a file that is no newer is still the one that was recorded
+    bool isLink = false;
+};
+
+// A package's record is its .dist-info or .egg-info folder, or its file in conda-meta.
+bool isPackageRecord(const QString& path);
+// Below an environment's folder, or a staging folder laid out like it. No Python is asked.
+QStringList sitePackagesIn(const QString& root);
+QStringList packageRecordsIn(const QString& root);
+// Normalised. pip and conda may name one project differently.
+QString packageOfRecord(const QString& record);
+// The files that it lists, with the paths that they have when it lies at `record`. It is read from `storedAt`, if
+// given.
+std::vector<RecordedFile> filesInRecord(const QString& record, const QString& storedAt = {});
+
+// An installed Python package.
+struct Distribution {
+    QString name; // normalised
+    QString version;
+    QString infoFolder; // NAME-VERSION.dist-info, or an .egg-info
+    bool isFromPip = false;
+
+    std::vector<RecordedFile> files() const { return filesInRecord(infoFolder); }
+};
+
+std::vector<Distribution> installedDistributions(const QString& sitePackages);
+
+// An installed conda package.
+struct CondaRecord {
+    QString name;
+    QString path; // of the record, in conda-meta
+};
+
+std::vector<CondaRecord> condaRecords(const QString& prefix);
+
+// From torch/version.py, which can be read when torch cannot be imported.
+QString installedTorchVariant(const QString& sitePackages);
+
+} // namespace torchsetup

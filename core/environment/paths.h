@@ -1,0 +1,37 @@
+#pragma once
+
+#include "base/files.h"
+
+namespace torchsetup {
+
+// Records and logs. TORCH_SETUP_HOME moves it, and with it the cache and the default folder.
+QString stateFolder();
+
+inline QString logFolder() {
+    return stateFolder() + "/logs";
+}
+
+// For new environments. On Windows it is short, ASCII and on the roomiest fixed drive.
+QString environmentsFolder();
+
+// TorchSetup, at the root of the drive that holds the path.
+QString folderAtDriveRoot(const QString& path);
+
+// For a QTemporaryDir of a run that has no cache.
+QString temporaryFolderPattern();
+
+// The folder of an environment that was named by its folder or its Python.
+QString environmentFolderOf(const QString& typed);
+
+// Beside the environments, so on the drive that the user chose.
+QString cacheFolderFor(const QString& prefix);
+// For an environment that may lie in someone's project, where no cache of ours belongs.
+QString cacheFolderForExisting(const QString& prefix);
+
+// Where the program goes for every account, with the shared environments below it.
+QString sharedProgramFolder();
+
+// Miniforge's installer refuses spaces, several signs, and letters outside the system's code page.
+bool suitsMiniforge(const QString& folder);
+
+} // namespace torchsetup

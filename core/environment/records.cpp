@@ -1,0 +1,97 @@
+#include "environment/records.h"
+
+#include "base/document.h"
+#include "base/files.h"
+#include "base/json.h"
+#include "base/platform.h"
+#include "environment/environment.h"
+#include "environment/paths.h"
+#include "environment/user_conda.h"
+
+#include <QCryptographicHash>
+#include <QDir>
+
+namespace torchsetup {
+namespace {
+
+QString entryPath(const QString& prefix) {
+    const QString key = hostOs == Os::Windows ? prefix.toLower() : prefix;
+    const QByteArray name = QCryptographicHash::hash(key.toUtf8(), QCryptographicHash::Sha256).toHex().left(16);
+    return stateFolder() + "/environments/" + name + ".json";
+}
+
+} // namespace
+
+QString recordPath(const QString& prefix) {
+    return ownFolderIn(prefix) + "/environment.json";
+}
+
+std::optional<EnvironmentRecord> readRecord(const QString& prefix) {
+    return readRecordFile<EnvironmentRecord>(recordPath(prefix), [](const Json& json) {
+        return EnvironmentRecord{json.at("made_here").get<bool>(), json.at("complete").get<bool>(),
+                                 json.at("cpu_chosen").get<bool>(), gpuIdIn(json), json.value("bundle", false)};
+    });
+}
+
+Result<> writeRecord(const QString& prefix, const EnvironmentRecord& record) {
+    QDir().mkpath(ownFolderIn(prefix));
+    return writeFile(recordPath(prefix), jsonBytes({{"format", 1},
+                                                    {"made_here", record.madeHere},
+                                                    {"complete", record.isComplete},
+                                                    {"cpu_chosen", record.cpuWasChosen},
+                                                    {"card", gpuIdToJson(record.onlyGpu)},
+                                                    {"bundle", record.isFromBundle}}));
+}
+
+std::optional<ToolkitRecord> readToolkitRecord(const QString& prefix) {
+    return readRecordFile<ToolkitRecord>(ownFolderIn(prefix) + "/toolkit.json", [](const Json& json) {
+        return ToolkitRecord{json.at("cuda").get<Version>(), json.at("system").get<bool>(),
+                             json.at("cudnn").get<bool>()};
+    });
+}
+
+Result<> writeToolkitRecord(const QString& prefix, const ToolkitRecord& record) {
+    return writeFileAndFolders(
+        ownFolderIn(prefix) + "/toolkit.json",
+        jsonBytes({{"format", 1}, {"cuda", record.cuda}, {"system", record.isSystem}, {"cudnn", record.hasCudnn}}));
+}
+
+bool isHalfMade(const QString& prefix) {
+    const auto record = readRecord(prefix);
+    return record && record->madeHere && !record->isComplete;
+}
+
+void remember(const QString& prefix, LastAction action) {
+    const QString name = QStringList{"install", "repair", "undo"}.at(static_cast<int>(action));
+    QDir().mkpath(QFileInfo(entryPath(prefix)).path());
+    // The list is a convenience: a full system drive must not fail an install that lies elsewhere.
+    std::ignore = writeFile(entryPath(prefix), jsonBytes({{"format", 1}, {"prefix", prefix}, {"last_action", name}}));
+}
+
+void forget(const QString& prefix) {
+    QFile::remove(entryPath(prefix));
+}
+
+bool wasLastInstalled(const QString& prefix) {
+    return textOrEmpty(objectInFile(entryPath(prefix)), "last_action") == "install";
+}
+
+QStringList knownEnvironments() {
+    QStringList prefixes;
+    for (const QFileInfo& entry :
+         QDir(stateFolder() + "/environments").entryInfoList({"*.json"}, QDir::Files, QDir::Time)) {
+        if (const Json prefix = objectInFile(entry.filePath()).value("prefix", Json()); prefix.is_string()) {
+            prefixes << prefix.get<QString>();
+        }
+    }
+    for (const QFileInfo& shared :
+         QDir(sharedProgramFolder() + "/envs").entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot)) {
+        prefixes << shared.filePath();
+    }
+    prefixes += environmentsKnownToConda();
+    prefixes.removeDuplicates();
+    prefixes.removeIf([](const QString& prefix) { return !Environment::open(prefix) || isHalfMade(prefix); });
+    return prefixes;
+}
+
+} // namespace torchsetup

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "base/result.h"
+#include "environment/activation.h"
+
+#include <QStringList>
+
+#include <optional>
+
+// What we remember of environments. docs/files.md has the formats.
+namespace torchsetup {
+
+// Kept inside the environment, so that it cannot outlive it and vouch for whatever takes its place.
+struct EnvironmentRecord {
+    bool madeHere = false;
+    bool isComplete = true;
+    bool cpuWasChosen = false;
+    std::optional<GpuId> onlyGpu;
+    bool isFromBundle = false;
+};
+
+QString recordPath(const QString& prefix);
+std::optional<EnvironmentRecord> readRecord(const QString& prefix);
+Result<> writeRecord(const QString& prefix, const EnvironmentRecord& record);
+
+// The CUDA Toolkit that we added.
+struct ToolkitRecord {
+    Version cuda;
+    bool isSystem = false;
+    bool hasCudnn = false;
+};
+std::optional<ToolkitRecord> readToolkitRecord(const QString& prefix);
+Result<> writeToolkitRecord(const QString& prefix, const ToolkitRecord& record);
+
+// An install that was killed left this folder.
+bool isHalfMade(const QString& prefix);
+
+// The list in the state folder, with what was last done to each environment.
+enum class LastAction { Install, Repair, Undo };
+void remember(const QString& prefix, LastAction action);
+void forget(const QString& prefix);
+bool wasLastInstalled(const QString& prefix);
+
+// Ours, the latest first, then conda's; only those that still have a Python.
+QStringList knownEnvironments();
+
+} // namespace torchsetup

@@ -1,0 +1,154 @@
+#include "operations/change_facts.h"
+
+#include "base/try.h"
+#include "environment/mirror_settings.h"
+#include "environment/paths.h"
+#include "environment/registration.h"
+#include <QFile>
+
+namespace torchsetup {
+namespace {
+
+EnvironmentState stateOf(const QString& prefix) {
+    const auto registration = Registration::of(prefix);
+    return {.record = readRecord(prefix).value_or(EnvironmentRecord()),
+            .toolkit = readToolkitRecord(prefix),
+            .hasCompilerScript = QFile::exists(ownFolderIn(prefix) + "/compiler.cmd"),
+            .isGuarded = isGuarded(prefix),
+            .hasKeptMirrors = hasKeptMirrors(prefix),
+            .hasKernel = registration && QFile::exists(registration->kernelFolder()),
+            .lacksShortcut = registration && !QFile::exists(registration->shortcut()),
+            .isShared = registration && registration->audience == Audience::Everyone &&
+                        QFile::exists(sharedProgramFolder() + '/' + executableName("torch-setup"))};
+}
+
+WheelName nameOfWheel(const RemoteFile& wheel) {
+    return WheelName::parse(wheel.name).value_or(WheelName());
+}
+
+bool staysInstalled(const WheelName& wheel, const Verification& verification) {
+    const Inventory& inventory = verification.inventory;
+    const Distribution* present = inventory.find(wheel.project);
+    return (wheel.project != "torch" || verification.ok()) && present != nullptr && present->isFromPip &&
+           present->version == wheel.version && !inventory.damagedFiles.contains(wheel.project) &&
+           !inventory.condaHas(wheel.project);
+}
+
+// Under the first of the remedy's filters that can be met.
+Result<AvailableBuild> findNewBuild(const ChangeFacts& change, const Origin& origin, const Context& context) {
+    Result<AvailableBuild> available;
+    for (BuildFilter filter : change.remedy.newBuild) {
+        // What the user chose at the install still holds.
+        if (!filter.accelerator && change.state.record.cpuWasChosen) {
+            filter.accelerator = Accelerator::cpu();
+        }
+        filter.gpu = filter.gpu ? filter.gpu : change.state.record.onlyGpu;
+        available = origin.findBuild(change.facts, filter, context);
+        if (!available || available->recommendation.build) {
+            break;
+        }
+    }
+    TRY(available);
+    TRY(available->recommendation.build);
+    if (available->wheels.empty()) {
+        return noSourceReached(available->unreachable);
+    }
+    return available;
+}
+
+ChangeFacts withNewBuild(ChangeFacts change, const AvailableBuild& available, const Catalog& catalog) {
+    const Verification& verification = change.health.verification;
+    change.notes = available.recommendation.notes;
+    change.reason = available.recommendation.reason;
+    change.build = *available.recommendation.build;
+    if (isCpuByChoice(change.asked, change.build, change.facts.machine, catalog)) {
+        change.asked.accelerator = Accelerator::cpu();
+    }
+    std::ranges::copy_if(available.wheels, std::back_inserter(change.wheels),
+                         [&](const RemoteFile& wheel) { return !staysInstalled(nameOfWheel(wheel), verification); });
+    const bool numpyIsSettled = !change.remedy.requirements.isEmpty() && change.build.numpyBound.isEmpty();
+    if (!numpyIsSettled && (!change.wheels.empty() || !verification.ok())) {
+        change.remedy.requirements << "numpy" + change.build.numpyBound;
+    }
+    return change;
+}
+
+Result<std::vector<RemoteFile>> findSameBuild(const ChangeFacts& change, const Build& parts, bool hasOwnSources,
+                                              const Context& context) {
+    const SourceList& all = change.facts.sources;
+    // A build with no local tag came from PyPI.
+    const bool isFromPypi =
+        !change.health.verification.inventory.versionOf("torch").contains('+') && !hasOwnSources && !all.pypi.empty();
+    std::vector<Source> sources = isFromPypi ? all.pypi : all.torch;
+    for (Source& source : sources) {
+        source.hasTrustedHashes = source.hasTrustedHashes || isFromPypi;
+    }
+    WheelFinder finder(sources, context.catalog);
+    const FoundWheels found = finder.find(parts, context.task);
+    if (context.task.isCancelled()) {
+        return cancelled();
+    }
+    if (found.status == FoundWheels::Status::Unreachable) {
+        return noSourceReached(finder.errors());
+    }
+    if (found.files.empty()) {
+        return noSourceHas(found.missingWheel.isEmpty() ? parts.pins().join(", ") : found.missingWheel, parts.python);
+    }
+    return found.files;
+}
+
+} // namespace
+
+Result<ChangeFacts> observeChange(const Request& request, const HealthCheck& health, const MachineProfile& machine,
+                                  const std::shared_ptr<const Origin>& origin, bool addsMissing,
+                                  const Context& context) {
+    const Catalog& catalog = context.catalog;
+    const Inventory& inventory = health.verification.inventory;
+    BuildInputs inputs = origin->inputsFor(request, true);
+    if (inputs.filter.python && inventory.python && inputs.filter.python->firstTwoParts() != *inventory.python) {
+        return cannotBeMet(
+            "python-unsupported",
+            Text::tr("This environment has Python %1, and that cannot be changed.").arg(inventory.python->text()),
+            Text::tr("Make a new environment with Torch Setup."));
+    }
+    inputs.filter.python = inventory.python;
+    const auto facts = observe(request, inputs, machine, context);
+    TRY(facts);
+    const auto installer = originForFiles(origin, *facts);
+    if (installer->usesConda() || !facts->condaFiles().empty()) {
+        return cannotBeMet(
+            "not-into-existing",
+            Text::tr("conda can install torch only into a new environment, since its changes could not be undone."),
+            Text::tr("Choose a new folder or name, or let pip install it."));
+    }
+    const QString prefix = health.environment.prefix;
+    ChangeFacts change{health,
+                       stateOf(prefix),
+                       *facts,
+                       inputs.filter,
+                       chooseRemedy(health.verification, facts->fitWithin(facts->filter, catalog).pinned(), catalog,
+                                    hostOs, addsMissing),
+                       installedBuild(inventory, catalog, hostOs),
+                       Text::tr("It is the build that this environment has.")};
+    if (change.remedy.sameBuild) {
+        const auto wheels =
+            findSameBuild(change, *change.remedy.sameBuild, !inputs.sources.torchSources().isEmpty(), context);
+        TRY(wheels);
+        change.wheels = *wheels;
+    } else if (!change.remedy.newBuild.empty()) {
+        const auto available = findNewBuild(change, *installer, context);
+        TRY(available);
+        change = withNewBuild(change, *available, catalog);
+    }
+    for (const RemoteFile& wheel : change.wheels) {
+        change.build.pin(nameOfWheel(wheel).project, nameOfWheel(wheel).version);
+    }
+    const auto kind = QFile::exists(prefix + "/conda-meta") ? EnvironmentKind::Conda : EnvironmentKind::Venv;
+    const auto workload = workloadFor(request, *facts, change.build, kind, context);
+    TRY(workload);
+    change.workload = *workload;
+    change.notes.insert(change.notes.end(), workload->notes.begin(), workload->notes.end());
+    return change;
+}
+
+} // namespace torchsetup

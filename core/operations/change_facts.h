@@ -1,0 +1,41 @@
+#pragma once
+
+#include "doctor/health_check.h"
+#include "doctor/remedy.h"
+#include "environment/records.h"
+#include "operations/origin.h"
+
+namespace torchsetup {
+
+// What our own files say that an environment already has.
+struct EnvironmentState {
+    EnvironmentRecord record;
+    std::optional<ToolkitRecord> toolkit;
+    bool hasCompilerScript = false;
+    bool isGuarded = false;
+    bool hasKeptMirrors = false;
+    bool hasKernel = false;
+    bool lacksShortcut = false; // as after a kill
+    bool isShared = false;
+};
+
+// All that is known for changing an environment that exists.
+struct ChangeFacts {
+    HealthCheck health;
+    EnvironmentState state;
+    Facts facts;
+    TorchRequest asked; // with the CPU, where a project or a file chose that
+    Remedy remedy;
+    Build build; // as it will be
+    QString reason;
+    std::vector<RemoteFile> wheels; // of torch and its companions, as far as they must be replaced
+    std::vector<Note> notes;
+    Workload workload; // before what is already there is taken away
+};
+
+// Changes nothing. `machine` chooses the build. With `addsMissing`, as for an install, an absent companion is added.
+Result<ChangeFacts> observeChange(const Request& request, const HealthCheck& health, const MachineProfile& machine,
+                                  const std::shared_ptr<const Origin>& origin, bool addsMissing,
+                                  const Context& context);
+
+} // namespace torchsetup

@@ -1,0 +1,103 @@
+#include "operations/drive.h"
+
+#include "base/files.h"
+#include "base/try.h"
+#include "fleet/results.h"
+#include "plan/runner.h"
+
+#include <QDateTime>
+#include <QSysInfo>
+
+namespace torchsetup {
+namespace {
+
+bool isCoveredBy(const Proposal& proposal, const std::optional<Proposal>& agreed) {
+    const std::vector<StepInfo> accepted = agreed ? agreed->steps() : std::vector<StepInfo>();
+    const auto isAccepted = [&](const StepInfo& step) {
+        return agreed && agreed->target.prefix == proposal.target.prefix && std::ranges::count(accepted, step) > 0;
+    };
+    return std::ranges::all_of(proposal.steps(), isAccepted);
+}
+
+Result<Outcome> runWatched(const Plan& plan, Frontend& frontend, const Context& context) {
+    const auto progress = std::make_shared<Progress>(plan.shownSteps());
+    frontend.watch(progress);
+    const auto outcome = withoutExceptions([&] { return runSteps(plan, *progress, context); });
+    frontend.watch(nullptr);
+    return outcome;
+}
+
+Result<Outcome> planAndRun(const Operation& operation, Frontend& frontend, const Context& context) {
+    std::optional<Proposal> agreed = operation.agreed;
+    Outcome soFar;
+    for (bool isFirst = true;; isFirst = false) {
+        const bool runsAsAgreed = isFirst && agreed && !operation.plansAfresh;
+        const Result<Proposal> proposal = runsAsAgreed ? *agreed : operation.propose(soFar, context);
+        TRY(proposal);
+        frontend.show(*proposal);
+        TRY(proposal->obstacle);
+        if (!isCoveredBy(*proposal, agreed)) {
+            if (!frontend.approve(*proposal)) {
+                return cancelled();
+            }
+            agreed = *proposal;
+        }
+        if (operation.savedRequest) {
+            saveRequest(*operation.savedRequest, false);
+        }
+        auto outcome = runWatched(*proposal->plan, frontend, context);
+        TRY(outcome);
+        if (!outcome->machineAfterDriver) {
+            outcome->machineAfterDriver = soFar.machineAfterDriver;
+        }
+        if (!outcome->needsNewPlan) {
+            return outcome;
+        }
+        soFar = *outcome;
+    }
+}
+
+PcResult resultForLab(const MachineProfile& before, const Result<Outcome>& outcome, const Catalog& catalog) {
+    const MachineProfile machine = outcome ? outcome->machineAfterDriver.value_or(before) : before;
+    PcResult result{.computer = QSysInfo::machineHostName(),
+                    .time = QDateTime::currentDateTimeUtc().toString(Qt::ISODate),
+                    .gpu = hardwareOf(machine, catalog).cardNames(),
+                    .driver = machine.driver.value_or(Version()).text()};
+    if (outcome && outcome->health) {
+        result.torch = outcome->build.versionOf("torch");
+        result.python = outcome->build.python.text();
+        result.prefix = nativePath(outcome->health->environment.prefix);
+        result.message = outcome->health->verification.summary();
+    }
+    if (const auto verdict = outcome.and_then(&Outcome::verdict); !verdict) {
+        result.status = static_cast<int>(verdict.error().kind);
+        result.code = verdict.error().code;
+        result.message = verdict.error().message;
+    }
+    return result;
+}
+
+} // namespace
+
+Result<Outcome> drive(const Operation& operation, Frontend& frontend, const Context& context) {
+    Result<Outcome> outcome = withoutExceptions([&] { return planAndRun(operation, frontend, context); });
+    if (operation.savedRequest && outcome) {
+        clearSavedRequest();
+    } else if (operation.savedRequest && outcome.error().kind == Failure::RestartNeeded) {
+        saveRequest(*operation.savedRequest, true);
+    }
+    if (operation.reportFolder.isEmpty()) {
+        return outcome;
+    }
+    if (const auto saved =
+            saveResult(tidyPath(operation.reportFolder), resultForLab(operation.machine, outcome, context.catalog));
+        !saved) {
+        context.task.notify({saved.error().code, Note::Level::Warning, saved.error().message});
+        if (outcome && !outcome->optionalStepError) {
+            outcome->optionalStepError = saved.error();
+        }
+    }
+    return outcome;
+}
+
+} // namespace torchsetup

@@ -1,0 +1,42 @@
+#include "operations/estimates.h"
+
+#include "download/downloader.h"
+#include "environment/cache.h"
+
+namespace torchsetup {
+namespace {
+
+// Round figures from real installs. Linux's GPU builds keep their libraries in separate wheels.
+qint64 estimatedWheelBytes(const Build& build) {
+    if (build.accelerator.isCpu()) {
+        return 200 * mebibyte;
+    }
+    return (build.accelerator.isCuda() && build.os == Os::Windows ? 2800 : 800) * mebibyte;
+}
+
+qint64 estimatedOtherBytes(const Build& build) {
+    const bool hasSeparateLibraries =
+        build.accelerator.isXpu() || (build.os == Os::Linux && !build.accelerator.isCpu());
+    return (hasSeparateLibraries ? 2200 : 70) * mebibyte;
+}
+
+} // namespace
+
+qint64 estimatedDownloadBytes(const Build& build, const std::vector<RemoteFile>& wheels) {
+    const bool isHere = !wheels.empty() && !wheels.front().localCopy.isEmpty();
+    return (isHere ? 0 : sizeOf(wheels).value_or(estimatedWheelBytes(build))) + estimatedOtherBytes(build);
+}
+
+qint64 estimatedDiskBytes(qint64 downloadBytes, const std::vector<RemoteFile>& wheels, const Target& target) {
+    constexpr qint64 pythonBytes = 400 * mebibyte;
+    qint64 cached = 0;
+    qint64 local = 0;
+    for (const RemoteFile& wheel : wheels) {
+        (wheel.localCopy.isEmpty() ? cached : local) +=
+            wheel.size.value_or(0) - Downloader::bytesMissing(wheel, Cache::wheelsIn(target.cacheFolder));
+    }
+    // The wheels unpack to about twice their size.
+    return 3 * downloadBytes - cached + 2 * local + pythonBytes * (target.installsMiniforge ? 3 : 1);
+}
+
+} // namespace torchsetup

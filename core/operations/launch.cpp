@@ -1,0 +1,68 @@
+#include "operations/launch.h"
+
+#include "base/files.h"
+#include "base/text.h"
+#include "base/try.h"
+#include "doctor/diagnosis.h"
+#include "environment/activation.h"
+#include "environment/change/lock.h"
+#include "environment/change/staging.h"
+#include "environment/paths.h"
+#include "operations/manual_commands.h"
+#include "operations/target.h"
+#include "system/programs.h"
+
+#include <QDir>
+#include <QTemporaryDir>
+
+namespace torchsetup {
+
+Result<> openTerminalIn(const Environment& environment, const QString& folder) {
+    const QString script = activationScript(environment);
+    Launch shell = shellAfter(script);
+    shell.workingFolder = folder.isEmpty() ? QDir::homePath() : folder;
+    if (!QFile::exists(script)) {
+        TRY(whileLocked(environment.prefix, [&] {
+            return addInOneBatch(environment.prefix, {},
+                                 [&](const QString& staging) { return writeActivationScript(environment, staging); });
+        }));
+    }
+    if (!openTerminal(shell)) {
+        return fail("no-terminal", Text::tr("No terminal could be opened."),
+                    Text::tr("Open one yourself, and run this script in it: %1").arg(nativePath(script)));
+    }
+    return {};
+}
+
+Result<QString> runExample(const Environment& environment, const Context& context) {
+    const QTemporaryDir temporary(temporaryFolderPattern());
+    const QString script = temporary.filePath("example.py");
+    const Command python{
+        environment.python(), {"-B", nativePath(script)}, activated(cleanVariables(temporary.path()), environment)};
+    TRY(writeFile(script, readResource("python/example.py")));
+    const auto outcome = runTool(python, Text::tr("The example did not run."), context.task);
+    if (!outcome) {
+        return Failed(withDiagnosis(outcome.error(), context.catalog));
+    }
+    return QString(outcome->output).remove('\r').trimmed();
+}
+
+QString condaActivation(const Environment& environment, const Catalog& catalog) {
+    const Target target =
+        chooseTarget({.target = {.prefix = environment.prefix, .kind = EnvironmentKind::Conda}}, catalog)
+            .value_or(Target());
+    if (target.condaRoot.isEmpty() || !QFile::exists(environment.prefix + "/conda-meta")) {
+        return {};
+    }
+    return "conda activate " + shellWord(target.isNamed ? target.name() : nativePath(target.prefix), hostOs);
+}
+
+QString folderOfProject(const QString& project) {
+    const QFileInfo given(tidyPath(project));
+    if (project.isEmpty()) {
+        return {};
+    }
+    return given.isDir() ? given.filePath() : given.path();
+}
+
+} // namespace torchsetup

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "bundle/machine_groups.h"
+#include "operations/drive.h"
+
+namespace torchsetup {
+
+// A bundle that is to be made.
+struct BundleRequest {
+    std::vector<NamedMachine> machines;
+    Request request;
+    QString folder;
+    QString windowsProgram; // its folder; this program's own when empty
+};
+
+// Changes nothing. The proposal's target is the bundle's folder.
+Result<Proposal> proposeBundle(const BundleRequest& bundle, const Context& context);
+Operation bundleOperation(const BundleRequest& bundle);
+
+} // namespace torchsetup

@@ -1,0 +1,220 @@
+#include "operations/plan_change.h"
+
+#include "base/try.h"
+#include "environment/paths.h"
+#include "operations/estimates.h"
+#include "plan/existing_environment.h"
+#include "steps/integration_steps.h"
+#include "steps/repair_steps.h"
+#include "steps/system_steps.h"
+#include "steps/toolkit_steps.h"
+#include "steps/verify_steps.h"
+
+namespace torchsetup {
+namespace {
+
+bool isInstalled(const QString& text, const Inventory& inventory) {
+    const auto requirement = Requirement::parse(text);
+    const auto version = requirement ? leadingRelease(inventory.versionOf(requirement->name)) : std::nullopt;
+    return version && requirement->range.allows(*version);
+}
+
+bool hasToolkit(const ToolkitPlan& toolkit, const ChangeFacts& change) {
+    const auto& there = change.state.toolkit;
+    return there && there->cuda == toolkit.release.cuda && there->isSystem == toolkit.isSystem &&
+           (there->hasCudnn || !toolkit.withCudnn) && !toolkit.visualStudioIntegration &&
+           !change.health.verification.hasCause("toolkit-unusable") &&
+           (!toolkit.compiler || change.state.hasCompilerScript);
+}
+
+// Only what the environment lacks.
+Workload missingWorkload(const ChangeFacts& change) {
+    const Verification& verification = change.health.verification;
+    Workload missing = change.workload;
+    if (missing.numpy != "numpy" + change.build.numpyBound) {
+        missing.requirements.prepend(missing.numpy);
+    }
+    missing.requirements.removeIf([&](const QString& text) { return isInstalled(text, verification.inventory); });
+    if (missing.toolkit && hasToolkit(*missing.toolkit, change)) {
+        missing.toolkit.reset();
+    }
+    missing.needsVcRuntime = hostOs == Os::Windows && ((missing.needsVcRuntime && !change.wheels.empty()) ||
+                                                       verification.callsFor("vc-runtime"));
+    return missing;
+}
+
+QString replacementSummary(const WheelName& wheel, const QString& installed) {
+    if (installed.isEmpty()) {
+        return Text::tr("Install %1").arg(wheel.project + ' ' + wheel.version);
+    }
+    if (installed == wheel.version) {
+        return Text::tr("Install %1 %2 again").arg(wheel.project, wheel.version);
+    }
+    return Text::tr("Replace %1 %2 with %3").arg(wheel.project, installed, wheel.version);
+}
+
+// Each unpacks the wheels that it names. The last also takes their dependencies, unless the extra packages' step does.
+std::vector<Step> unpackSteps(const ChangeFacts& change, bool extrasFollow) {
+    const Remedy& remedy = change.remedy;
+    std::vector<std::pair<StepInfo, QStringList>> parts;
+    for (const RemoteFile& file : change.wheels) {
+        const WheelName wheel = WheelName::parse(file.name).value_or(WheelName());
+        parts.push_back({{"replace-" + wheel.project,
+                          replacementSummary(wheel, change.health.verification.inventory.versionOf(wheel.project))},
+                         {wheel.project}});
+    }
+    if (!remedy.requirements.isEmpty() && remedy.requirements != QStringList{"numpy"}) {
+        parts.push_back(
+            {{"bound-numpy", Text::tr("Install a NumPy that suits torch (%1)").arg(remedy.requirements.join(' '))},
+             {"numpy"}});
+    } else if (!remedy.requirements.isEmpty() && parts.empty()) {
+        parts.push_back({{"install-numpy", Text::tr("Install %1").arg("NumPy")}, {"numpy"}});
+    }
+    if (!remedy.reinstalls.isEmpty()) {
+        parts.push_back({{"reinstall", Text::tr("Install again with pip: %1").arg(remedy.reinstalls.join(", "))},
+                         QStringList(remedy.reinstalls).replaceInStrings(QRegularExpression("==.*"), "")});
+    }
+    std::vector<Step> steps;
+    for (const auto& [info, projects] : parts) {
+        const bool takesTheRest = !extrasFollow && steps.size() + 1 == parts.size();
+        steps.push_back(unpackDownloadedStep(info, takesTheRest ? std::nullopt : std::optional(projects)));
+    }
+    return steps;
+}
+
+std::vector<Step> stagingSteps(const Request& request, const ChangeFacts& change, const Workload& missing) {
+    const SourceList& sources = change.facts.sources;
+    const bool hasExtras = !missing.requirements.isEmpty();
+    std::vector<Step> steps = unpackSteps(change, hasExtras);
+    if (!steps.empty() || hasExtras || (missing.toolkit && !missing.toolkit->isSystem)) {
+        const WheelRequest wanted{sources, change.wheels, missing.numpy, missing.requirements, missing.indexes};
+        steps.insert(steps.begin(), downloadChangesStep(wanted, change.remedy, missing.toolkit, request.isOffline()));
+    }
+    if (change.remedy.demotesUserSite) {
+        steps.push_back(preferEnvironmentStep(change.health.verification.inventory.sitePackages));
+    }
+    for (const QString& script : change.remedy.scriptsToRename) {
+        steps.push_back(renameScriptStep(script));
+    }
+    append(steps, environmentToolkitSteps(missing.toolkit, sources, request.isOffline(), request.target.allUsers));
+    if (hasExtras) {
+        steps.push_back(unpackDownloadedStep(extrasInfo(missing.requirements), std::nullopt));
+    }
+    // A guard that is there must follow the versions, or it would pull the old ones back.
+    if (!change.wheels.empty() && (change.build.computesOn != Accelerator::Kind::Cpu || change.state.isGuarded)) {
+        steps.push_back(guardTorchStep());
+    }
+    if (request.integrations.keepMirrors && !change.state.hasKeptMirrors) {
+        steps.push_back(keepMirrorsStep(sources));
+    }
+    return steps;
+}
+
+std::vector<Step> finishingSteps(const Request& request, const ChangeFacts& change, const Workload& missing,
+                                 ChangeGoal goal) {
+    std::vector<Step> steps = finishingToolkitSteps(missing.toolkit, change.facts.sources);
+    const bool addsKernel = request.integrations.kernel && !change.state.hasKernel;
+    if (addsKernel || (goal == ChangeGoal::Install && (!change.wheels.empty() || change.state.lacksShortcut))) {
+        steps.push_back(registerStep(request.target.allUsers ? Audience::Everyone : Audience::ThisUser, addsKernel));
+    }
+    if (request.target.allUsers && (!change.state.isShared || !change.wheels.empty())) {
+        steps.push_back(shareStep());
+    }
+    return steps;
+}
+
+// Nothing when the user has chosen neither the accelerator nor a card.
+std::optional<EnvironmentRecord> recordOfChoices(const ChangeFacts& change) {
+    if (!change.asked.accelerator && !change.asked.gpu) {
+        return std::nullopt;
+    }
+    EnvironmentRecord record = change.state.record;
+    record.isComplete = true;
+    record.cpuWasChosen = change.asked.accelerator ? change.asked.wantsCpu() : record.cpuWasChosen;
+    record.onlyGpu = change.asked.gpu ? change.asked.gpu : record.onlyGpu;
+    return record;
+}
+
+} // namespace
+
+Plan planChange(const Request& request, const ChangeFacts& change, const Origin& origin, const Target& target,
+                const MachineProfile& real, ChangeGoal goal) {
+    Plan plan{.environment = change.health.environment,
+              .cacheFolder = target.cacheFolder,
+              .known = {.health = change.health, .build = change.build, .cacheFolder = target.cacheFolder}};
+    const Workload missing = missingWorkload(change);
+    const std::vector<Step> staging = stagingSteps(request, change, missing);
+    const std::vector<Step> finishing = finishingSteps(request, change, missing, goal);
+    if (staging.empty() && finishing.empty() && !missing.needsVcRuntime) {
+        return plan;
+    }
+    plan.steps = origin.checkSteps();
+    if (missing.needsVcRuntime) {
+        plan.steps.push_back(installVcRuntimeStep(origin.vcRuntime(change.facts.sources)));
+    }
+    append(plan.steps, staging);
+    plan.steps.push_back(verifyChangeStep(real, change.asked));
+    append(plan.steps, finishing);
+    plan.openTransaction = std::bind_front(&ExistingEnvironment::open, change.health, recordOfChoices(change));
+    return plan;
+}
+
+Proposal proposeChange(const Request& request, const ChangeFacts& change, const Origin& origin, const Target& target,
+                       const MachineProfile& real, ChangeGoal goal, const Catalog& catalog) {
+    const Workload missing = missingWorkload(change);
+    Proposal proposal{
+        .plan = std::make_shared<Plan>(planChange(request, change, origin, target, real, goal)),
+        .notes = change.notes,
+        .target = target,
+        .available = {{.build = change.build, .reason = change.reason, .notes = change.notes}, change.wheels},
+        .health = change.health,
+        .requirements = missing.requirements,
+        .manualCommands = origin.manualCommands(request, change.facts, change.build, target, catalog),
+        .downloadBytes = missing.toolkit ? missing.toolkit->estimatedBytes() : 0};
+    if (!change.wheels.empty()) {
+        proposal.downloadBytes += origin.downloadBytes(change.build, change.wheels);
+    }
+    proposal.diskBytes = estimatedDiskBytes(proposal.downloadBytes, change.wheels, target);
+    if (const bool addsToolkit = missing.toolkit && !missing.toolkit->isSystem; addsToolkit || !change.wheels.empty()) {
+        proposal.obstacle = checkPathLengths(target.prefix, target.cacheFolder,
+                                             {change.build.release, addsToolkit ? CondaUse::Toolkit : CondaUse::None},
+                                             catalog.packages.longestPaths);
+    }
+    return proposal;
+}
+
+Proposal proposeRollBack(const HealthCheck& health, const Target& target) {
+    return {.plan = std::make_shared<Plan>(Plan{{rollBackStep(target.prefix)}}),
+            .target = target,
+            .available = {{.build = Failed(errorOf(health.verification))}},
+            .health = health};
+}
+
+Result<Proposal> proposeRepair(const Request& typed, const Machines& machines, const Context& context) {
+    const auto request = withIdentifiedGpu(typed, machines.chosenFor, context.catalog);
+    TRY(request);
+    const auto health = checkEnvironment(request->target.prefix, machines.real, request->torch, context);
+    TRY(health);
+    const QString prefix = health->environment.prefix;
+    const Target target{.prefix = prefix,
+                        .kind = health->environment.kind,
+                        .exists = true,
+                        .cacheFolder = cacheFolderForExisting(prefix)};
+    if (wasInterrupted(*health)) {
+        return proposeRollBack(*health, target);
+    }
+    const auto origin = std::make_shared<const Origin>();
+    const auto change = observeChange(*request, *health, machines.chosenFor, origin, false, context);
+    if (!change) {
+        return Proposal{.obstacle = failureOf(change), .target = target, .health = *health};
+    }
+    return proposeChange(*request, *change, *origin, target, machines.real, ChangeGoal::Repair, context.catalog);
+}
+
+Operation repairOperation(const Request& request, const Machines& machines) {
+    return {.propose = [request, machines](const Outcome&, const Context& context) {
+        return proposeRepair(request, machines, context);
+    }};
+}
+
+} // namespace torchsetup

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "operations/target.h"
+#include "plan/plan.h"
+#include "sources/available_build.h"
+
+namespace torchsetup {
+
+// What a planner answers: the plan, and all that a face shows beside it.
+struct Proposal {
+    std::shared_ptr<const Plan> plan; // none when no build can be had; the obstacle then says why
+    Result<> obstacle;                // why the plan cannot start here and now
+    std::vector<Note> notes;
+
+    Target target;
+    AvailableBuild available;
+    std::optional<HealthCheck> health; // of an environment that exists
+    QStringList requirements;
+    QStringList manualCommands; // that would do the same by hand
+    qint64 downloadBytes = 0;   // estimates
+    qint64 diskBytes = 0;
+    bool removesEnvironment = false;
+
+    std::vector<StepInfo> steps() const { return plan ? plan->shownSteps() : std::vector<StepInfo>(); }
+    const Result<Build>& build() const { return available.recommendation.build; }
+    // For a download manager: the best address of each torch wheel.
+    QStringList links() const;
+};
+
+// Of all of them; nothing when that is not known.
+std::optional<qint64> sizeOf(const std::vector<RemoteFile>& files);
+
+// Adds a batch of steps to a list.
+inline void append(std::vector<Step>& steps, const std::vector<Step>& more) {
+    steps.insert(steps.end(), more.begin(), more.end());
+}
+
+} // namespace torchsetup

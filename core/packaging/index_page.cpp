@@ -1,0 +1,89 @@
+#include "packaging/index_page.h"
+
+#include "base/json.h"
+#include "base/text.h"
+
+#include <QRegularExpression>
+
+namespace torchsetup {
+namespace {
+
+// Qt's entity decoder is in its GUI library, which core does not link. Addresses hold only these forms.
+QString decodeEntities(const QString& text) {
+    static const QRegularExpression numeric(R"(&#(?:(\d{1,5})|[xX]([0-9a-fA-F]{1,4}));)");
+    QString decoded = text;
+    for (const auto& match : numeric.globalMatch(text)) {
+        const int code = match.capturedLength(1) > 0 ? match.captured(1).toInt() : match.captured(2).toInt(nullptr, 16);
+        decoded.replace(match.captured(), QChar(static_cast<char16_t>(code)));
+    }
+    return decoded.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&");
+}
+
+// Nothing for a link that is not to a wheel on a server.
+std::optional<WheelLink> linkTo(QUrl url, const QString& sha256, const QString& pythons) {
+    static const QRegularExpression hash(R"(\A[0-9a-fA-F]{64}\z)");
+    const QString fileName = url.fileName();
+    const auto wheel = WheelName::parse(fileName);
+    if (!wheel || !url.scheme().startsWith("http")) {
+        return std::nullopt;
+    }
+    url.setFragment({});
+    url.setPath(url.path(QUrl::FullyEncoded).replace('+', "%2B"), QUrl::StrictMode);
+    return WheelLink{fileName, *wheel, url, hash.match(sha256).captured().toLower(),
+                     Specifier::parse(pythons).value_or(Specifier())};
+}
+
+std::vector<WheelLink> linksInHtml(const QString& html, const QUrl& pageUrl) {
+    static const QRegularExpression anchor(R"re(<a\s(?:[^<>]*?\s)?href\s*=\s*(?|"([^"]*)"|'([^']*)'|([^\s>]+)))re",
+                                           QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression pythons(R"re(\A<a[^>]*?\sdata-requires-python="([^"]*)")re");
+    static const QRegularExpression yanked(R"re(\A<a[^>]*?\sdata-yanked\b)re");
+    constexpr qsizetype longestAnchor = 1000;
+    std::vector<WheelLink> links;
+    for (const auto& match : anchor.globalMatch(html)) {
+        // Entities first: Aliyun writes + as &#43;, whose # would otherwise start the fragment.
+        const QUrl url = pageUrl.resolved(QUrl(decodeEntities(match.captured(1))));
+        const QString tag = html.mid(match.capturedStart(), longestAnchor);
+        if (auto link =
+                linkTo(url, url.fragment().section("sha256=", 1), decodeEntities(pythons.match(tag).captured(1)))) {
+            link->isYanked = tag.contains(yanked);
+            links.push_back(*link);
+        }
+    }
+    return links;
+}
+
+std::vector<WheelLink> linksInJson(const Json& page, const QUrl& pageUrl) {
+    std::vector<WheelLink> links;
+    for (const Json& file : page.value("files", Json::array())) {
+        if (!file.is_object()) {
+            continue;
+        }
+        if (auto link =
+                linkTo(pageUrl.resolved(QUrl(textOrEmpty(file, "url"))),
+                       textOrEmpty(file.value("hashes", Json()), "sha256"), textOrEmpty(file, "requires-python"))) {
+            const Json size = file.value("size", Json());
+            const Json yanked = file.value("yanked", Json());
+            link->size = size.is_number_unsigned() ? std::optional(size.get<qint64>()) : std::nullopt;
+            link->isYanked = yanked.is_string() || yanked == true;
+            links.push_back(*link);
+        }
+    }
+    return links;
+}
+
+} // namespace
+
+std::vector<WheelLink> parseIndexPage(const QByteArray& page, const QUrl& pageUrl) {
+    return page.trimmed().startsWith('{') ? linksInJson(objectOrEmpty(page), pageUrl)
+                                          : linksInHtml(decodeText(page), pageUrl);
+}
+
+QUrl fileUrlIn(const QUrl& folder, const QString& fileName) {
+    QUrl url = folder.adjusted(QUrl::StripTrailingSlash);
+    const QString base = url.path(QUrl::FullyEncoded);
+    url.setPath((base == "/" ? base : base + '/') + QUrl::toPercentEncoding(fileName, "/"), QUrl::StrictMode);
+    return url;
+}
+
+} // namespace torchsetup

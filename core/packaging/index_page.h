@@ -1,0 +1,32 @@
+#pragma once
+
+#include "packaging/specifier.h"
+#include "packaging/wheel_name.h"
+
+#include <QUrl>
+
+#include <vector>
+
+namespace torchsetup {
+
+// A wheel as an index lists it.
+struct WheelLink {
+    QString fileName;
+    WheelName wheel;
+    QUrl url;
+    QString sha256; // empty when the page gives none
+    Specifier pythons;
+    std::optional<qint64> size;
+    bool isYanked = false; // then only an exact pin may take it
+};
+
+// The wheels on a project's page, in HTML or JSON (PEP 503 and 691), or in a flat directory listing.
+std::vector<WheelLink> parseIndexPage(const QByteArray& page, const QUrl& pageUrl);
+
+// Asks an index for the JSON form first.
+inline constexpr const char* indexPageTypes = "application/vnd.pypi.simple.v1+json, text/html;q=0.5, */*;q=0.1";
+
+// A file in a folder on a server. PyTorch's host refuses a literal plus sign.
+QUrl fileUrlIn(const QUrl& folder, const QString& fileName);
+
+} // namespace torchsetup

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "packaging/package_version.h"
+
+#include <vector>
+
+namespace torchsetup {
+
+// A Python version specifier, such as ">=1.8,!=1.12.0".
+class Specifier {
+public:
+    // Empty text allows every version.
+    static std::optional<Specifier> parse(const QString& text);
+
+    // As pip judges a version that it is offered, pre-releases included.
+    bool allows(const PackageVersion& version) const;
+    // Whether some build of that release fits, so ==1.12.1+cu113 allows 1.12.1.
+    bool allows(const Version& release) const;
+    // Whether some 3.9.x fits, for 3.9.
+    bool allowsSeries(const Version& series) const;
+    bool isAny() const { return clauses_.empty(); }
+    bool hasUpperBound() const;
+    // Of an exact pin: 1.12.1+cu113 for ==1.12.1+cu113.
+    QString pinned() const;
+    QString text() const;
+
+    void narrow(const Specifier& other);
+
+private:
+    struct Clause {
+        QString comparison;
+        QString written;
+        PackageVersion version;
+
+        bool allows(const PackageVersion& candidate) const;
+    };
+
+    std::vector<Clause> clauses_;
+};
+
+// The numbers that a version starts with: 2.0.0 for 2.0.0rc1+cu118.
+std::optional<Version> leadingRelease(const QString& version);
+
+} // namespace torchsetup

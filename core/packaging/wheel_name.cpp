@@ -1,0 +1,54 @@
+#include "packaging/wheel_name.h"
+
+#include "packaging/requirement.h"
+
+#include <QRegularExpression>
+
+#include <algorithm>
+
+namespace torchsetup {
+
+std::optional<WheelName> WheelName::parse(const QString& fileName) {
+    // The name becomes a path, so nothing that could leave a folder may pass.
+    static const QRegularExpression pattern(
+        R"(\A(\w[\w.]*)-(\d[\w.+!]*)(?:-\d\w*)?-([\w.]+)-([\w.]+)-([\w.]+)\.whl\z)");
+    const auto match = pattern.match(fileName);
+    if (!match.hasMatch()) {
+        return std::nullopt;
+    }
+    return WheelName{normalisedProject(match.captured(1)), match.captured(2), match.captured(3), match.captured(4),
+                     match.captured(5)};
+}
+
+bool WheelName::fits(Os os, const Version& python) const {
+    const bool platformFits = std::ranges::any_of(platformTags.split('.'), [os](const QString& tag) {
+        const bool isLinux = (tag.startsWith("linux") || tag.startsWith("manylinux")) && tag.endsWith("_x86_64");
+        return tag == "any" || (os == Os::Windows ? tag == "win_amd64" : isLinux);
+    });
+    const QString exact = QString("cp3%1").arg(python.part(1));
+    const bool pythonFits = std::ranges::any_of(pythonTags.split('.'), [&](const QString& tag) {
+        if (abiTags == "abi3") {
+            return tag.startsWith("cp3") && tag.sliced(3).toInt() <= python.part(1);
+        }
+        return abiTags == "none" ? tag == exact || tag == "py3"
+                                 : tag == exact && (abiTags == exact || abiTags == exact + 'm');
+    });
+    return platformFits && pythonFits;
+}
+
+const QStringList& torchPackages() {
+    static const QStringList names{"torch", "torchvision", "torchaudio"};
+    return names;
+}
+
+std::vector<Version> pythonsWhere(const std::function<bool(const Version&)>& fits) {
+    std::vector<Version> pythons;
+    for (int minor = 6; minor <= 20; ++minor) {
+        if (fits(Version(3, minor))) {
+            pythons.emplace_back(3, minor);
+        }
+    }
+    return pythons;
+}
+
+} // namespace torchsetup

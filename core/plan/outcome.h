@@ -1,0 +1,24 @@
+#pragma once
+
+#include "bundle/manifest.h"
+#include "doctor/health_check.h"
+#include "packages/best_effort.h"
+
+namespace torchsetup {
+
+// How a plan ended, when no step had to abort it.
+struct Outcome {
+    std::optional<HealthCheck> health;
+    Build build; // what is really there
+    std::vector<FailedPackage> failedPackages;
+    std::optional<Error> optionalStepError;
+    QString cacheFolder;
+    Manifest manifest;                                // of a bundle that was made
+    std::optional<MachineProfile> machineAfterDriver; // once the driver's step has run
+    bool needsNewPlan = false;
+
+    // The first thing that went wrong.
+    Result<> verdict() const;
+};
+
+} // namespace torchsetup

@@ -1,0 +1,170 @@
+#include "plan/runner.h"
+
+#include "base/task_group.h"
+#include "base/try.h"
+#include "plan/run_state.h"
+#include "system/desktop.h"
+
+#include <condition_variable>
+
+namespace torchsetup {
+namespace {
+
+class Runner {
+public:
+    Runner(const Plan& plan, Progress& progress, const Context& context)
+        : plan_(plan), progress_(progress), context_(context),
+          state_{context.catalog, progress.downloads(), plan.environment, plan.known} {}
+
+    Result<Outcome> run() {
+        std::unique_ptr<Cache> cache;
+        if (!plan_.cacheFolder.isEmpty()) {
+            auto opened = Cache::open(plan_.cacheFolder);
+            TRY(opened);
+            cache = std::move(*opened);
+            state_.cache = cache.get();
+        }
+        TRY(runPhase(Phase::System));
+        if (state_.outcome.needsNewPlan) {
+            return state_.outcome;
+        }
+        if (plan_.openTransaction) {
+            TRY(runInTransaction());
+        } else {
+            TRY(runPhase(Phase::Stage));
+        }
+        TRY(runPhase(Phase::Finish));
+        return state_.outcome;
+    }
+
+private:
+    using State = Progress::State;
+
+    Result<> runInTransaction() {
+        const auto transaction = plan_.openTransaction(context_);
+        TRY(transaction);
+        state_.transaction = transaction->get();
+        const Result<> changed = withoutExceptions([this] { return change(); });
+        state_.transaction = nullptr;
+        if (!changed) {
+            TRY((*transaction)->rollBack());
+        }
+        return changed;
+    }
+
+    Result<> change() {
+        TRY(runPhase(Phase::Stage));
+        for (const Step& step : plan_.steps) {
+            if (step.stageFiles) {
+                TRY(step.stageFiles(state_, context_.task));
+            }
+        }
+        TRY(state_.transaction->commit());
+        TRY(runPhase(Phase::Verify));
+        return state_.transaction->conclude(state_.outcome.health.value().verification);
+    }
+
+    Result<> runPhase(Phase phase) {
+        TaskGroup group(context_.task);
+        for (size_t index = 0; index < plan_.steps.size(); ++index) {
+            const Step& step = plan_.steps[index];
+            if (step.phase != phase) {
+                continue;
+            }
+            // Only Stage overlaps. Elsewhere a step starts when the one before it has ended.
+            if (phase == Phase::Stage) {
+                group.start([this, index](const Task& task) { return runWhenDue(index, task); });
+                continue;
+            }
+            TRY(runStep(index, context_.task));
+            if (step.changesFacts) {
+                state_.outcome.needsNewPlan = true;
+                break;
+            }
+        }
+        return group.finish();
+    }
+
+    // The states of the earlier steps that this one follows.
+    std::vector<State> statesBefore(size_t index) const {
+        const auto& after = plan_.steps[index].after;
+        const auto entries = progress_.entries();
+        std::vector<State> states;
+        for (size_t earlier = 0; earlier < index; ++earlier) {
+            if (!after || after->contains(entries[earlier].step.id)) {
+                states.push_back(entries[earlier].state);
+            }
+        }
+        return states;
+    }
+
+    Result<> runWhenDue(size_t index, const Task& task) {
+        // After a failure that aborts, the group's stop ends the wait.
+        const auto isDue = [&] {
+            return !hasAborted_ && std::ranges::none_of(statesBefore(index), [](State state) {
+                return state == State::Waiting || state == State::Running;
+            });
+        };
+        std::unique_lock lock(mutex_);
+        if (!stepEnded_.wait(lock, task.stop, isDue) || task.isCancelled()) {
+            return cancelled();
+        }
+        lock.unlock();
+        return runStep(index, task);
+    }
+
+    bool mustSkip(size_t index) const {
+        const Step& step = plan_.steps[index];
+        if (step.needsWorkingTorch && !(state_.outcome.health && state_.outcome.health->verification.ok())) {
+            return true;
+        }
+        return step.after && std::ranges::any_of(statesBefore(index), [](State state) { return state != State::Done; });
+    }
+
+    Result<> runStep(size_t index, const Task& task) {
+        const Step& step = plan_.steps[index];
+        if (mustSkip(index)) {
+            end(index, State::Skipped, false);
+            return {};
+        }
+        progress_.set(index, State::Running);
+        const Result<> result = withoutExceptions([&] { return step.run(state_, task); });
+        if (!result && step.onFailure == OnFailure::Report && !state_.outcome.optionalStepError) {
+            state_.outcome.optionalStepError = result.error();
+        } else if (!result && step.onFailure == OnFailure::Warn) {
+            task.notify({result.error().code, Note::Level::Warning, result.error().message});
+        }
+        const bool aborts = !result && step.onFailure == OnFailure::Abort;
+        end(index, result ? State::Done : State::Failed, aborts);
+        return aborts ? result : Result<>();
+    }
+
+    void end(size_t index, State state, bool aborts) {
+        const std::scoped_lock lock(mutex_);
+        hasAborted_ = hasAborted_ || aborts;
+        progress_.set(index, state);
+        stepEnded_.notify_all();
+    }
+
+    const Plan& plan_;
+    Progress& progress_;
+    const Context& context_;
+    RunState state_;
+    std::mutex mutex_;
+    std::condition_variable_any stepEnded_;
+    bool hasAborted_ = false;
+};
+
+} // namespace
+
+Result<Outcome> runSteps(const Plan& plan, Progress& progress, const Context& context) {
+    if (plan.steps.empty()) {
+        return plan.known;
+    }
+    const StayAwake awake;
+    return Runner(plan, progress, context).run().map_error([&](const Error& error) {
+        return withDiagnosis(error, context.catalog);
+    });
+}
+
+} // namespace torchsetup

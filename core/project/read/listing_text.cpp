@@ -1,0 +1,25 @@
+#include "project/read/listing_text.h"
+
+#include "base/files.h"
+#include "base/text.h"
+
+namespace torchsetup {
+
+Failed unreadableEntry(const QString& path, int line, const QString& entry) {
+    return fail("project-invalid",
+                Text::tr("Line %1 of %2 is not understood: %3")
+                    .arg(QString::number(line), nativePath(path), entry.simplified().left(120)),
+                Text::tr("Correct that line, or put # before it."));
+}
+
+Result<QString> projectText(const QString& path) {
+    return readText(path, largestProjectFile).and_then([&](QString text) -> Result<QString> {
+        if (text.contains(QChar::Null)) {
+            return fail("project-invalid", Text::tr("%1 is not a text file that can be read.").arg(nativePath(path)),
+                        Text::tr("Save it as UTF-8."));
+        }
+        return text.replace("\r\n", "\n").replace('\r', '\n');
+    });
+}
+
+} // namespace torchsetup

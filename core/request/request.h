@@ -1,0 +1,119 @@
+#pragma once
+
+#include "base/result.h"
+#include "machine/gpu_id.h"
+#include "packaging/accelerator.h"
+
+#include <QStringList>
+
+#include <variant>
+
+namespace torchsetup {
+
+// Which PyTorch. Whatever is left empty, we choose.
+struct TorchRequest {
+    std::optional<Version> torch; // 2.5 means the newest 2.5.x
+    std::optional<Accelerator> accelerator;
+    std::optional<Version> python;
+    QStringList packages{"torch", "torchvision"};
+    std::optional<GpuId> gpu; // serve only this card
+
+    bool wantsCpu() const { return accelerator && accelerator->isCpu(); }
+    bool rulesOutCuda() const { return accelerator && !accelerator->isCuda(); }
+};
+
+// What the user wants to run.
+struct WorkloadRequest {
+    QString project;
+    QStringList packages;
+    QString pastedCommand;
+    bool starter = false;
+};
+
+// Where the files come from.
+struct SourceRequest {
+    QStringList torch;
+    QString pypiIndex;
+    QString condaChannel;
+    bool offline = false;
+    QStringList files; // wheels, conda packages and folders of them, as they were typed or dropped
+
+    // Both are tidied. A folder among `files` counts as a source of torch.
+    QStringList torchSources() const;
+    QStringList packageFiles() const;
+};
+
+// What installs torch.
+struct ViaPip {};
+struct ViaConda {};
+struct FromBundle {
+    QString folder;
+};
+using OriginRequest = std::variant<ViaPip, ViaConda, FromBundle>;
+
+// NVIDIA's driver.
+struct DriverRequest {
+    bool install = false;
+    QString file;
+
+    bool isWanted() const { return install || !file.isEmpty(); }
+};
+
+// The CUDA Toolkit. Each of its options implies it.
+struct ToolkitRequest {
+    bool install = false;
+    bool systemWide = false;
+    bool cudnn = false;
+    QString cudnnFile;
+    bool visualStudio = false;
+
+    bool isWanted() const { return install || systemWide || cudnn || !cudnnFile.isEmpty() || visualStudio; }
+};
+
+enum class EnvironmentKind { Conda, Venv };
+
+// Where PyTorch goes.
+struct TargetRequest {
+    QString prefix;
+    QString name;
+    std::optional<EnvironmentKind> kind;
+    QString basePython;
+    bool miniforge = false;
+    bool addEnvsDir = false;
+    bool allUsers = false;
+};
+
+// What else is to know of the environment.
+struct IntegrationRequest {
+    bool kernel = false;
+    bool keepMirrors = false;
+};
+
+// What the user asked for. Only the command line and the wizard write it; a function takes the part that it reads.
+struct Request {
+    TorchRequest torch;
+    WorkloadRequest workload;
+    SourceRequest sources;
+    OriginRequest origin;
+    DriverRequest driver;
+    ToolkitRequest toolkit;
+    TargetRequest target;
+    IntegrationRequest integrations;
+
+    // Empty when torch does not come from one.
+    QString bundleFolder() const;
+    bool isViaConda() const { return std::holds_alternative<ViaConda>(origin); }
+    // A bundle means no network.
+    bool isOffline() const { return sources.offline || std::holds_alternative<FromBundle>(origin); }
+};
+
+// Each takes a choice as people type it.
+Result<> parseTorch(TorchRequest& request, const QString& typed);       // 2.5, v2.5.1, 2.5.1+cu121
+Result<> parseAccelerator(TorchRequest& request, const QString& typed); // cu126, 12.6, CUDA 12.6, cpu, xpu
+Result<> parsePython(TorchRequest& request, const QString& typed);
+Result<> parsePackages(TorchRequest& request, const QString& typed);
+
+// For an option that a bundle cannot serve.
+Failed notForBundles();
+
+} // namespace torchsetup

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "base/note.h"
+#include "catalog/catalog.h"
+#include "machine/profile.h"
+#include "resolve/build_filter.h"
+
+namespace torchsetup {
+
+// An NVIDIA card that some build can use.
+struct Card {
+    QString name;
+    Version capability;
+};
+
+// A profile, reduced to what decides the build.
+struct Hardware {
+    Os os = Os::Windows;
+    std::vector<Card> cards; // NVIDIA cards that some build can use; a build must serve them all
+    std::optional<Version> driver;
+    bool hasUnidentifiedCard = false;
+    bool hasXpu = false;
+    std::vector<Note> notes; // about cards that are left out, or only assumed
+
+    bool wantsCuda() const { return !cards.empty() || hasUnidentifiedCard; }
+    QString cardNames() const;
+    // The newest driver that all the cards can take.
+    Version bestPossibleDriver(const Catalog& catalog) const;
+};
+
+// `onlyGpu` leaves the other cards out only if it is there and can run CUDA, so that a stale choice never hides a good
+// card.
+Hardware hardwareOf(const MachineProfile& profile, const Catalog& catalog, const std::optional<GpuId>& onlyGpu = {});
+
+// Whether it is an NVIDIA card that some build may serve.
+bool canRunCuda(const Gpu& gpu, Os os, const Catalog& catalog);
+// The place of the card that hardwareOf keeps; nothing when it keeps them all.
+std::optional<size_t> chosenCudaCard(const MachineProfile& profile, const Catalog& catalog,
+                                     const std::optional<GpuId>& onlyGpu);
+
+// Turns the number that the user gave into the card's identity. It is wrong usage to name no card, or one that PyTorch
+// cannot use beside one that it can.
+Result<Request> withIdentifiedGpu(Request request, const MachineProfile& profile, const Catalog& catalog);
+
+// Code for sm_XY runs on capability X.Z when Z >= Y, and on no other major.
+bool architecturesServe(const std::vector<Version>& architectures, const Version& capability);
+
+} // namespace torchsetup

@@ -1,0 +1,150 @@
+#include "resolve/resolver.h"
+
+#include "machine/capability.h"
+#include "resolve/conflict.h"
+
+#include <algorithm>
+#include <set>
+
+namespace torchsetup {
+namespace {
+
+using enum Note::Level;
+
+QString reasonFor(const Build& build, const ResolverInput& input, const MachineProfile& profile) {
+    const Hardware& hardware = input.hardware;
+    if (build.computesOn == Accelerator::Kind::Cuda) {
+        const BuildFilter& filter = input.filter;
+        const bool isPinned = filter.torch || filter.python || filter.accelerator || filter.releases;
+        const QString sentence = isPinned ? Text::tr("It fits your choices, and runs on %1 with driver %2.")
+                                          : Text::tr("It is the newest build that runs on %1 with driver %2.");
+        return sentence.arg(hardware.cards.empty() ? Text::tr("an NVIDIA card") : hardware.cardNames(),
+                            hardware.driver.value_or(Version()).text());
+    }
+    if (build.computesOn == Accelerator::Kind::Xpu) {
+        return Text::tr("You chose the build for Intel GPUs.");
+    }
+    if (hardware.wantsCuda()) {
+        return Text::tr("You chose the CPU build, so your NVIDIA card will not be used.");
+    }
+    return std::ranges::any_of(profile.gpus, &Gpu::isNvidia)
+               ? Text::tr("PyTorch cannot use this NVIDIA card, so this is the CPU build.")
+               : Text::tr("No NVIDIA card was found, so this is the CPU build.");
+}
+
+void noteOtherVendors(const MachineProfile& profile, const Catalog& catalog, std::vector<Note>& notes) {
+    for (const Gpu& gpu : profile.gpus) {
+        if (suitsXpu(gpu, catalog)) {
+            notes.push_back(
+                {"intel-xpu",
+                 Info,
+                 Text::tr("%1 can use PyTorch's Intel GPU build, which is untested by us.").arg(displayName(gpu)),
+                 {{Text::tr("Choose that build."), "variant", "xpu"}}});
+        } else if (gpu.vendor == "amd") {
+            notes.push_back({"amd-gpu", Info,
+                             Text::tr("Torch Setup has no build for %1. For some of its cards, AMD has its own: %2")
+                                 .arg(displayName(gpu), catalog.amdWheelsUrl)});
+        }
+    }
+}
+
+void noteDriverUpdate(const Build& chosen, ResolverInput input, std::vector<Note>& notes) {
+    input.hardware.driver = input.hardware.bestPossibleDriver(*input.catalog);
+    input.availability.missing.clear();
+    const Candidate* best = nullptr;
+    const auto builds = workingBuilds(input);
+    for (const Candidate& candidate : builds) {
+        // The last of a release is the one that asks least of the driver.
+        best = candidate.build.release == builds.front().build.release && !candidate.isLastResort ? &candidate : best;
+    }
+    const auto cuda = best != nullptr ? best->build.accelerator.cuda() : std::nullopt;
+    if (cuda && best->build.release > chosen.release) {
+        notes.push_back(
+            {"driver-update-unlocks", Info,
+             Text::tr("Updating the NVIDIA driver to %1 or newer would unlock PyTorch %2.")
+                 .arg(input.catalog->findCuda(*cuda)->drivers(chosen.os).minimum.text(), best->build.release.text())});
+    }
+}
+
+// For each variant: the chosen release, the newest, and any that is newer than the catalog.
+std::vector<Build> alternativesTo(const Build& chosen, const std::vector<Candidate>& candidates) {
+    std::vector<Build> alternatives;
+    QSet<QString> variantsSeen;
+    for (const Candidate& candidate : candidates) {
+        const Build& build = candidate.build;
+        if (candidate.rejection || candidate.isLastResort) {
+            continue;
+        }
+        if (build.label() != chosen.label() &&
+            (build.untested || build.release == chosen.release || !variantsSeen.contains(build.accelerator.tag()))) {
+            alternatives.push_back(build);
+        }
+        if (!build.untested) {
+            variantsSeen << build.accelerator.tag();
+        }
+    }
+    return alternatives;
+}
+
+void recommend(const Candidate& best, const ResolverInput& input, const MachineProfile& profile,
+               Recommendation& recommendation) {
+    const Build& build = best.build;
+    recommendation.build = build;
+    recommendation.reason = reasonFor(build, input, profile);
+    recommendation.alternatives = alternativesTo(build, recommendation.candidates);
+    if (build.computesOn == Accelerator::Kind::Cpu) {
+        recommendation.notes.push_back({"cpu-build", input.filter.wantsCpu() ? Info : Warning, recommendation.reason});
+    }
+    if (build.computesOn == Accelerator::Kind::Cuda && input.hardware.hasUnidentifiedCard) {
+        recommendation.notes.push_back(
+            {codes::gpuUnidentified, Warning,
+             Text::tr("An NVIDIA card could not be identified, so this build may not run on it.")});
+    }
+    recommendation.notes.insert(recommendation.notes.end(), best.caveats.begin(), best.caveats.end());
+    if (build.computesOn == Accelerator::Kind::Cuda) {
+        // Measured against the build that the driver allows, not the one that the sources happened to have.
+        ResolverInput unlimited = input;
+        unlimited.availability.missing.clear();
+        noteDriverUpdate(workingBuilds(unlimited).front().build, input, recommendation.notes);
+    } else if (!input.hardware.wantsCuda() && build.computesOn == Accelerator::Kind::Cpu) {
+        noteOtherVendors(profile, *input.catalog, recommendation.notes);
+    }
+}
+
+} // namespace
+
+std::vector<Version> usablePythons(const MachineProfile& profile, const Catalog& catalog, const BuildFilter& filter) {
+    std::set<Version> pythons;
+    for (const Candidate& candidate : workingBuilds({&catalog, hardwareOf(profile, catalog, filter.gpu), filter})) {
+        for (int minor = candidate.build.oldestPython.part(1); minor <= candidate.build.newestPython.part(1); ++minor) {
+            if (!filter.pythons || std::ranges::count(*filter.pythons, Version(3, minor)) > 0) {
+                pythons.emplace(3, minor);
+            }
+        }
+    }
+    return {pythons.begin(), pythons.end()};
+}
+
+Recommendation resolve(const MachineProfile& profile, const Catalog& catalog, const BuildFilter& filter,
+                       const Availability& availability) {
+    const ResolverInput input{&catalog, hardwareOf(profile, catalog, filter.gpu), filter, availability};
+    Recommendation recommendation{.notes = input.hardware.notes};
+    for (const CatalogBuild& entry : catalog.builds) {
+        if (entry.os == input.hardware.os) {
+            recommendation.candidates.push_back(evaluate(entry, input));
+        }
+    }
+    const bool mustKnowCard = input.hardware.hasUnidentifiedCard && input.hardware.cards.empty() && !filter.accelerator;
+    const auto working = workingBuilds(input);
+    if (!mustKnowCard && !working.empty()) {
+        recommend(working.front(), input, profile, recommendation);
+        return recommendation;
+    }
+    const Conflict conflict = mustKnowCard ? unidentifiedCardConflict(input, profile) : explainConflict(input, profile);
+    recommendation.build = Failed(conflict.error);
+    recommendation.alternatives = conflict.nearest;
+    recommendation.notes.push_back(blockerOf(conflict.error));
+    return recommendation;
+}
+
+} // namespace torchsetup

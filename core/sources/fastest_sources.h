@@ -1,0 +1,16 @@
+#pragma once
+
+#include "base/task.h"
+#include "download/remote_file.h"
+#include "sources/source_list.h"
+
+namespace torchsetup {
+
+// Puts the fastest mirror of each file first, measured on the first one, unless nothing is left to download.
+std::vector<RemoteFile> rankedFiles(std::vector<RemoteFile> files, const QString& folder, const Task& task);
+
+// Each index as a mirror of its page for NumPy, which is large enough to measure, fastest first.
+std::vector<Mirror> rankIndexes(const std::vector<Source>& indexes, const Task& task);
+QUrl indexUrlOf(const Mirror& ranked);
+
+} // namespace torchsetup

@@ -1,0 +1,242 @@
+#include "steps/bundle_steps.h"
+
+#include "base/files.h"
+#include "base/task_group.h"
+#include "base/try.h"
+#include "bundle/completeness.h"
+#include "bundle/linux_script.h"
+#include "bundle/media.h"
+#include "download/downloader.h"
+#include "download/file_hash.h"
+#include "packages/conda_fetcher.h"
+#include "packaging/archive.h"
+#include "plan/run_state.h"
+#include "sources/fastest_sources.h"
+
+#include <QFileInfo>
+
+namespace torchsetup {
+namespace {
+
+// Solving for another system goes through a private name of pip, so it is the one version that this was tried with.
+Result<> createHelper(const BundleSettings& settings, RunState& state, const Task& task) {
+    const Cache& cache = *state.cache;
+    const QString ready = cache.helper() + "/.ready";
+    if (QFile::exists(ready)) {
+        return {};
+    }
+    TRY(cache.emptyHelper());
+    CondaSpecSet specs = pythonSpecs(Version(3, 12), settings.sources, settings.offline);
+    specs.query.specs << "pip=" + state.catalog.packages.newestTriedPip;
+    const auto solution = fetchConda(specs, cache.condaPackages(), cache, state.downloads, task);
+    TRY(solution);
+    TRY(linkConda(solution->packages, cache.helper(), {}, cache, task));
+    return writeFile(ready, {});
+}
+
+Result<CondaSolution> fetchCondaFor(Os os, CondaSpecSet specs, const QString& folder, RunState& state,
+                                    const Task& task) {
+    specs.query.os = os;
+    return fetchConda(specs, folder, *state.cache, state.downloads, task);
+}
+
+Result<WheelSet> fetchWheelsFor(const Build& build, const WheelRequest& wanted, const QString& folder, RunState& state,
+                                const Task& task) {
+    const auto torchWheels = rankedFiles(wanted.torchWheels, folder, task);
+    WheelQueue queue;
+    IndexChoice indexes;
+    const auto fetch = [&](const std::vector<RemoteFile>& files, const Task& shared) {
+        return Downloader(folder, Downloader::Destination::Complete, state.downloads)
+            .fetchAll(files, shared, [&](const QString& path) { queue.push(path); });
+    };
+    const WheelSolver solver({{state.cache->helper()},
+                              wanted.sources,
+                              torchWheels,
+                              folder,
+                              wanted.indexes,
+                              std::pair(build.os, build.python)},
+                             state.catalog, *state.cache, queue, indexes);
+    Result<WheelSet> set;
+    TaskGroup group(task);
+    group.start([&](const Task& shared) { return fetch(torchWheels, shared); });
+    group.run([&](const Task& shared) -> Result<> {
+        set = listWithExtras(solver, {"numpy" + build.numpyBound}, QStringList{wanted.numpy} + wanted.requirements,
+                             shared);
+        TRY(set);
+        return fetch(set->files, shared);
+    });
+    TRY(group.finish());
+    return set;
+}
+
+Result<> addBuild(const BundleSettings& settings, const Build& build, const QStringList& machines,
+                  const WheelRequest& wanted, RunState& state, const Task& task) {
+    const QString wheels = settings.folder + "/wheels";
+    TRY(writeFileAndFolders(settings.folder + '/' + bundleMark, {}));
+    TRY(makeWritableFolder(wheels));
+    const auto conda = fetchCondaFor(build.os, pythonSpecs(build.python, settings.sources, settings.offline),
+                                     settings.folder + "/conda", state, task);
+    TRY(conda);
+    const auto set = fetchWheelsFor(build, wanted, wheels, state, task);
+    TRY(set);
+    BundledBuild bundled{build, machines, conda->packages, {}, wanted.requirements};
+    QStringList paths;
+    for (const auto& files : {wanted.torchWheels, set->files}) {
+        for (const RemoteFile& file : files) {
+            bundled.wheels << file.name;
+            paths << wheels + '/' + file.name;
+        }
+    }
+    for (const FailedPackage& failed : set->failed) {
+        bundled.requirements.removeAll(failed.requirement);
+        state.outcome.failedPackages.push_back(failed);
+    }
+    state.outcome.manifest.builds.push_back(bundled);
+    return checkComplete(paths, build);
+}
+
+// Gives its path in the bundle.
+Result<QString> addInstaller(const BundleSettings& settings, const RemoteFile& file, RunState& state,
+                             const Task& task) {
+    TRY(Downloader(settings.folder + "/installers", Downloader::Destination::Complete, state.downloads)
+            .fetchAll({file}, task));
+    return "installers/" + file.name;
+}
+
+// Lists files of the bundle in its manifest.
+Result<> listFiles(const QString& folder, const QStringList& paths, Manifest& manifest, const Task& task) {
+    for (const QString& path : paths) {
+        if (path.isEmpty() || std::ranges::count(manifest.files, path, &BundledFile::path) > 0) {
+            continue;
+        }
+        const auto hash = sha256OfFile(folder + '/' + path, task);
+        TRY(hash);
+        manifest.files.push_back({path, QFileInfo(folder + '/' + path).size(), *hash});
+    }
+    return {};
+}
+
+// The bundle's own copy may be the one that is running.
+Result<> copyProgram(const QString& from, const QString& to) {
+    if (QFileInfo(from) == QFileInfo(to)) {
+        return {};
+    }
+    return copyFile(from, to);
+}
+
+Result<QStringList> addWindowsProgram(const QString& folder, const QString& programFolder,
+                                      const QStringList& programFiles) {
+    QStringList paths;
+    for (const QString& file : programFiles) {
+        paths << "windows/" + file;
+        TRY(copyProgram(programFolder + '/' + file, folder + '/' + paths.last()));
+    }
+    if (!paths.isEmpty()) {
+        paths << "Install PyTorch.cmd";
+        TRY(writeFile(folder + '/' + paths.last(), "@start \"\" \"%~dp0windows\\torch-setup-wizard.exe\"\r\n"));
+    }
+    return paths;
+}
+
+// Unpacked, since the server may have nothing to unpack a conda package with.
+Result<> addLinuxMicromamba(const BundleSettings& settings, const QString& target, RunState& state, const Task& task) {
+    const auto solution = fetchCondaFor(Os::Linux, {{.specs = {"micromamba=2"}}, {settings.sources.conda}},
+                                        state.cache->condaPackages(), state, task);
+    TRY(solution);
+    const CondaPackage& package = *std::ranges::find(solution->packages, "micromamba", &CondaPackage::name);
+    const auto program = readArchiveMember(state.cache->condaPackages() + '/' + package.subdir + '/' + package.fileName,
+                                           QRegularExpression(R"(\Abin/micromamba\z)"), 200 * mebibyte);
+    TRY(program);
+    TRY(writeFileAndFolders(target, *program));
+    QFile::setPermissions(target, QFile::permissions(target) | QFile::ExeOwner | QFile::ExeGroup | QFile::ExeOther);
+    return {};
+}
+
+Result<> addLinuxFiles(const BundleSettings& settings, RunState& state, const Task& task) {
+    Manifest& manifest = state.outcome.manifest;
+    TRY(addLinuxMicromamba(settings, settings.folder + "/linux/micromamba", state, task));
+    TRY(listFiles(settings.folder, {"linux/micromamba"}, manifest, task));
+    QStringList paths;
+    for (const auto& [path, content] : linuxScriptFiles(manifest, state.catalog)) {
+        paths << path;
+        TRY(writeFileAndFolders(settings.folder + '/' + path, content));
+    }
+    if (hostOs == Os::Linux) {
+        paths << "linux/torch-setup";
+        TRY(copyProgram(commandLineProgram(), settings.folder + '/' + paths.last()));
+    }
+    return listFiles(settings.folder, paths, manifest, task);
+}
+
+Result<> finishBundle(const BundleSettings& settings, const QString& programFolder, const QStringList& programFiles,
+                      RunState& state, const Task& task) {
+    Manifest& manifest = state.outcome.manifest;
+    QStringList paths;
+    for (const BundledBuild& each : manifest.builds) {
+        paths << each.paths();
+    }
+    paths << manifest.vcRuntime;
+    for (const BundledDriver& driver : manifest.drivers) {
+        paths << driver.path;
+    }
+    const auto program = addWindowsProgram(settings.folder, programFolder, programFiles);
+    TRY(program);
+    TRY(listFiles(settings.folder, paths + *program, manifest, task));
+    if (std::ranges::any_of(manifest.builds, [](const BundledBuild& each) { return each.build.os == Os::Linux; })) {
+        TRY(addLinuxFiles(settings, state, task));
+    }
+    return writeManifest(settings.folder, manifest);
+}
+
+} // namespace
+
+Step createHelperStep(const BundleSettings& settings) {
+    return {.info = {"create-helper", Text::tr("Fetch a Python to work out the dependencies with")},
+            .run = std::bind_front(createHelper, settings)};
+}
+
+Step bundleBuildStep(const BundleSettings& settings, size_t number, const Build& build, const QStringList& machines,
+                     const WheelRequest& wanted) {
+    const QString summary = Text::tr("Download %1 with Python %2 and all that it needs, for %3")
+                                .arg(build.title(), build.python.text(), machines.join(", "));
+    return {.info = {"download-build-" + QString::number(number), summary, true},
+            .run = std::bind_front(addBuild, settings, build, machines, wanted)};
+}
+
+Step bundleInstallersStep(const BundleSettings& settings, bool withVcRuntime,
+                          const std::vector<BundledDriverNeed>& drivers, const QString& driverFile) {
+    const auto run = [=](RunState& state, const Task& task) -> Result<> {
+        Manifest& manifest = state.outcome.manifest;
+        if (withVcRuntime) {
+            const auto path = addInstaller(settings, vcRuntimeInstaller(settings.sources), state, task);
+            TRY(path);
+            manifest.vcRuntime = *path;
+        }
+        for (const auto& [machine, need] : drivers) {
+            const auto offer =
+                offerDriver(need, machine.profile, {driverFile, {}, settings.sources}, {state.catalog, task});
+            TRY(offer);
+            const auto path = addInstaller(settings, offer->file, state, task);
+            TRY(path);
+            manifest.drivers.push_back(
+                {*path, {machine.name}, need.gpu.pciId.isEmpty() ? QStringList() : QStringList{need.gpu.pciId}});
+        }
+        return {};
+    };
+    return {.info = {"download-installers", Text::tr("Download the installers of the driver or the Visual C++ runtime"),
+                     true},
+            .run = run};
+}
+
+Step finishBundleStep(const BundleSettings& settings, const QString& programFolder, const QStringList& programFiles) {
+    return {.info = {"finish-bundle", Text::tr("Add Torch Setup itself, and the list of hashes")},
+            .run = std::bind_front(finishBundle, settings, programFolder, programFiles)};
+}
+
+Step checkBundleStep(const QString& folder, const std::vector<BundledFile>& files) {
+    return {.info = {"check-bundle", Text::tr("Check every file of the bundle")},
+            .phase = Phase::System,
+            .run = [folder, files](RunState&, const Task& task) { return checkBundledFiles(folder, files, task); }};
+}
+
+} // namespace torchsetup

@@ -1,0 +1,95 @@
+#include "steps/removal_steps.h"
+
+#include "base/files.h"
+#include "base/text.h"
+#include "base/try.h"
+#include "environment/change/deletion.h"
+#include "environment/change/journal.h"
+#include "environment/change/lock.h"
+#include "environment/change/swap.h"
+#include "environment/records.h"
+#include "environment/registration.h"
+#include "system/file_tree.h"
+
+#include <QDir>
+
+namespace torchsetup {
+namespace {
+
+Result<> undoChange(const QString& folder, const Task& task) {
+    Journal journal(folder, task);
+    const auto registration = Registration::of(folder);
+    if (journal.wasInterrupted()) {
+        const auto wentBack = journal.rollBack();
+        if (!wentBack) {
+            return failureOf(wentBack);
+        }
+        if (!*wentBack) {
+            return fail(codes::changedSince, Text::tr("The change that was cut off can no longer be undone."),
+                        Text::tr("Nothing was undone. Use Repair if the environment does not work."));
+        }
+    } else if (const auto undone = journal.undo(); !undone) {
+        return undone;
+    }
+    remember(folder, LastAction::Undo);
+    if (registration && !Registration::of(folder)) {
+        registration->remove();
+    }
+    return {};
+}
+
+Result<> removeEnvironment(const QString& prefix, const Task& task) {
+    TRY(checkNotInUse(prefix));
+    TRY(whileLocked(prefix, [&] {
+        return deleteEnvironmentFiles(prefix, Packages::All, task).map([&] { deleteRecord(prefix); });
+    }));
+    if (!QDir().rmdir(prefix) && !entriesOf(prefix).isEmpty()) {
+        task.notify({"files-kept", Note::Level::Info,
+                     Text::tr("%1 also holds files of yours, which are kept.").arg(nativePath(prefix))});
+    }
+    return {};
+}
+
+Result<> clearHalfMade(const QString& prefix, const Task& task) {
+    // Another install may have finished there since the plan was made.
+    if (!isHalfMade(prefix)) {
+        return folderNotEmpty(prefix);
+    }
+    TRY(deleteEnvironmentFiles(prefix, Packages::Ours, task));
+    return OwnFiles().saveIn(prefix);
+}
+
+} // namespace
+
+Step removeEnvironmentStep(const QString& prefix) {
+    return {.info = {"remove-environment",
+                     Text::tr("Remove the environment in %1, with every package in it").arg(nativePath(prefix))},
+            .phase = Phase::System,
+            .run = [prefix](RunState&, const Task& task) { return removeEnvironment(prefix, task); }};
+}
+
+Step undoInstallStep(const QString& prefix) {
+    Step step = removeEnvironmentStep(prefix);
+    step.info.id = "undo-install";
+    return step;
+}
+
+Step undoChangeStep(const QString& prefix) {
+    return {.info = {"undo-repair", Text::tr("Put %1 back as it was before the last change").arg(nativePath(prefix))},
+            .phase = Phase::System,
+            .run = [prefix](RunState&, const Task& task) {
+                return whileLocked(prefix, [&] { return undoChange(prefix, task); });
+            }};
+}
+
+Step clearHalfMadeStep(const QString& prefix) {
+    return {
+        .info = {"clear-half-made",
+                 Text::tr("Clear what an interrupted install left in %1; your own files stay").arg(nativePath(prefix))},
+        .phase = Phase::System,
+        .run = [prefix](RunState&, const Task& task) {
+            return whileLocked(prefix, [&] { return clearHalfMade(prefix, task); });
+        }};
+}
+
+} // namespace torchsetup

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "plan/step.h"
+
+namespace torchsetup {
+
+// With its shortcut, kernel and registry entry. Files that the user put in its folder stay.
+Step removeEnvironmentStep(const QString& prefix);
+Step undoInstallStep(const QString& prefix);
+Step undoChangeStep(const QString& prefix);
+// Before a new environment is made where a killed install left one.
+Step clearHalfMadeStep(const QString& prefix);
+
+} // namespace torchsetup

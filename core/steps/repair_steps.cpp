@@ -1,0 +1,148 @@
+#include "steps/repair_steps.h"
+
+#include "base/files.h"
+#include "base/task_group.h"
+#include "base/try.h"
+#include "environment/change/journal.h"
+#include "environment/change/lock.h"
+#include "plan/run_state.h"
+#include "sources/fastest_sources.h"
+#include "steps/toolkit_steps.h"
+
+#include <QDir>
+
+namespace torchsetup {
+namespace {
+
+// Python runs this line at start, however it is started; an activation script would miss editors.
+constexpr const char* userSiteLast =
+    "import site, sys; sys.path.sort(key=lambda folder, personal=site.getusersitepackages(): "
+    "folder.startswith(personal))\n";
+
+// my_torch.py for torch.py, or the next such name that is free.
+QString harmlessNameFor(const QString& script) {
+    QString path = script;
+    do {
+        path = QFileInfo(path).path() + "/my_" + QFileInfo(path).fileName();
+    } while (QFileInfo::exists(path));
+    return path;
+}
+
+QStringList requirementsToHold(const WheelRequest& wanted, const Remedy& remedy, const Build& build) {
+    QStringList needed = remedy.requirements;
+    if (!wanted.requirements.isEmpty()) {
+        needed << "numpy" + build.numpyBound;
+    }
+    if (wanted.torchWheels.empty() && needed.isEmpty()) {
+        return {};
+    }
+    // What stays must not be swapped by another package's needs.
+    for (const PinnedPackage& package : build.packages) {
+        if (std::ranges::none_of(wanted.torchWheels,
+                                 [&](const RemoteFile& wheel) { return wheel.name.startsWith(package.name + '-'); })) {
+            needed << package.name + "==" + package.version.text();
+        }
+    }
+    return needed;
+}
+
+Result<> fetchOtherWheels(const WheelRequest& wanted, const Remedy& remedy, RunState& state, const Task& task) {
+    WheelSolver::Settings settings{state.environment, wanted.sources, wanted.torchWheels, state.cache->wheels()};
+    if (!wanted.requirements.isEmpty()) {
+        settings.extraIndexes = wanted.indexes;
+    }
+    const WheelSolver solver(settings, state.catalog, *state.cache, state.wheels, state.indexes);
+    auto set =
+        listWithExtras(solver, requirementsToHold(wanted, remedy, state.outcome.build), wanted.requirements, task);
+    TRY(set);
+    const auto again = solver.listAgain(remedy.reinstalls, task);
+    TRY(again);
+    const auto projectOf = [](const RemoteFile& file) { return file.name.section('-', 0, 0).toLower(); };
+    for (const RemoteFile& file : *again) {
+        if (std::ranges::find(set->files, projectOf(file), projectOf) == set->files.end()) {
+            set->files.push_back(file);
+        }
+    }
+    state.outcome.failedPackages = set->failed;
+    return fetchWheels(state, set->files, task);
+}
+
+} // namespace
+
+Step downloadChangesStep(const WheelRequest& wanted, const Remedy& remedy, const std::optional<ToolkitPlan>& toolkit,
+                         bool offline) {
+    const auto run = [=](RunState& state, const Task& task) {
+        WheelRequest ranked = wanted;
+        ranked.torchWheels = rankedFiles(wanted.torchWheels, state.cache->wheels(), task);
+        TaskGroup group(task);
+        group.start([&](const Task& shared) { return fetchWheels(state, ranked.torchWheels, shared); });
+        if (toolkit && !toolkit->isSystem) {
+            group.start(
+                [&](const Task& shared) { return fetchToolkit(*toolkit, wanted.sources, offline, state, shared); });
+        }
+        group.run([&](const Task& shared) { return fetchOtherWheels(ranked, remedy, state, shared); });
+        return group.finish();
+    };
+    return {.info = {"download", Text::tr("Download the files, before anything is changed"), true}, .run = run};
+}
+
+Step unpackDownloadedStep(const StepInfo& info, const std::optional<QStringList>& projects) {
+    const auto run = [projects](RunState& state, const Task& task) -> Result<> {
+        const QStringList wheels = state.wheels.take(projects);
+        if (wheels.isEmpty()) {
+            return {};
+        }
+        qint64 bytes = 0;
+        for (const QString& wheel : wheels) {
+            bytes += 2 * QFileInfo(wheel).size();
+        }
+        TRY(checkSpace(state.environment.prefix, bytes));
+        return state.transaction->stage([&](const QString& staging) {
+            return Pip(state.environment, state.cache->temporary())
+                .unpack(wheels, staging, Pip::Bytecode::NotWritten, task);
+        });
+    };
+    return {.info = info, .run = run};
+}
+
+Step preferEnvironmentStep(const QString& sitePackages) {
+    const auto run = [sitePackages](RunState& state, const Task&) {
+        const QString site = QDir(state.environment.prefix).relativeFilePath(sitePackages);
+        return state.transaction->stage([&](const QString& staging) {
+            return writeFileAndFolders(staging + '/' + site + "/torch-setup-environment-first.pth", userSiteLast);
+        });
+    };
+    return {.info = {"prefer-environment", Text::tr("Put this environment's packages before your personal ones")},
+            .run = run};
+}
+
+Step renameScriptStep(const QString& script) {
+    const QString renamed = harmlessNameFor(script);
+    const auto run = [script, renamed](RunState& state, const Task&) -> Result<> {
+        if (QFileInfo::exists(renamed)) {
+            return folderNotEmpty(renamed);
+        }
+        return state.transaction->rename(script, renamed);
+    };
+    return {.info = {"rename-script",
+                     Text::tr("Rename your %1 to %2").arg(nativePath(script), QFileInfo(renamed).fileName())},
+            .run = run};
+}
+
+Step rollBackStep(const QString& prefix) {
+    const auto run = [prefix](RunState&, const Task& task) -> Result<> {
+        const auto wentBack = whileLocked(prefix, [&] { return Journal(prefix, task).rollBack(); });
+        TRY(wentBack);
+        if (*wentBack) {
+            task.notify({"repair-rolled-back", Note::Level::Info,
+                         Text::tr("An earlier repair was cut off, so the environment was first put back as it was.")});
+        }
+        return {};
+    };
+    return {.info = {"roll-back", Text::tr("Take back the change that was cut off, and then check again")},
+            .phase = Phase::System,
+            .run = run,
+            .changesFacts = true};
+}
+
+} // namespace torchsetup

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "doctor/remedy.h"
+#include "nvidia/toolkit_plan.h"
+#include "steps/wheel_steps.h"
+
+namespace torchsetup {
+
+// The steps that change an environment that exists.
+
+// Fetches all that the later steps unpack, so that nothing is staged while the network may still fail.
+Step downloadChangesStep(const WheelRequest& wanted, const Remedy& remedy, const std::optional<ToolkitPlan>& toolkit,
+                         bool offline);
+
+// Stages the downloaded wheels of these projects, or with no list all that are left.
+Step unpackDownloadedStep(const StepInfo& info, const std::optional<QStringList>& projects);
+
+Step preferEnvironmentStep(const QString& sitePackages);
+Step renameScriptStep(const QString& script);
+
+// For a change that a kill cut off.
+Step rollBackStep(const QString& prefix);
+
+} // namespace torchsetup

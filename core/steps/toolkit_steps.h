@@ -1,0 +1,19 @@
+#pragma once
+
+#include "nvidia/toolkit_plan.h"
+#include "plan/step.h"
+#include "sources/source_list.h"
+
+namespace torchsetup {
+
+// Those that put it into the environment, as part of the transaction. None for NVIDIA's own installer.
+std::vector<Step> environmentToolkitSteps(const std::optional<ToolkitPlan>& toolkit, const SourceList& sources,
+                                          bool offline, bool copies);
+// Those that come once torch is verified: NVIDIA's installer, without its driver, and the check of either kind.
+std::vector<Step> finishingToolkitSteps(const std::optional<ToolkitPlan>& toolkit, const SourceList& sources);
+
+// Solves for the Toolkit beside what the environment holds, and fetches its conda packages.
+Result<> fetchToolkit(const ToolkitPlan& toolkit, const SourceList& sources, bool offline, RunState& state,
+                      const Task& task);
+
+} // namespace torchsetup

@@ -1,0 +1,139 @@
+#include "steps/wheel_steps.h"
+
+#include "base/credentials.h"
+#include "base/try.h"
+#include "download/downloader.h"
+#include "plan/run_state.h"
+#include "sources/fastest_sources.h"
+#include "steps/python_steps.h"
+
+namespace torchsetup {
+namespace {
+
+StepInfo torchDownloadInfo(const Build& build, const std::vector<RemoteFile>& wheels) {
+    const bool isHere = !wheels.empty() && !wheels.front().localCopy.isEmpty();
+    return {"download-torch",
+            (isHere ? Text::tr("Check your files of %1") : Text::tr("Download %1")).arg(build.title()), true};
+}
+
+Result<> unpackIntoNew(RunState& state, const QStringList& wheels, const Task& task) {
+    return state.transaction->stage([&](const QString& staging) {
+        return Pip(state.environment, state.cache->temporary()).unpack(wheels, staging, Pip::Bytecode::Kept, task);
+    });
+}
+
+// torch does not ask for NumPy, but warns without it, and nearly every tutorial uses it.
+QString plainNumpy(const RunState& state) {
+    return "numpy" + state.outcome.build.numpyBound;
+}
+
+Result<> downloadDependencies(const WheelRequest& wanted, RunState& state, const Task& task) {
+    const auto torchWheels = state.wheels.waitForTorchWheels(task);
+    TRY(torchWheels);
+    const WheelSolver solver({state.environment, wanted.sources, *torchWheels, state.cache->wheels()}, state.catalog,
+                             *state.cache, state.wheels, state.indexes);
+    const auto set =
+        listWithExtras(solver, {plainNumpy(state)},
+                       wanted.numpy == plainNumpy(state) ? QStringList() : QStringList{wanted.numpy}, task);
+    TRY(set);
+    state.outcome.failedPackages = set->failed;
+    state.downloads.expectAtLeast(0);
+    state.wheels.expect(std::ssize(*torchWheels) + std::ssize(set->files));
+    return fetchWheels(state, set->files, task);
+}
+
+Result<> installExtras(const WheelRequest& wanted, RunState& state, const Task& task) {
+    std::vector<FailedPackage>& failed = state.outcome.failedPackages;
+    const QStringList held =
+        QStringList{failed.empty() ? wanted.numpy : plainNumpy(state)} + state.outcome.build.pins();
+    const WheelSolver solver(
+        {state.environment, wanted.sources, wanted.torchWheels, state.cache->wheels(), wanted.indexes}, state.catalog,
+        *state.cache, state.wheels, state.indexes);
+    const auto set = listWithExtras(solver, held, wanted.requirements, task);
+    TRY(set);
+    failed.insert(failed.end(), set->failed.begin(), set->failed.end());
+    if (set->files.empty()) {
+        return {};
+    }
+    TRY(fetchWheels(state, set->files, task));
+    return unpackIntoNew(state, state.wheels.take(), task);
+}
+
+} // namespace
+
+Result<> fetchWheels(RunState& state, const std::vector<RemoteFile>& files, const Task& task) {
+    return Downloader(state.cache->wheels(), Downloader::Destination::Cache, state.downloads)
+        .fetchAll(files, task, [&](const QString& path) { state.wheels.push(path); });
+}
+
+Step downloadTorchStep(const Build& build, const std::vector<RemoteFile>& wheels, qint64 expectedBytes) {
+    const auto run = [wheels, expectedBytes](RunState& state, const Task& task) {
+        state.downloads.expectAtLeast(expectedBytes);
+        const auto ranked = rankedFiles(wheels, state.cache->wheels(), task);
+        state.wheels.setTorchWheels(ranked);
+        return fetchWheels(state, ranked, task);
+    };
+    return {.info = torchDownloadInfo(build, wheels), .run = run, .after = QStringList()};
+}
+
+Step downloadDependenciesStep(const WheelRequest& wanted) {
+    return {.info = {"download-dependencies", Text::tr("Download the packages that it needs"), true},
+            .run = std::bind_front(downloadDependencies, wanted),
+            .after = QStringList{createEnvironmentId}};
+}
+
+Step installPackagesStep() {
+    const auto run = [](RunState& state, const Task& task) -> Result<> {
+        while (true) {
+            const auto wheels = state.wheels.takeCompleted(task);
+            TRY(wheels);
+            if (wheels->isEmpty()) {
+                return {};
+            }
+            TRY(unpackIntoNew(state, *wheels, task));
+        }
+    };
+    return {.info = {"install-packages", Text::tr("Install them in the environment")},
+            .run = run,
+            .after = QStringList{createEnvironmentId}};
+}
+
+Step installLocalWheelsStep(const Build& build, const std::vector<RemoteFile>& wheels) {
+    QStringList paths;
+    for (const RemoteFile& wheel : wheels) {
+        paths << wheel.localCopy;
+    }
+    return {.info = {"install-packages", Text::tr("Install %1").arg(build.title())},
+            .run = [paths](RunState& state, const Task& task) { return unpackIntoNew(state, paths, task); }};
+}
+
+StepInfo extrasInfo(const QStringList& requirements) {
+    constexpr qsizetype mostNames = 6;
+    QString names = withoutCredentials(requirements.mid(0, mostNames).join(", "));
+    if (requirements.size() > mostNames) {
+        names += ' ' + Text::tr("and %1 more").arg(requirements.size() - mostNames);
+    }
+    return {"install-extras", Text::tr("Install %1").arg(names)};
+}
+
+Step installExtrasStep(const WheelRequest& wanted) {
+    const auto run = [wanted](RunState& state, const Task& task) -> Result<> {
+        const auto installed = installExtras(wanted, state, task);
+        if (installed || installed.error().isCancelled()) {
+            return installed;
+        }
+        state.outcome.failedPackages.push_back({wanted.requirements.join(", "), installed.error().message});
+        return {};
+    };
+    return {.info = extrasInfo(wanted.requirements), .run = run};
+}
+
+Step saveWheelsStep(const Build& build, const std::vector<RemoteFile>& wheels, const QString& folder) {
+    const auto run = [wheels, folder](RunState& state, const Task& task) {
+        return Downloader(folder, Downloader::Destination::UserFolder, state.downloads)
+            .fetchAll(rankedFiles(wheels, folder, task), task);
+    };
+    return {.info = torchDownloadInfo(build, wheels), .run = run};
+}
+
+} // namespace torchsetup

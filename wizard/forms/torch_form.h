@@ -1,0 +1,35 @@
+#pragma once
+
+#include "resolve/resolver.h"
+
+#include <QWidget>
+
+#include <functional>
+
+class QCheckBox;
+class QComboBox;
+class QTreeWidget;
+
+namespace torchsetup {
+
+// What lies behind "Choose myself". It edits the request, and calls `changed` after each edit.
+class TorchForm : public QWidget {
+public:
+    TorchForm(TorchRequest& request, const Catalog& catalog, std::function<void()> changed);
+
+    void present(const Recommendation& recommendation, const MachineProfile& machine);
+
+private:
+    void presentTable(const Recommendation& recommendation);
+
+    TorchRequest& request_;
+    const Catalog& catalog_;
+    QTreeWidget* table_;
+    QComboBox* python_;
+    QComboBox* gpu_;
+    std::vector<std::optional<GpuId>> gpuChoices_;
+    QCheckBox* torchvision_;
+    QCheckBox* torchaudio_;
+};
+
+} // namespace torchsetup

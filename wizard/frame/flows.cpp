@@ -1,0 +1,54 @@
+#include "frame/flows.h"
+
+#include "base/text.h"
+
+namespace torchsetup {
+namespace {
+
+int pageAtDistance(Goal goal, int page, qsizetype distance) {
+    const QList<Stage> stages = stagesOf(goal);
+    const qsizetype index = std::ranges::find(stages, page, &Stage::page) - stages.begin() + distance;
+    return index >= 0 && index < stages.size() ? stages[index].page : -1;
+}
+
+} // namespace
+
+QList<Stage> stagesOf(Goal goal) {
+    const Stage welcome{WelcomeId, Text::tr("Welcome")};
+    const Stage done{DoneId, Text::tr("Done")};
+    if (goal == Goal::Explain) {
+        return {welcome, {ExplainId, Text::tr("Explain")}};
+    }
+    if (goal == Goal::Repair) {
+        return {welcome,
+                {EnvironmentId, Text::tr("Environment")},
+                {CheckId, Text::tr("Check")},
+                {ProgressId, Text::tr("Repair")},
+                done};
+    }
+    const Stage offline{OfflineId, Text::tr("Offline")};
+    if (goal == Goal::MakeBundle) {
+        return {welcome, offline, {BundleId, Text::tr("Bundle")}, {ProgressId, Text::tr("Download")}};
+    }
+    QList<Stage> stages{welcome,
+                        {GraphicsId, Text::tr("Your GPU")},
+                        {DriverId, Text::tr("Driver")},
+                        {VersionId, Text::tr("Version")},
+                        {ReviewId, Text::tr("Location")},
+                        {ProgressId, Text::tr("Install")},
+                        done};
+    if (goal == Goal::Offline) {
+        stages.insert(1, offline);
+    }
+    return stages;
+}
+
+int pageAfter(Goal goal, int page) {
+    return pageAtDistance(goal, page, 1);
+}
+
+int pageBefore(Goal goal, int page) {
+    return pageAtDistance(goal, page, -1);
+}
+
+} // namespace torchsetup

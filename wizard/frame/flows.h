@@ -1,0 +1,38 @@
+#pragma once
+
+#include <QList>
+#include <QString>
+
+namespace torchsetup {
+
+// What the user chose on the first page.
+enum class Goal { SetUp, Repair, Explain, Offline, MakeBundle };
+
+// In every flow the pages come in this order.
+enum PageId : int {
+    WelcomeId,
+    OfflineId,
+    BundleId,
+    GraphicsId,
+    DriverId,
+    VersionId,
+    ReviewId,
+    EnvironmentId,
+    CheckId,
+    ProgressId,
+    DoneId,
+    ExplainId
+};
+
+// A page of a flow, with its name in the sidebar.
+struct Stage {
+    PageId page = WelcomeId;
+    QString name;
+};
+
+QList<Stage> stagesOf(Goal goal);
+// Both give -1 beyond the ends of the flow, as QWizard expects.
+int pageAfter(Goal goal, int page);
+int pageBefore(Goal goal, int page);
+
+} // namespace torchsetup

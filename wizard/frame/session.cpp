@@ -1,0 +1,50 @@
+#include "frame/session.h"
+
+#include "operations/saved_request.h"
+#include "packaging/saved_name.h"
+
+#include <QFileInfo>
+
+namespace torchsetup {
+
+Request& Session::requestOfGoal() {
+    if (goal == Goal::MakeBundle) {
+        return bundle.request;
+    }
+    return goal == Goal::Repair ? repair : request;
+}
+
+void Session::useBundle(const QString& folder) {
+    if (!folder.isEmpty()) {
+        request.origin = FromBundle{folder};
+    } else if (!request.isViaConda()) {
+        request.origin = ViaPip();
+    }
+}
+
+void Session::resume() {
+    if (const auto saved = readSavedRequest()) {
+        request = saved->request;
+        goal = request.bundleFolder().isEmpty() ? Goal::SetUp : Goal::Offline;
+        skipsTo = saved->stage == SavedRequest::Stage::Driver ? DriverId : ReviewId;
+    }
+    clearSavedRequest();
+}
+
+void Session::takeDropped(const QStringList& paths) {
+    for (const QString& path : paths) {
+        const QFileInfo file(path);
+        const QString name = realPackageName(file.fileName());
+        if (QFile::exists(path + '/' + manifestName)) {
+            useBundle(path);
+            goal = Goal::Offline;
+        } else if (file.isDir() ? !packageFilesIn(path).isEmpty() : name.endsWith(".whl") || isCondaPackageName(name)) {
+            request.sources.files << path;
+        } else {
+            request.workload.project = path;
+        }
+    }
+    request.sources.files.removeDuplicates();
+}
+
+} // namespace torchsetup

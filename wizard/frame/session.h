@@ -1,0 +1,45 @@
+#pragma once
+
+#include "base/log.h"
+#include "frame/flows.h"
+#include "operations/plan_bundle.h"
+#include "operations/plan_install.h"
+
+namespace torchsetup {
+
+// The wizard ends with this result to be opened afresh, in another language or with another request.
+inline constexpr int reopenWizard = 2;
+
+// What the pages share. Each page replaces what it owns whenever it is entered, so going back leaves nothing stale.
+struct Session {
+    explicit Session(const Catalog& loaded) : catalog(loaded) {}
+
+    const Catalog& catalog;
+    Goal goal = Goal::SetUp;
+    std::optional<PageId> skipsTo; // pages before it are passed as soon as they are ready
+    std::optional<MachineProfile> machine;
+    Request request; // for an install
+    Request repair;
+    BundleRequest bundle;
+    QString reportFolder;
+    std::shared_ptr<FactCache> facts = std::make_shared<FactCache>();
+    std::vector<Note> notesSeen;        // on the Version page
+    std::optional<Operation> operation; // what the main button would start
+    std::optional<Outcome> outcome;
+    std::vector<Note> notes; // that came up on the way
+    Log log;
+
+    bool installs() const { return goal == Goal::SetUp || goal == Goal::Offline; }
+    // The one that the pages of the present goal edit.
+    Request& requestOfGoal();
+    // A new cache, since a dropped job may still write to the old one.
+    void forgetFacts() { facts = std::make_shared<FactCache>(); }
+    // With an empty folder, torch comes from no bundle.
+    void useBundle(const QString& folder);
+    // Takes up the set-up that was cut off, if there is one.
+    void resume();
+    // Sorts what was dropped on the window into the request: a bundle, packages or a project.
+    void takeDropped(const QStringList& paths);
+};
+
+} // namespace torchsetup

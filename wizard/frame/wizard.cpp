@@ -1,0 +1,167 @@
+#include "frame/wizard.h"
+
+#include <QCloseEvent>
+#include <QMessageBox>
+#include <QMimeData>
+
+namespace torchsetup {
+
+Wizard::Wizard(Session& session) : session_(session) {
+    setWizardStyle(ClassicStyle);
+    setOptions(NoBackButtonOnStartPage | NoCancelButtonOnLastPage);
+    setStyleSheet(wizardStyleSheet());
+    setWindowIcon(QIcon(":/icons/torch-setup.png"));
+    setWindowFlags(Qt::Window); // a dialog cannot be minimised, and this one may run for an hour
+    setButtonText(BackButton, Text::tr("&Back"));
+    setButtonText(NextButton, Text::tr("&Next"));
+    setButtonText(CommitButton, Text::tr("&Next"));
+    setButtonText(FinishButton, Text::tr("&Finish"));
+    setButtonText(CancelButton, Text::tr("Cancel"));
+
+    for (const WizardButton main : {NextButton, CommitButton, FinishButton}) {
+        setRole(button(main), "main");
+    }
+
+    auto* sidebar = new QFrame;
+    sidebar->setProperty("role", "sidebar");
+    sidebar->setFixedWidth(150);
+    auto* column = new QVBoxLayout(sidebar);
+    column->setSpacing(2);
+    for (qsizetype count = stagesOf(Goal::Offline).size(); count > 0; --count) {
+        column->addWidget(stages_.emplace_back(newLabel()));
+        stages_.last()->setMargin(7);
+    }
+    column->addStretch();
+    setSideWidget(sidebar);
+
+    setPage(WelcomeId, newWelcomePage(session));
+    setPage(OfflineId, newOfflinePage(session));
+    setPage(BundleId, newBundlePage(session));
+    setPage(GraphicsId, newGpuPage(session));
+    setPage(DriverId, newDriverPage(session));
+    setPage(VersionId, newVersionPage(session));
+    setPage(ReviewId, newReviewPage(session));
+    setPage(EnvironmentId, newEnvironmentPage(session));
+    setPage(CheckId, newCheckPage(session));
+    setPage(ProgressId, newProgressPage(session));
+    setPage(DoneId, newDonePage(session));
+    setPage(ExplainId, newExplainPage(session));
+    setStartId(session.goal == Goal::Repair ? EnvironmentId : WelcomeId);
+    connect(this, &QWizard::currentIdChanged, this, [this] { arrive(); });
+    connect(button(BackButton), &QAbstractButton::clicked, this, [this] { session_.skipsTo.reset(); });
+    for (const int id : pageIds()) {
+        connect(page(id), &QWizardPage::completeChanged, this, [this] { showStages(); });
+        connect(page(id), &QWizardPage::completeChanged, this, [this] { skipIfReady(); }, Qt::QueuedConnection);
+    }
+    setAcceptDrops(true);
+    // Fits 1366 by 768 at 125%, with the taskbar and the title bar.
+    resize(840, 520);
+}
+
+int Wizard::nextId() const {
+    if (currentId() == CheckId && !session_.operation) {
+        return -1; // nothing to repair
+    }
+    return pageAfter(session_.goal, currentId());
+}
+
+void Wizard::arrive() {
+    if (present_ != nullptr) {
+        present_->leave();
+    }
+    present_ = static_cast<Page*>(currentPage());
+    if (present_ != nullptr) {
+        // QWizard gives the focus to the first button that it finds, which would then take Enter from the main one.
+        if (qobject_cast<QPushButton*>(focusWidget()) != nullptr ||
+            qobject_cast<QToolButton*>(focusWidget()) != nullptr) {
+            present_->setFocus();
+        }
+        showBoundValues(present_);
+        present_->enter();
+        setWindowTitle(present_->heading() + " - Torch Setup");
+        showStages();
+    }
+}
+
+void Wizard::skipIfReady() {
+    if (!session_.skipsTo || present_ == nullptr) {
+        return;
+    }
+    if (currentId() >= *session_.skipsTo || present_->needsAttention()) {
+        session_.skipsTo.reset();
+    } else if (present_->isComplete()) {
+        next();
+    }
+}
+
+void Wizard::changeEvent(QEvent* event) {
+    // The user has switched between light and dark.
+    if (event->type() == QEvent::PaletteChange && styleSheet() != wizardStyleSheet()) {
+        setStyleSheet(wizardStyleSheet());
+    }
+    QWizard::changeEvent(event);
+}
+
+void Wizard::dragEnterEvent(QDragEnterEvent* event) {
+    event->setAccepted(event->mimeData()->hasUrls() && currentId() <= VersionId && currentId() != BundleId &&
+                       !isWorking());
+}
+
+void Wizard::dropEvent(QDropEvent* event) {
+    QStringList paths;
+    for (const QUrl& url : event->mimeData()->urls()) {
+        paths << url.toLocalFile();
+    }
+    paths.removeAll(QString());
+    session_.takeDropped(paths);
+    showBoundValues(present_);
+    present_->enter();
+}
+
+void Wizard::showStages() {
+    const auto stages = stagesOf(session_.goal).mid(startId() == WelcomeId ? 0 : 1);
+    for (qsizetype index = 0; index < stages_.size(); ++index) {
+        const auto [id, name] = stages.value(index);
+        stages_[index]->setText(name);
+        stages_[index]->setVisible(index < stages.size());
+        if (id == currentId()) {
+            setRole(stages_[index], "stageNow");
+        } else {
+            setRole(stages_[index], id < currentId() ? "stage" : "stageAhead");
+        }
+    }
+}
+
+void Wizard::askToStop(const std::function<void()>& then) {
+    auto* question = new QMessageBox(QMessageBox::Question, "Torch Setup", Text::tr("Stop now?"), {}, this);
+    question->setInformativeText(Text::tr("Nothing is left half done, and what was downloaded is kept."));
+    question->setAttribute(Qt::WA_DeleteOnClose);
+    QPushButton* stop = question->addButton(Text::tr("&Stop"), QMessageBox::DestructiveRole);
+    stop->setObjectName("stop");
+    question->setDefaultButton(question->addButton(Text::tr("&Go on"), QMessageBox::RejectRole));
+    connect(stop, &QPushButton::clicked, this, [this, then] {
+        if (isWorking()) {
+            present_->stopWork(then);
+        }
+    });
+    question->open();
+}
+
+void Wizard::reject() {
+    if (isWorking()) {
+        askToStop({});
+    } else {
+        QWizard::reject();
+    }
+}
+
+void Wizard::closeEvent(QCloseEvent* event) {
+    if (isWorking()) {
+        event->ignore();
+        askToStop([this] { QWizard::reject(); });
+    } else {
+        QWizard::closeEvent(event);
+    }
+}
+
+} // namespace torchsetup

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "frame/page.h"
+
+#include <QWizard>
+
+namespace torchsetup {
+
+// The window: its pages, its sidebar, and what dropping on it or closing it does.
+class Wizard : public QWizard {
+public:
+    // The session must outlive the wizard, whose workers log to it.
+    explicit Wizard(Session& session);
+
+    int nextId() const override;
+    void reject() override;
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void changeEvent(QEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    void arrive();
+    void showStages();
+    void skipIfReady();
+    bool isWorking() const { return present_ != nullptr && present_->isWorking(); }
+    void askToStop(const std::function<void()>& then);
+
+    Session& session_;
+
+    Page* present_ = nullptr;
+    QList<QLabel*> stages_;
+};
+
+} // namespace torchsetup

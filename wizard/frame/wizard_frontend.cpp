@@ -1,0 +1,60 @@
+#include "frame/wizard_frontend.h"
+
+#include "widgets/basics.h"
+
+namespace torchsetup {
+
+void WizardFrontend::run(const Operation& operation, const Done& done) {
+    takesNextAsAgreed_ = !operation.agreed;
+    isPaused_ = false;
+    progress_ = std::make_shared<Progress>(operation.agreed.value_or(Proposal()).steps());
+    notes_.clear();
+    job_.run(
+        [this, operation](const Context& context) {
+            task_ = context.task;
+            task_.isPaused = [this] { return isPaused(); };
+            task_.notify = [this](const Note& note) {
+                task_.log(note.message);
+                const std::scoped_lock lock(mutex_);
+                notes_.push_back(note);
+            };
+            return drive(operation, *this, {context.catalog, task_});
+        },
+        done);
+}
+
+std::shared_ptr<Progress> WizardFrontend::progress() const {
+    const std::scoped_lock lock(mutex_);
+    return progress_;
+}
+
+std::vector<Note> WizardFrontend::notes() const {
+    const std::scoped_lock lock(mutex_);
+    return notes_;
+}
+
+bool WizardFrontend::approve(const Proposal& proposal) {
+    if (std::exchange(takesNextAsAgreed_, false)) {
+        return true;
+    }
+    enum class Answer { None, Yes, No };
+    const auto answer = std::make_shared<std::atomic<Answer>>(Answer::None);
+    const QString text = Text::tr("The plan has changed.") + ' ' + Text::tr("Torch Setup will:") + '\n' +
+                         numberedSteps(proposal.steps());
+    QMetaObject::invokeMethod(&job_, [page = page_, text, answer] {
+        askToGoAhead(page, text, [answer](bool isYes) { *answer = isYes ? Answer::Yes : Answer::No; });
+    });
+    // Polled, so that closing the window never waits for an answer.
+    while (*answer == Answer::None && task_.sleep(std::chrono::milliseconds(50))) {
+    }
+    return *answer == Answer::Yes;
+}
+
+void WizardFrontend::watch(std::shared_ptr<Progress> progress) {
+    if (progress) {
+        const std::scoped_lock lock(mutex_);
+        progress_ = std::move(progress);
+    }
+}
+
+} // namespace torchsetup

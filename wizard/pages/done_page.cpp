@@ -1,0 +1,185 @@
+#include "environment/cache.h"
+#include "environment/pip_settings.h"
+#include "environment/registration.h"
+#include "frame/page.h"
+#include "operations/launch.h"
+#include "widgets/verification_view.h"
+
+#include <QLineEdit>
+
+namespace torchsetup {
+namespace {
+
+struct Surroundings {
+    std::vector<Editor> editors;
+    QString activation;
+    qint64 cacheBytes = 0;
+};
+
+class DonePage : public Page {
+public:
+    explicit DonePage(Session& session) : Page(session, {}, {}), result_(new VerificationView(session)) {
+        python_->setReadOnly(true);
+        python_->setObjectName("pythonPath");
+        python_->setAccessibleName(Text::tr("The environment's Python"));
+        output_->setObjectName("exampleOutput");
+        for (QWidget* widget : QList<QWidget*>{newRow({repair_}, true), unfinished_, notes_, howTo_}) {
+            result_->insert(widget);
+        }
+        add(result_);
+        add(cache_);
+    }
+
+    void enter() override {
+        outcome_ = session().outcome.value_or(Outcome());
+        health_ = outcome_.health.value_or(HealthCheck());
+        const Environment& environment = health_.environment;
+        const bool works = health_.verification.ok();
+        setHeading(works ? Text::tr("Done") : Text::tr("Not working yet"),
+                   works ? Text::tr("PyTorch was tested by computing with it.")
+                         : Text::tr("The environment is kept. Deal with the cause below, then check it again."));
+        result_->present(health_);
+        if (const auto verdict = outcome_.verdict(); works && !verdict) {
+            unfinished_->present(Tone::Warning, verdict.error().message, joinAlternatives(verdict.error().waysOut()));
+        }
+        notes_->present(session().notes);
+        howTo_->setVisible(works);
+        repair_->parentWidget()->setVisible(!works);
+        if (!works) {
+            leadToRepair();
+        }
+        python_->setText(nativePath(environment.python()));
+        advanced_->setText(
+            (isGuarded(environment.prefix) ? guardAdvice() + "\n\n" : QString()) +
+            Text::tr("For C++, the matching LibTorch: %1").arg(catalog().pages.libTorchAddress(outcome_.build)));
+        for (QWidget* widget : QList<QWidget*>{cache_, editorButtons_[0], editorButtons_[1], output_}) {
+            widget->hide();
+        }
+        job().run(
+            [environment, cache = outcome_.cacheFolder](const Context& context) {
+                return Surroundings{findEditors(), condaActivation(environment, context.catalog), cacheSize(cache)};
+            },
+            [this](const Surroundings& found) { present(found); });
+    }
+
+private:
+    void present(const Surroundings& found) {
+        editors_ = found.editors;
+        QStringList lines;
+        for (size_t index = 0; index < editors_.size(); ++index) {
+            const Editor& editor = editors_[index];
+            editorButtons_.at(index)->setText(Text::tr("Open %1").arg(editor.name));
+            editorButtons_.at(index)->setVisible(!editor.program.isEmpty());
+            lines << editor.name + '\n' +
+                         numbered(stepsToSelect(editor, health_.environment.kind, !found.activation.isEmpty()));
+        }
+        editorSteps_->setText(lines.join("\n\n"));
+        activation_->setText(found.activation.isEmpty()
+                                 ? Text::tr("Its terminal is also in the Start menu, as \"PyTorch Terminal\".")
+                                 : Text::tr("Or activate it with: %1").arg(found.activation));
+        activation_->setVisible(!found.activation.isEmpty() || Registration::of(health_.environment.prefix));
+        cacheText_->setText(Text::tr("The downloaded files (%1) are kept, to spare the next install the download.")
+                                .arg(formatBytes(found.cacheBytes)));
+        cache_->setVisible(found.cacheBytes > 0);
+    }
+
+    // A highlighted Finish would send a beginner away with a PyTorch that does not work.
+    void leadToRepair() {
+        setButtonText(QWizard::FinishButton, Text::tr("C&lose"));
+        setRole(wizard()->button(QWizard::FinishButton), "");
+        setRole(repair_, "main");
+        repair_->setAutoDefault(true);
+        repair_->setFocus();
+    }
+
+    void checkAndRepair() {
+        session().goal = Goal::Repair;
+        session().repair = {};
+        session().repair.target.prefix = health_.environment.prefix;
+        session().skipsTo = CheckId;
+        reopen();
+    }
+
+    void tell(const Result<>& opened) {
+        if (opened) {
+            output_->hide();
+        } else {
+            output_->present(opened.error());
+        }
+    }
+    QString projectFolder() const { return folderOfProject(session().request.workload.project); }
+
+    QPushButton* newEditorButton(size_t index, const QString& name) {
+        return newButton(
+            {}, name, [this, index] { tell(openInEditor(editors_.at(index), health_.environment, projectFolder())); });
+    }
+
+    void train() {
+        output_->present(Tone::Plain, {}, Text::tr("Training a small network..."));
+        example_.run(
+            [environment = health_.environment](const Context& context) { return runExample(environment, context); },
+            [this](const Result<QString>& printed) {
+                if (printed) {
+                    output_->present(Tone::Good, {}, *printed);
+                } else {
+                    output_->present(printed.error());
+                }
+            });
+    }
+
+    void clear() {
+        clearCache_->setEnabled(false);
+        job().run(
+            [folder = outcome_.cacheFolder](const Context& context) {
+                Task task = context.task;
+                QString told = Text::tr("The downloaded files were deleted.");
+                task.notify = [&](const Note& note) { told += ' ' + note.message; };
+                return clearCache(folder, task).map([&] { return told; });
+            },
+            [this](const Result<QString>& cleared) {
+                cacheText_->setText(cleared ? *cleared : cleared.error().message);
+                clearCache_->setEnabled(!cleared);
+            });
+    }
+
+    Outcome outcome_;
+    HealthCheck health_;
+    std::vector<Editor> editors_;
+    BackgroundJob example_{session()};
+    VerificationView* result_;
+    Banner* unfinished_ = new Banner;
+    QPushButton* repair_ = newButton(Text::tr("Check &again, and repair"), "checkAgain", [this] { checkAndRepair(); });
+    Banner* notes_ = new Banner;
+    Banner* output_ = new Banner;
+    QLineEdit* python_ = new QLineEdit;
+    QPushButton* copy_ =
+        newButton(Text::tr("&Copy"), "copyPython", [this] { copyToClipboard(python_->text(), copy_); });
+    std::array<QPushButton*, 2> editorButtons_{newEditorButton(0, "vscode"), newEditorButton(1, "pycharm")};
+    QLabel* activation_ = newLabel({}, "quiet");
+    QLabel* editorSteps_ = newLabel();
+    QLabel* advanced_ = newLabel();
+    QWidget* howTo_ = newColumn({
+        newRow({newButton(Text::tr("Open a &terminal"), "terminal",
+                          [this] { tell(openTerminalIn(health_.environment, projectFolder())); }),
+                newButton(Text::tr("Run an &example"), "example", [this] { train(); }), editorButtons_[0],
+                editorButtons_[1]},
+               true),
+        output_,
+        newLabel(Text::tr("To use it, run your code with this Python:"), "strong"),
+        newRow({python_, copy_}),
+        activation_,
+        new Disclosure(Text::tr("Select it in VS Code or PyCharm"), "editorSteps", editorSteps_),
+        new Disclosure(Text::tr("Changing torch later, and LibTorch for C++"), "advanced", advanced_),
+    });
+    QLabel* cacheText_ = newLabel({}, "quiet");
+    QPushButton* clearCache_ = newButton(Text::tr("&Delete them"), "clearCache", [this] { clear(); });
+    QWidget* cache_ = newRow({cacheText_, clearCache_});
+};
+
+} // namespace
+
+Page* newDonePage(Session& session) {
+    return new DonePage(session);
+}
+
+} // namespace torchsetup

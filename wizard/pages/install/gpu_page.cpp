@@ -1,0 +1,87 @@
+#include "frame/page.h"
+#include "machine/capability.h"
+#include "machine/detect.h"
+#include "resolve/hardware.h"
+
+namespace torchsetup {
+namespace {
+
+QString describe(const Gpu& gpu, const Catalog& catalog) {
+    QStringList facts;
+    if (gpu.memoryMib) {
+        facts << Text::tr("Memory: %1").arg(formatBytes(*gpu.memoryMib * mebibyte));
+    }
+    if (const auto capability = capabilityOf(gpu, catalog)) {
+        facts << Text::tr("Compute capability: %1").arg(capability->value.text());
+    }
+    return displayName(gpu) + (facts.isEmpty() ? QString() : '\n' + facts.join("      "));
+}
+
+class GpuPage : public Page {
+public:
+    explicit GpuPage(Session& session)
+        : Page(session, Text::tr("Your GPU"), Text::tr("The GPU, or graphics card, is what makes PyTorch fast.")) {
+        for (QWidget* widget : QList<QWidget*>{busy_, verdict_, cards_, notes_, term_}) {
+            add(widget);
+        }
+    }
+
+    void enter() override {
+        if (session().machine) {
+            present(*session().machine);
+            return;
+        }
+        setReady(false);
+        verdict_->present(Tone::Plain, Text::tr("Looking for your GPU..."));
+        job().run([](const Context& context) { return detectMachine(context.catalog, context.task); },
+                  [this](const MachineProfile& machine) {
+                      session().machine = machine;
+                      present(machine);
+                  });
+    }
+
+private:
+    void present(const MachineProfile& machine) {
+        const Hardware hardware = hardwareOf(machine, catalog());
+        const auto isNvidia = &Gpu::isNvidia;
+        if (!hardware.cards.empty()) {
+            verdict_->present(Tone::Good, Text::tr("PyTorch can use your GPU."));
+        } else if (hardware.hasUnidentifiedCard) {
+            verdict_->present(Tone::Warning, Text::tr("The NVIDIA card could not be identified."),
+                              Text::tr("The next page checks its driver."));
+        } else {
+            verdict_->present(Tone::Warning,
+                              std::ranges::any_of(machine.gpus, isNvidia)
+                                  ? Text::tr("PyTorch cannot use this NVIDIA card.")
+                                  : Text::tr("No NVIDIA card was found."),
+                              Text::tr("You can still learn and run PyTorch on the CPU. Training will be slower."));
+        }
+        QStringList cards;
+        for (const Gpu& gpu : machine.gpus) {
+            cards << describe(gpu, catalog());
+        }
+        cards_->setText(cards.join("\n\n"));
+        cards_->setVisible(!cards.isEmpty());
+        notes_->present(hardware.notes);
+        term_->setVisible(std::ranges::any_of(machine.gpus, isNvidia));
+        busy_->hide();
+        setReady(true);
+    }
+
+    QProgressBar* busy_ = newBusyBar();
+    Banner* verdict_ = new Banner;
+    QLabel* cards_ = newLabel({}, "headline");
+    Banner* notes_ = new Banner;
+    QLabel* term_ =
+        newLabel(Text::tr("Compute capability is NVIDIA's number for a card's generation. Each PyTorch build "
+                          "has code for only some generations, and Torch Setup picks one that has yours."),
+                 "quiet");
+};
+
+} // namespace
+
+Page* newGpuPage(Session& session) {
+    return new GpuPage(session);
+}
+
+} // namespace torchsetup

@@ -1,0 +1,135 @@
+#include "forms/local_files_form.h"
+#include "forms/torch_form.h"
+#include "forms/workload_form.h"
+#include "frame/page.h"
+
+namespace torchsetup {
+namespace {
+
+class VersionPage : public Page {
+public:
+    explicit VersionPage(Session& session)
+        : Page(session, Text::tr("Version"),
+               Text::tr("PyTorch comes in many builds, each made for certain cards, drivers and Pythons.")),
+          chooser_(new TorchForm(session.request.torch, session.catalog, [this] { enter(); })),
+          files_(new LocalFilesForm(session, [this] { enter(); })),
+          workload_(
+              newColumn({new WorkloadForm(session.request.workload, [this] { checkSoon(); }),
+                         newToolkitForm(session.request.toolkit, session.catalog.pages, [this] { checkSoon(); })})) {
+        verdict_->setObjectName("recommendation");
+        for (QWidget* widget :
+             QList<QWidget*>{verdict_, offers_, notes_, checking_, files_, workload_,
+                             new Disclosure(Text::tr("Choose myself"), "chooseMyself", chooser_), byHand_}) {
+            add(widget);
+        }
+    }
+
+    // The catalog answers at once; the sources are asked meanwhile.
+    void enter() override {
+        const Request& request = session().request;
+        session().forgetFacts();
+        setReady(false);
+        files_->refresh();
+        const bool hasBundle = !request.bundleFolder().isEmpty();
+        workload_->setVisible(!hasBundle);
+        const bool catalogDecides = !hasBundle && request.sources.files.isEmpty() &&
+                                    request.workload.project.isEmpty() &&
+                                    request.torch.torch <= catalog().builds.front().release;
+        if (catalogDecides && !hasAskedSources_) {
+            present(resolve(machine(), catalog(), request.torch));
+        }
+        checking_->setVisible(!isRechecking());
+        job().run(
+            [request, machines = Machines::of(machine()), facts = session().facts](const Context& context) {
+                return proposeInstall(request, machines, ProposalFor::Recommendation, context, facts.get());
+            },
+            [this](const Result<Proposal>& proposal) { accept(proposal); });
+    }
+
+private:
+    void accept(const Result<Proposal>& proposal) {
+        checking_->hide();
+        hasAskedSources_ = true;
+        const Result<Build> build = proposal ? proposal->build() : failureOf(proposal);
+        const Recommendation recommendation =
+            proposal ? proposal->available.recommendation : Recommendation{.build = build};
+        present(recommendation);
+        session().notesSeen = recommendation.notes;
+        if (build) {
+            commands_->setPlainText(proposal->manualCommands.join('\n'));
+        }
+        setReady((proposal && proposal->plan) || isForNextPage(build.error()));
+        // Correcting the project's file, or putting the stick back, is then enough to go on.
+        if (!isComplete() && build.error().kind == Failure::Failed) {
+            checkAgainIn(std::chrono::seconds(3));
+        }
+    }
+
+    // The sources and the environment are chosen there, and that page lets no fault through.
+    bool isForNextPage(const Error& error) const {
+        const Request& request = session().request;
+        const SourceRequest& sources = request.sources;
+        const TargetRequest& target = request.target;
+        return error.code == codes::indexHasNoBuild || error.code == codes::notOnPypi || !sources.torch.isEmpty() ||
+               !sources.pypiIndex.isEmpty() || !sources.condaChannel.isEmpty() || !target.prefix.isEmpty() ||
+               !target.basePython.isEmpty() || target.kind || request.isViaConda();
+    }
+
+    void present(const Recommendation& recommendation) {
+        if (recommendation.build) {
+            const bool isCpuUnasked =
+                recommendation.build->computesOn == Accelerator::Kind::Cpu && !session().request.torch.wantsCpu();
+            verdict_->present(isCpuUnasked ? Tone::Warning : Tone::Good, recommendation.build->titleWithPython(),
+                              recommendation.reason);
+        } else {
+            verdict_->present(recommendation.build.error());
+        }
+        std::vector<Note> notes = recommendation.notes;
+        std::erase_if(notes, [&](const Note& note) {
+            return note.level == Note::Level::Blocker || note.message == recommendation.reason;
+        });
+        notes_->present(notes);
+        presentOffers(recommendation.build ? std::vector<Build>() : recommendation.alternatives);
+        byHand_->setVisible(recommendation.build.has_value());
+        if (!recommendation.candidates.empty()) {
+            chooser_->present(recommendation, machine());
+        }
+    }
+
+    void presentOffers(const std::vector<Build>& builds) {
+        removeChildren(offers_);
+        for (const Build& build : builds) {
+            const QString title = build.titleWithPython();
+            QPushButton* offer = newButton(Text::tr("Use %1").arg(title), "offer", [this, build] {
+                Request& request = session().request;
+                request.torch.torch = build.release;
+                request.torch.accelerator = build.accelerator;
+                request.torch.python = request.workload.project.isEmpty() ? std::optional(build.python) : std::nullopt;
+                enter();
+            });
+            offers_->layout()->addWidget(newRow({offer}, true));
+        }
+        offers_->setVisible(!builds.empty());
+    }
+
+    bool hasAskedSources_ = false;
+    Banner* verdict_ = newBannerWithActions();
+    QWidget* offers_ = newColumn({});
+    Banner* notes_ = newBannerWithActions();
+    QWidget* checking_ =
+        newRow({newLabel(Text::tr("Checking that the download sources have it..."), "quiet"), newBusyBar()});
+    TorchForm* chooser_;
+    LocalFilesForm* files_;
+
+    QWidget* workload_;
+    QPlainTextEdit* commands_ = newTextView(Text::tr("Commands"), 90);
+    Disclosure* byHand_ = new Disclosure(Text::tr("The same as conda and pip commands"), "commands", commands_);
+};
+
+} // namespace
+
+Page* newVersionPage(Session& session) {
+    return new VersionPage(session);
+}
+
+} // namespace torchsetup

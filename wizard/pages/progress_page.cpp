@@ -1,0 +1,187 @@
+#include "environment/paths.h"
+#include "frame/page.h"
+#include "system/desktop.h"
+
+#include <QPlainTextEdit>
+#include <QProgressBar>
+
+namespace torchsetup {
+namespace {
+
+QChar markOf(Progress::State state) {
+    switch (state) {
+    case Progress::State::Done:
+        return u'√';
+    case Progress::State::Running:
+        return u'●';
+    case Progress::State::Failed:
+        return u'×';
+    default:
+        return u'○';
+    }
+}
+
+// Runs the install, the repair or the making of a bundle, and shows how far it has come.
+class ProgressPage : public Page {
+public:
+    explicit ProgressPage(Session& session) : Page(session, {}, {}) {
+        banner_->setObjectName("failure");
+        figures_->setObjectName("figures");
+        log_->setLineWrapMode(QPlainTextEdit::NoWrap);
+        connect(&timer_, &QTimer::timeout, this, [this] { refresh(); });
+        for (QWidget* widget : QList<QWidget*>{banner_, newRow({retry_}, true), bar_, newRow({figures_, pause_}),
+                                               steps_, new Disclosure(Text::tr("Show the log"), "showLog", log_)}) {
+            add(widget);
+        }
+    }
+
+    void enter() override { start(false); }
+
+    void stopWork(std::function<void()> then) override {
+        isCancelling_ = true;
+        Page::stopWork(std::move(then));
+        refresh();
+    }
+
+protected:
+    // The page before shows the new plan.
+    void requestChanged() override { wizard()->back(); }
+
+private:
+    QString title() const {
+        if (session().goal == Goal::MakeBundle) {
+            return Text::tr("Making the bundle");
+        }
+        if (session().goal == Goal::Repair) {
+            return Text::tr("Repairing");
+        }
+        return session().request.bundleFolder().isEmpty() ? Text::tr("Download and install") : Text::tr("Installing");
+    }
+
+    void start(bool isRetry) {
+        Operation operation = session().operation.value_or(Operation());
+        operation.plansAfresh = isRetry; // a failed run may have changed the facts
+        operation.reportFolder = session().installs() ? session().reportFolder : QString();
+        setHeading(
+            title(),
+            Text::tr("You can use the computer meanwhile. An interrupted download goes on from where it stopped."));
+        session().log.keepInFile(logFolder());
+        isCancelling_ = false;
+        banner_->hide();
+        retry_->hide();
+        bar_->show();
+        setMayGoBack(false);
+        frontend().run(operation, [this](const Result<Outcome>& outcome) { finish(outcome); });
+        timer_.start(std::chrono::milliseconds(250));
+        refresh();
+    }
+
+    // QWizard offers Back unless the page before is a commit page.
+    void setMayGoBack(bool mayGoBack) {
+        wizard()->page(pageBefore(session().goal, ProgressId))->setCommitPage(!mayGoBack);
+        setReady(false);
+    }
+
+    void showOnTaskbar(TaskbarState state, double fraction) { showTaskbarProgress(window()->winId(), state, fraction); }
+
+    void refresh() {
+        const std::shared_ptr<Progress> progress = frontend().progress();
+        const DownloadProgress download = progress->downloads().read();
+        QStringList lines;
+        bool isDownloading = download.doneBytes < download.totalBytes;
+        for (const auto& [step, state] : progress->entries()) {
+            lines << QString(markOf(state)) + "  " + step.summary;
+            isDownloading = isDownloading || (state == Progress::State::Running && step.downloads);
+        }
+        steps_->setText(lines.join('\n'));
+
+        const bool isPaused = frontend().isPaused();
+        isDownloading = isDownloading && isWorking() && !isCancelling_ && download.totalBytes > 0;
+        if (isDownloading) {
+            showDownload(download, isPaused);
+        } else {
+            bar_->setRange(0, 0);
+            figures_->setText(isCancelling_ ? Text::tr("Stopping and cleaning up...")
+                                            : Text::tr("This can take a few minutes."));
+            showOnTaskbar(isPaused ? TaskbarState::Paused : TaskbarState::Busy, 0);
+        }
+        figures_->setVisible(isWorking());
+        pause_->setText(isPaused ? Text::tr("&Resume") : Text::tr("&Pause"));
+        pause_->setVisible(isDownloading || (isPaused && isWorking()));
+
+        if (const QStringList fresh = session().log.linesFrom(logLinesShown_); !fresh.isEmpty()) {
+            logLinesShown_ += fresh.size();
+            log_->appendPlainText(fresh.join('\n'));
+        }
+    }
+
+    void showDownload(const DownloadProgress& download, bool isPaused) {
+        constexpr int resolution = 1000;
+        const double fraction = static_cast<double>(download.doneBytes) / static_cast<double>(download.totalBytes);
+        bar_->setRange(0, resolution);
+        bar_->setValue(static_cast<int>(fraction * resolution));
+        const DownloadProgress atRest{download.doneBytes, download.totalBytes};
+        figures_->setText(isPaused ? Text::tr("Paused at %1").arg(atRest.describe()) : download.describe());
+        showOnTaskbar(isPaused ? TaskbarState::Paused : TaskbarState::Running, fraction);
+    }
+
+    void finish(const Result<Outcome>& outcome) {
+        timer_.stop();
+        session().forgetFacts();
+        if (!outcome) {
+            session().log.add(outcome.error().message + '\n' + outcome.error().detail);
+        }
+        refresh();
+        showOnTaskbar(outcome || outcome.error().isCancelled() ? TaskbarState::Idle : TaskbarState::Failed, 1);
+        bar_->hide();
+        if (workHasEnded()) {
+            return;
+        }
+        if (!outcome) {
+            banner_->present(outcome.error());
+            retry_->show();
+            retry_->setFocus();
+            setMayGoBack(true);
+            return;
+        }
+        if (session().goal == Goal::MakeBundle) {
+            presentBundle(*outcome);
+            return;
+        }
+        session().outcome = *outcome;
+        session().notes = frontend().notes();
+        setCommitPage(true);
+        setReady(true);
+        wizard()->next();
+    }
+
+    void presentBundle(const Outcome& made) {
+        const Result<> verdict = made.verdict();
+        banner_->present(verdict ? Tone::Good : Tone::Warning,
+                         verdict ? Text::tr("The bundle is ready.") : verdict.error().message,
+                         describeBundle(made.manifest, tidyPath(session().bundle.folder)));
+        setReady(true);
+    }
+
+    bool isCancelling_ = false;
+    qsizetype logLinesShown_ = 0;
+    QTimer timer_;
+    Banner* banner_ = newBannerWithActions();
+    QProgressBar* bar_ = newBusyBar();
+    QLabel* figures_ = newLabel();
+    QLabel* steps_ = newLabel();
+    QPushButton* pause_ = newButton({}, "pause", [this] {
+        frontend().setPaused(!frontend().isPaused());
+        refresh();
+    });
+    QPushButton* retry_ = newButton(Text::tr("&Try again"), "retry", [this] { start(true); });
+    QPlainTextEdit* log_ = newTextView(Text::tr("Log"), 170);
+};
+
+} // namespace
+
+Page* newProgressPage(Session& session) {
+    return new ProgressPage(session);
+}
+
+} // namespace torchsetup

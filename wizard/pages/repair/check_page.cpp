@@ -1,0 +1,182 @@
+#include "environment/mirror_settings.h"
+#include "environment/paths.h"
+#include "forms/install_options.h"
+#include "forms/workload_form.h"
+#include "frame/page.h"
+#include "machine/detect.h"
+#include "operations/plan_removal.h"
+#include "widgets/verification_view.h"
+
+#include <QCheckBox>
+#include <QMessageBox>
+#include <QWizard>
+
+namespace torchsetup {
+namespace {
+
+// All that could be done with an environment.
+struct Findings {
+    MachineProfile machine;
+    Result<Proposal> repair;
+    Result<Proposal> undo;
+    Result<Proposal> removal;
+};
+
+Findings examine(const Request& request, const Context& context) {
+    const MachineProfile machine = detectMachine(context.catalog, context.task);
+    return {machine, withoutExceptions([&] { return proposeRepair(request, Machines::of(machine), context); }),
+            proposeUndo(request.target.prefix), proposeRemoval(request.target.prefix)};
+}
+
+class CheckPage : public Page {
+public:
+    explicit CheckPage(Session& session) : Page(session, {}, {}), result_(new VerificationView(session)) {
+        obstacle_->setObjectName("repairObstacle");
+        steps_->setObjectName("repairSteps");
+        setButtonText(QWizard::CommitButton, Text::tr("&Repair"));
+        auto* cpu = new QCheckBox(Text::tr("I want the CPU build in this environment"));
+        Request& request = session.repair;
+        bindControl(cpu, [cpu, &request] { cpu->setChecked(request.torch.wantsCpu()); });
+        connect(cpu, &QCheckBox::clicked, this, [this, &request](bool isChosen) {
+            request.torch.accelerator = isChosen ? std::optional(Accelerator::cpu()) : std::nullopt;
+            enter();
+        });
+        QWidget* options =
+            newColumn({cpu, newToolkitForm(request.toolkit, catalog().pages, [this] { checkSoon(); }),
+                       newCheckBox(Text::tr("Add a Jupyter kernel, to choose this environment in notebooks"),
+                                   "repairKernel", request.integrations.kernel, [this] { checkSoon(); }),
+                       newLabel(Text::tr("PyTorch from:")),
+                       newTorchSourceBox(request.sources, catalog(), [this] { checkSoon(); })});
+        result_->insert(steps_);
+        for (QWidget* widget : QList<QWidget*>{busy_, obstacle_, result_, buttons_,
+                                               new Disclosure(Text::tr("More options"), "repairOptions", options)}) {
+            add(widget);
+        }
+    }
+
+    void enter() override {
+        startWaiting();
+        job().run(std::bind_front(examine, session().repair), [this](const Findings& found) { present(found); });
+    }
+
+private:
+    const QString& prefix() const { return session().repair.target.prefix; }
+
+    void startWaiting() {
+        setHeading(Text::tr("Check"), nativePath(prefix()));
+        session().operation.reset();
+        busy_->show();
+        for (QWidget* widget : QList<QWidget*>{obstacle_, result_, buttons_}) {
+            widget->hide();
+        }
+        setCommitPage(false);
+        setReady(false);
+    }
+
+    void present(const Findings& found) {
+        found_ = found;
+        session().machine = found.machine;
+        busy_->hide();
+        buttons_->show();
+        undo_->setVisible(found.undo && !found.undo->removesEnvironment);
+        remove_->setVisible(found.removal.has_value());
+        mirrors_->setVisible(hasKeptMirrors(environmentFolderOf(prefix())));
+        const Proposal repair = found.repair ? *found.repair : Proposal{.obstacle = failureOf(found.repair)};
+        if (repair.health) {
+            result_->present(*repair.health);
+            result_->show();
+        }
+        obstacle_->present(std::exchange(notesOfUndo_, {}));
+        if (!repair.obstacle) {
+            obstacle_->present(repair.obstacle.error());
+        }
+        QStringList lines;
+        if (repair.obstacle && !repair.steps().empty()) {
+            Operation operation = repairOperation(session().repair, Machines::of(found.machine));
+            operation.agreed = repair;
+            session().operation = operation;
+            lines << numberedSteps(repair.steps());
+            for (const Note& note : repair.notes) {
+                lines << note.message;
+            }
+        }
+        steps_->present(Tone::Plain, lines.isEmpty() ? QString() : Text::tr("Repair will:"), lines.join('\n'));
+        setCommitPage(!lines.isEmpty());
+        setReady(true);
+    }
+
+    void takeBackAfterAsking(const Proposal& proposal) {
+        askToGoAhead(this, proposal.steps().at(0).summary, [this, proposal](bool isYes) {
+            if (!isYes) {
+                return;
+            }
+            startWaiting();
+            run(proposal, [this, proposal](const Result<Outcome>& undone) {
+                presentUndone(undone, !proposal.removesEnvironment);
+            });
+        });
+    }
+
+    void resetMirrors() {
+        run(proposeResettingMirrors(prefix()), [this](const Result<Outcome>& reset) {
+            if (reset) {
+                mirrors_->hide();
+            } else {
+                obstacle_->present(reset.error());
+            }
+        });
+    }
+
+    // The page takes no input meanwhile, since nothing else may work on the environment.
+    void run(const Result<Proposal>& proposal, const WizardFrontend::Done& done) {
+        setEnabled(false);
+        wizard()->button(QWizard::BackButton)->setEnabled(false);
+        frontend().run(operationOf(proposal), [this, done](const Result<Outcome>& outcome) {
+            setEnabled(true);
+            setReady(true);
+            if (!workHasEnded()) {
+                done(outcome);
+            }
+        });
+    }
+
+    void presentUndone(const Result<Outcome>& undone, bool isStillThere) {
+        const std::vector<Note> notes = frontend().notes();
+        if (undone && isStillThere) {
+            notesOfUndo_ = notes;
+            enter();
+            return;
+        }
+        busy_->hide();
+        buttons_->setVisible(!undone);
+        if (undone) {
+            obstacle_->present(Tone::Good, Text::tr("The environment was removed."),
+                               notes.empty() ? QString() : notes.back().message);
+        } else {
+            obstacle_->present(undone.error());
+        }
+    }
+
+    Findings found_;
+    std::vector<Note> notesOfUndo_;
+    QWidget* busy_ = newColumn(
+        {newLabel(Text::tr("Computing with this environment's PyTorch. This can take a minute.")), newBusyBar()});
+    Banner* obstacle_ = newBannerWithActions();
+    VerificationView* result_;
+    Banner* steps_ = new Banner;
+    QPushButton* undo_ =
+        newButton(Text::tr("&Undo the last change"), "undo", [this] { takeBackAfterAsking(*found_.undo); });
+    QPushButton* remove_ =
+        newButton(Text::tr("Re&move this environment"), "remove", [this] { takeBackAfterAsking(*found_.removal); });
+    QPushButton* mirrors_ = newButton(Text::tr("Re&set its mirrors"), "resetMirrors", [this] { resetMirrors(); });
+    QWidget* buttons_ = newRow(
+        {newButton(Text::tr("Check &again"), "checkAgain", [this] { enter(); }), undo_, remove_, mirrors_}, true);
+};
+
+} // namespace
+
+Page* newCheckPage(Session& session) {
+    return new CheckPage(session);
+}
+
+} // namespace torchsetup

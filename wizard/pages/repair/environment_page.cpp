@@ -1,0 +1,75 @@
+#include "environment/discovery.h"
+#include "environment/paths.h"
+#include "environment/records.h"
+#include "frame/page.h"
+#include "widgets/inputs.h"
+
+#include <QLineEdit>
+#include <QListWidget>
+#include <QWizard>
+
+namespace torchsetup {
+namespace {
+
+class EnvironmentPage : public Page {
+public:
+    explicit EnvironmentPage(Session& session)
+        : Page(session, Text::tr("Choose an environment"),
+               Text::tr("An environment is a folder with a Python and its packages.")) {
+        list_->setObjectName("environments");
+        list_->setAccessibleName(Text::tr("Environments"));
+        list_->setFixedHeight(220);
+        folder_->setObjectName("environmentFolder");
+        folder_->setAccessibleName(Text::tr("Folder"));
+        folder_->setPlaceholderText(Text::tr("The environment's folder, or its python.exe"));
+        connect(list_, &QListWidget::currentItemChanged, this,
+                [this](const QListWidgetItem* item) { folder_->setText(item->data(Qt::UserRole).toString()); });
+        connect(folder_, &QLineEdit::textChanged, this, [this](const QString& text) {
+            this->session().repair.target.prefix = tidyPath(text);
+            setReady(!text.trimmed().isEmpty());
+        });
+        setButtonText(QWizard::NextButton, Text::tr("&Check"));
+        setReady(false);
+        add(list_);
+        add(hint_);
+        add(newRow({folder_, newFolderButton(Text::tr("B&rowse..."), folder_)}));
+    }
+
+    void enter() override {
+        if (list_->count() > 0) {
+            return;
+        }
+        folder_->setText(nativePath(session().repair.target.prefix));
+        hint_->setText(Text::tr("Looking for Pythons..."));
+        job().run([](const Context& context) { return findPythons(knownEnvironments(), context.task); },
+                  [this](const std::vector<FoundPython>& found) { present(found); });
+    }
+
+private:
+    void present(const std::vector<FoundPython>& pythons) {
+        for (const FoundPython& python : pythons) {
+            auto* item = new QListWidgetItem(nativePath(python.prefix) + "\n    " + python.describe(), list_);
+            item->setData(Qt::UserRole, nativePath(python.prefix));
+        }
+        list_->setVisible(!pythons.empty());
+        hint_->setText(pythons.empty() ? Text::tr("No environment was found. Give its folder:")
+                                       : Text::tr("Or give another:"));
+        if (folder_->text().isEmpty() && !pythons.empty()) {
+            const auto withTorch =
+                std::ranges::find_if(pythons, [](const FoundPython& python) { return !python.torch.isEmpty(); });
+            list_->setCurrentRow(withTorch == pythons.end() ? 0 : static_cast<int>(withTorch - pythons.begin()));
+        }
+    }
+
+    QListWidget* list_ = new QListWidget;
+    QLabel* hint_ = newLabel();
+    QLineEdit* folder_ = new QLineEdit;
+};
+
+} // namespace
+
+Page* newEnvironmentPage(Session& session) {
+    return new EnvironmentPage(session);
+}
+
+} // namespace torchsetup

@@ -1,0 +1,63 @@
+#include "widgets/verification_view.h"
+
+#include "doctor/report.h"
+#include "widgets/disclosure.h"
+#include "widgets/speed_bars.h"
+
+namespace torchsetup {
+
+QString describeCause(const Cause& cause) {
+    return QString(cause.evidence + "\n\n" + cause.fix + '\n' + cause.avoid).trimmed();
+}
+
+QString alsoPossible(const Cause& cause) {
+    return Text::tr("Also possible: %1").arg(cause.message + ' ' + cause.fix);
+}
+
+VerificationView::VerificationView(Session& session)
+    : layout_(new QVBoxLayout(this)), speed_(new SpeedBars),
+      copyReport_(newButton(Text::tr("Copy a re&port"), "copyReport", [this, &session] {
+          if (health_) {
+              copyToClipboard(makeReport(session.machine.value_or(MachineProfile()), health_->environment.prefix,
+                                         health_->verification, session.log.text()),
+                              copyReport_);
+          }
+      })) {
+    verdict_->setObjectName("verdict");
+    copyReport_->setToolTip(Text::tr("For a teacher or a forum. Your user name is left out."));
+    layout_->setContentsMargins({});
+    layout_->setSpacing(10);
+    QWidget* details = newRow({new Disclosure(Text::tr("Show every check"), "showChecks", checks_), copyReport_});
+    details->layout()->setAlignment(copyReport_, Qt::AlignTop);
+    for (QWidget* widget : QList<QWidget*>{verdict_, more_, speed_, details}) {
+        layout_->addWidget(widget);
+    }
+}
+
+void VerificationView::insert(QWidget* widget) {
+    layout_->insertWidget(layout_->count() - 1, widget);
+}
+
+void VerificationView::present(const HealthCheck& health) {
+    health_ = health;
+    const Verification& verification = health.verification;
+    const bool hasCause = !verification.ok() && !verification.causes.empty();
+    verdict_->present(verification.ok() ? Tone::Good : Tone::Bad, verification.summary(),
+                      hasCause ? describeCause(verification.causes.front()) : QString());
+    std::vector<Note> more;
+    for (size_t index = 1; index < verification.causes.size(); ++index) {
+        more.push_back({{}, Note::Level::Warning, alsoPossible(verification.causes[index])});
+    }
+    QStringList lines;
+    for (const Check& check : verification.checks) {
+        lines << QStringList{"√", "!", "×", "-"}.at(static_cast<int>(check.status)) + "  " + check.detail;
+        if (check.status == Check::Status::Warn) {
+            more.push_back({check.id, Note::Level::Warning, check.detail});
+        }
+    }
+    more_->present(more);
+    checks_->setText(lines.join('\n'));
+    speed_->present(verification.ok() ? verification.benchmark.value_or(Benchmark()) : Benchmark());
+}
+
+} // namespace torchsetup
