@@ -126,9 +126,12 @@ Result<QString> Downloader::fetch(const RemoteFile& file, Connections& connectio
     if (!file.localCopy.isEmpty()) {
         return takeLocalCopy(file, target, task);
     }
-    return reuse(file, target, task)
-        .and_then([&](bool reused) { return reused ? Result<>() : download(file, target, connections, task); })
-        .map([&] { return QString(target); });
+    const auto reused = reuse(file, target, task);
+    TRY(reused);
+    if (!*reused) {
+        TRY(download(file, target, connections, task));
+    }
+    return target;
 }
 
 Result<> Downloader::claim(const QString& target) const {
@@ -150,13 +153,17 @@ Result<bool> Downloader::reuse(const RemoteFile& file, const QString& target, co
         return true;
     }
     if (list_ ? list_->files().contains(target) : destination_ != Destination::UserFolder) {
-        return QFile::remove(target) ? Result<bool>(false) : cannotWrite(target, {});
+        if (!QFile::remove(target)) {
+            return cannotWrite(target, {});
+        }
+        return false;
     }
-    return setAside(target).and_then([&](const QString& aside) {
-        task.notify({"file-set-aside", Warning,
-                     Text::tr("A different %1 was in the way, and is kept as %2.").arg(file.name, nativePath(aside))});
-        return claim(target).map([] { return false; });
-    });
+    const auto aside = setAside(target);
+    TRY(aside);
+    task.notify({"file-set-aside", Warning,
+                 Text::tr("A different %1 was in the way, and is kept as %2.").arg(file.name, nativePath(*aside))});
+    TRY(claim(target));
+    return false;
 }
 
 Result<QString> Downloader::takeLocalCopy(const RemoteFile& file, const QString& target, const Task& task) const {
@@ -174,9 +181,12 @@ Result<QString> Downloader::takeLocalCopy(const RemoteFile& file, const QString&
     if (staysInPlace) {
         return file.localCopy;
     }
-    return reuse({.name = file.name, .sha256 = *sha256}, target, task).and_then([&](bool reused) -> Result<QString> {
-        return (reused ? Result<>() : copyFile(file.localCopy, target)).map([&] { return QString(target); });
-    });
+    const auto reused = reuse({.name = file.name, .sha256 = *sha256}, target, task);
+    TRY(reused);
+    if (!*reused) {
+        TRY(copyFile(file.localCopy, target));
+    }
+    return target;
 }
 
 Result<> Downloader::download(const RemoteFile& file, const QString& target, Connections& connections,

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/platform.h"
 #include "base/text.h"
+#include "base/try.h"
 #include "system/host.h"
 
 #include <QRegularExpression>
@@ -105,7 +106,6 @@ Result<> writeActivationScript(const Environment& environment, const QString& ro
 }
 
 Result<> writeToolkitActivation(const Environment& environment, const QString& root, const QString& toolkitFolder) {
-    Result<> written;
     for (const ShellSyntax& shell : shellsFor(environment, toolkitFolder)) {
         QStringList activate;
         QStringList deactivate;
@@ -128,10 +128,10 @@ Result<> writeToolkitActivation(const Environment& environment, const QString& r
             const QByteArray mark = shell.suffix == "ps1" ? "\xef\xbb\xbf" : ""; // or PowerShell 5 reads it as ANSI
             const QByteArray text = shell.suffix == "bat" ? batchFile(lines) : mark + lines.join('\n').toUtf8() + '\n';
             const QString path = root + "/etc/conda/" + folder + "/torch-setup-cuda." + shell.suffix;
-            written = written.and_then([&] { return writeFileAndFolders(path, text); });
+            TRY(writeFileAndFolders(path, text));
         }
     }
-    return written;
+    return {};
 }
 
 Result<> writeCompilerActivation(const QString& root, const QString& vcvars, const QString& toolset) {

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "base/try.h"
 #include "download/cache_list.h"
 #include "system/file_tree.h"
 
@@ -56,12 +57,10 @@ Cache::~Cache() {
 Result<std::unique_ptr<Cache>> Cache::open(const QString& cacheFolder) {
     const CacheList list(cacheFolder);
     auto cache = std::make_unique<Cache>(cacheFolder);
-    Result<> ready = makeWritableFolder(cacheFolder + "/tmp").and_then([&] { return list.create(); });
+    TRY(makeWritableFolder(cacheFolder + "/tmp"));
+    TRY(list.create());
     for (const QString& folder : {cache->temporary(), cache->micromambaRoot(), cache->unpackedConda()}) {
-        ready = ready.and_then([&] { return list.claimFolder(folder); });
-    }
-    if (!ready) {
-        return failureOf(ready);
+        TRY(list.claimFolder(folder));
     }
     sweepTemporaryFolders(cacheFolder);
     if (isThere(cache->temporary()) || !cache->inUse_.tryLock() || !QDir().mkpath(cache->temporary()) ||
@@ -74,18 +73,20 @@ Result<std::unique_ptr<Cache>> Cache::open(const QString& cacheFolder) {
 
 Result<> Cache::copyIn(const QString& from, const QString& to) const {
     const CacheList list(folder_);
-    if (const auto aside = list.files().contains(to) ? QString() : setAside(to); !aside) {
-        return failureOf(aside);
+    if (!list.files().contains(to)) {
+        TRY(setAside(to));
     }
-    return list.claimFile(to).and_then([&] { return copyFile(from, to); });
+    TRY(list.claimFile(to));
+    return copyFile(from, to);
 }
 
 Result<> Cache::emptyHelper() const {
     const CacheList list(folder_);
-    return list.claimFolder(helper()).and_then([&] {
-        return list.folders().contains(helper()) && deleteScratchFolder(helper()) ? Result<>()
-                                                                                  : folderNotEmpty(helper());
-    });
+    TRY(list.claimFolder(helper()));
+    if (!list.folders().contains(helper()) || !deleteScratchFolder(helper())) {
+        return folderNotEmpty(helper());
+    }
+    return {};
 }
 
 qint64 cacheSize(const QString& cacheFolder) {

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/platform.h"
 #include "base/text.h"
+#include "base/try.h"
 #include "environment/paths.h"
 #include "system/privileges.h"
 #include "system/programs.h"
@@ -33,18 +34,18 @@ Result<> installProgramForEveryone() {
         return {};
     }
     const auto files = hostOs == Os::Windows ? programFilesIn(here) : QStringList{"torch-setup", "torch-setup-wizard"};
-    Result<> done = files.map([](const QStringList&) {});
-    for (const QString& file : files.value_or(QStringList())) {
-        done = done.and_then([&] { return copyFile(here + '/' + file, folder + '/' + file); });
+    TRY(files);
+    for (const QString& file : *files) {
+        TRY(copyFile(here + '/' + file, folder + '/' + file));
     }
     using Shortcuts = std::initializer_list<std::pair<QString, QString>>;
     for (const auto& [title, arguments] : Shortcuts{{"Torch Setup", ""}, {Text::tr("Repair PyTorch"), "--repair"}}) {
         const QString shortcut = shortcutPath(Audience::Everyone, "Torch Setup", title);
-        if (done && !makeShortcut(shortcut, {folder + '/' + executableName("torch-setup-wizard"), arguments})) {
+        if (!makeShortcut(shortcut, {folder + '/' + executableName("torch-setup-wizard"), arguments})) {
             return cannotWrite(shortcut, {});
         }
     }
-    return done;
+    return {};
 }
 
 } // namespace torchsetup

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/task_group.h"
 #include "base/text.h"
+#include "base/try.h"
 #include "download/downloader.h"
 #include "sources/ranking.h"
 
@@ -54,7 +55,6 @@ RemoteFile remoteFileOf(const CondaPackage& package, const std::vector<RankedCha
 
 // Only an index: the packages are fetched from where the user has them.
 Result<QString> writeLocalChannel(const CondaSpecSet& specSet, const QString& folder) {
-    Result<> written;
     for (const QString& subdir : {condaSubdir(specSet.query.os), QString("noarch")}) {
         Json index{{"info", {{"subdir", subdir}}}, {"packages", Json::object()}, {"packages.conda", Json::object()}};
         for (const LocalFile& file : specSet.files) {
@@ -63,10 +63,9 @@ Result<QString> writeLocalChannel(const CondaSpecSet& specSet, const QString& fo
                     file.condaIndex;
             }
         }
-        written = written.and_then(
-            [&] { return writeFileAndFolders(folder + '/' + subdir + "/repodata.json", jsonBytes(index)); });
+        TRY(writeFileAndFolders(folder + '/' + subdir + "/repodata.json", jsonBytes(index)));
     }
-    return written.map([&] { return QUrl::fromLocalFile(folder).toString(); });
+    return QUrl::fromLocalFile(folder).toString();
 }
 
 // Tries each mirror in turn, and leaves in `channels` the order that worked.
@@ -99,9 +98,10 @@ Result<CondaSolution> solveOnMirrors(const CondaSpecSet& specSet, std::vector<Ra
         solution = micromambaIn(cache).solve(query, task);
     }
     // The user's files may be all that is needed.
-    return isOpen() && !specSet.files.empty() && (channels.empty() || specSet.query.offline)
-               ? micromambaIn(cache).solve(local, task)
-               : solution;
+    if (isOpen() && !specSet.files.empty() && (channels.empty() || specSet.query.offline)) {
+        return micromambaIn(cache).solve(local, task);
+    }
+    return solution;
 }
 
 QStringList channelSpecs(const Build& build) {

@@ -82,7 +82,7 @@ public:
     const FileMatch& match() const { return match_; }
 
 private:
-    // Empty when it fits; the filter then keep only the Pythons that it has.
+    // Empty when it fits; the filter then keeps only the Pythons that it has.
     QString pythonMismatch(const LocalFile& file, BuildFilter& filter) const {
         if (file.pythons.empty()) {
             return Text::tr("It is for another operating system or kind of Python than 64-bit %1.")

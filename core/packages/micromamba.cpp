@@ -5,6 +5,7 @@
 #include "base/json.h"
 #include "base/platform.h"
 #include "base/text.h"
+#include "base/try.h"
 #include "environment/user_conda.h"
 
 #include <QDir>
@@ -180,23 +181,23 @@ Result<CondaSolution> Micromamba::solve(const CondaQuery& query, const Task& tas
     }
     const QString failure = Text::tr("conda could not find %1 on %2.")
                                 .arg(query.specs.join(' '), withoutCredentials(query.channels.join(", ")));
-    return runForJson(solver, failure, task).and_then([&](const Json& answer) -> Result<CondaSolution> {
-        try {
-            CondaSolution solution;
-            const Json actions =
-                query.existingPrefix.isEmpty() ? answer.at("actions") : answer.value("actions", Json::object());
-            // FETCH leaves out what micromamba has cached.
-            for (const Json& record : actions.value("LINK", Json::array())) {
-                solution.packages.push_back(CondaPackage::fromRecord(record));
-            }
-            for (const Json& record : actions.value("UNLINK", Json::array())) {
-                solution.replaced << textField(record, "name");
-            }
-            return solution;
-        } catch (const std::exception& error) {
-            return toolFailed(failure, error.what());
+    const auto answer = runForJson(solver, failure, task);
+    TRY(answer);
+    try {
+        CondaSolution solution;
+        const Json actions =
+            query.existingPrefix.isEmpty() ? answer->at("actions") : answer->value("actions", Json::object());
+        // FETCH leaves out what micromamba has cached.
+        for (const Json& record : actions.value("LINK", Json::array())) {
+            solution.packages.push_back(CondaPackage::fromRecord(record));
         }
-    });
+        for (const Json& record : actions.value("UNLINK", Json::array())) {
+            solution.replaced << textField(record, "name");
+        }
+        return solution;
+    } catch (const std::exception& error) {
+        return toolFailed(failure, error.what());
+    }
 }
 
 Result<> Micromamba::link(const std::vector<CondaPackage>& packages, const QString& folder, const QString& prefix,
@@ -211,24 +212,21 @@ Result<> Micromamba::link(const std::vector<CondaPackage>& packages, const QStri
     if (options.copies) {
         linker.arguments << "--always-copy";
     }
-    // micromamba names a package's folder after its address, so the real one would put the cache's path in twice. It
-    // gets
-    // a short address that leads nowhere, and finds the package already in its cache under that.
-    Result<> linked;
+    // micromamba names a package's folder after its address, so the real one would put the cache's path in twice.
+    // It gets a short address that leads nowhere, and finds the package already in its cache under that.
     for (const CondaPackage& package : packages) {
         const QString name = '/' + package.subdir + '/' + package.fileName;
-        linked = linked.and_then([&] { return linkOrCopy(folder + name, unpackFolderIn(unpacked_) + name); });
+        TRY(linkOrCopy(folder + name, unpackFolderIn(unpacked_) + name));
     }
-    linked =
-        linked.and_then([&] { return writeFile(list, explicitList(packages, "file:///c")); })
-            .and_then([&] { return writeFileAndFolders(prefix + "/conda-meta/history", {}); })
-            .and_then([&] { return runForJson(linker, Text::tr("The conda environment could not be created."), task); })
-            .map([](const Json&) {});
-    for (const CondaPackage& package : packages) {
-        linked = linked.and_then([&] { return restoreOrigin(package, prefix); });
-    }
+    TRY(writeFile(list, explicitList(packages, "file:///c")));
+    TRY(writeFileAndFolders(prefix + "/conda-meta/history", {}));
+    const auto linked = runForJson(linker, Text::tr("The conda environment could not be created."), task);
     setKnownToConda(prefix, false);
-    return linked;
+    TRY(linked);
+    for (const CondaPackage& package : packages) {
+        TRY(restoreOrigin(package, prefix));
+    }
+    return {};
 }
 
 } // namespace torchsetup

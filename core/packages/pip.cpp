@@ -4,6 +4,7 @@
 #include "base/json.h"
 #include "base/platform.h"
 #include "base/text.h"
+#include "base/try.h"
 #include "packaging/marker.h"
 #include "packaging/wheel_name.h"
 
@@ -103,12 +104,10 @@ Result<std::vector<NeededWheel>> Pip::listWheels(const WheelQuery& query, const 
     }
     lister.environment.insert("PIP_RETRIES", "2"); // there are other mirrors to try
     QFile::remove(answer);
-    const auto outcome = writeFile(script, readResource("python/list_wheels.py"))
-                             .and_then([&] { return writeFile(request, jsonBytes(requestOf(query))); })
-                             .and_then([&] { return runProcess(lister, task); });
-    if (!outcome) {
-        return failureOf(outcome);
-    }
+    TRY(writeFile(script, readResource("python/list_wheels.py")));
+    TRY(writeFile(request, jsonBytes(requestOf(query))));
+    const auto outcome = runProcess(lister, task);
+    TRY(outcome);
     if (outcome->exitCode == metadataOutOfReach) {
         return fail(sampleTooShort, {}, {});
     }

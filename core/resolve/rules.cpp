@@ -9,7 +9,7 @@ namespace {
 
 using enum Note::Level;
 
-// The nearest to the default, and of two the older; nothing when the filter leave none that the build has.
+// The nearest to the default, and of two the older; nothing when the filter leaves none that the build has.
 std::optional<Version> bestPython(const CatalogBuild& entry, const ResolverInput& input) {
     const int usual = input.catalog->defaultPython.part(1);
     std::optional<Version> best;

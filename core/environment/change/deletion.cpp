@@ -1,5 +1,6 @@
 #include "environment/change/deletion.h"
 
+#include "base/try.h"
 #include "environment/change/journal.h"
 #include "environment/change/stored_change.h"
 #include "environment/records.h"
@@ -13,10 +14,8 @@ namespace torchsetup {
 
 Result<> deleteEnvironmentFiles(const QString& prefix, Packages which, const Task& task) {
     Journal journal(prefix, task);
-    const auto settled = journal.rollBack().and_then([&](bool) { return journal.discardFinished(); });
-    if (!settled) {
-        return settled;
-    }
+    TRY(journal.rollBack());
+    TRY(journal.discardFinished());
     // The list of an environment from 0.1.0 is worked out from the record, which is about to change.
     const OwnFiles own = OwnFiles::of(prefix);
     // On a full drive neither can be written, and deleting must still work.

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "base/try.h"
 #include "environment/activation.h"
 #include "environment/change/kept_files.h"
 #include "environment/change/stored_change.h"
@@ -68,36 +69,38 @@ Result<> Journal::begin() {
         return fail(codes::repairInterrupted, Text::tr("An earlier change to %1 was cut off.").arg(nativePath(prefix_)),
                     Text::tr("Run Repair, which first puts the environment back as it was."));
     }
-    return removeFolder(open_).and_then([this] { return makeWritableFolder(stagingFolderIn(prefix_)); });
+    TRY(removeFolder(open_));
+    return makeWritableFolder(stagingFolderIn(prefix_));
 }
 
 Result<> Journal::apply(const JournalFile& change, const QStringList& restoredFiles) {
-    Result<> result =
-        restoredFiles.isEmpty() ? Result<>() : writeFile(open_ + restoredListName, restoredFiles.join('\n').toUtf8());
-    result = result.and_then([&] { return change.write(open_ + appliedName, prefix_); });
-    for (auto rename = change.renames.begin(); result && rename != change.renames.end(); ++rename) {
-        result = moveEntry(rename->from, rename->to);
+    if (!restoredFiles.isEmpty()) {
+        TRY(writeFile(open_ + restoredListName, restoredFiles.join('\n').toUtf8()));
     }
-    if (result && std::ranges::any_of(change.renames, [this](const Rename& rename) {
-            return isAtOrBelow(rename.to, keptFolderIn(prefix_));
-        })) {
+    TRY(change.write(open_ + appliedName, prefix_));
+    for (const Rename& rename : change.renames) {
+        TRY(moveEntry(rename.from, rename.to));
+    }
+    const auto setsAside = [this](const Rename& rename) { return isAtOrBelow(rename.to, keptFolderIn(prefix_)); };
+    if (std::ranges::any_of(change.renames, setsAside)) {
         task_.notify(filesSetAsideNote(prefix_));
     }
-    return result;
+    return {};
 }
 
 Result<> Journal::finish() {
     // The earlier undo goes only once this one is safe, and a file of it that is in use fails nothing.
     const QStringList earlier = finishedFolders();
     const QString numbered = ownFolderIn(prefix_) + "/undo-" + QString::number(numberOfUndo(finishedFolder()) + 1);
-    return moveEntry(open_, numbered).map([&] {
-        const QString plain = ownFolderIn(prefix_) + "/undo";
-        if (std::ranges::count(earlier, false, [this](const QString& folder) { return discard(folder).has_value(); }) ==
-                0 &&
-            !isThere(plain)) {
-            renameEntry(numbered, plain);
-        }
-    });
+    TRY(moveEntry(open_, numbered));
+    bool allDiscarded = true;
+    for (const QString& folder : earlier) {
+        allDiscarded = discard(folder).has_value() && allDiscarded;
+    }
+    if (const QString plain = ownFolderIn(prefix_) + "/undo"; allDiscarded && !isThere(plain)) {
+        renameEntry(numbered, plain);
+    }
+    return {};
 }
 
 Result<> Journal::commit() {
@@ -106,86 +109,100 @@ Result<> Journal::commit() {
 
 Result<> Journal::checkCanTakeBack(const QString& folder) const {
     const auto change = readChange(prefix_, folder, appliedName);
-    return change.and_then(&StoredChange::checkNoRivalPackage)
-        .and_then([&] { return change->checkOldFilesWhole(); })
-        .and_then([&] { return change->checkNewFilesUnchanged(); })
-        .and_then([&] { return change->checkNoneDependsOnIt(); });
+    TRY(change);
+    TRY(change->checkNoRivalPackage());
+    TRY(change->checkOldFilesWhole());
+    TRY(change->checkNewFilesUnchanged());
+    return change->checkNoneDependsOnIt();
+}
+
+// The checks that still hold once a roll-back has itself been cut off.
+Result<> Journal::checkCanGoOnTakingBack(const char* stage) const {
+    const auto change = readChange(prefix_, open_, stage);
+    TRY(change);
+    TRY(change->checkNoRivalPackage());
+    if (stage == takingOutName) {
+        return change->checkOldFilesWhole();
+    }
+    return {};
 }
 
 Result<> Journal::takeBack() {
-    Result<> result;
     if (isThere(open_ + appliedName)) {
-        result = moveEntry(open_ + appliedName, open_ + takingOutName);
+        TRY(moveEntry(open_ + appliedName, open_ + takingOutName));
     }
-    if (result && isThere(open_ + takingOutName)) {
-        result = readChange(prefix_, open_, takingOutName).and_then(&StoredChange::takeOutNewFiles).and_then([this] {
-            return moveEntry(open_ + takingOutName, open_ + restoringName);
-        });
+    if (isThere(open_ + takingOutName)) {
+        const auto change = readChange(prefix_, open_, takingOutName);
+        TRY(change);
+        TRY(change->takeOutNewFiles());
+        TRY(moveEntry(open_ + takingOutName, open_ + restoringName));
     }
-    if (result && isThere(open_ + restoringName)) {
-        result = readChange(prefix_, open_, restoringName)
-                     .and_then([this](const StoredChange& change) { return change.restoreOldFiles(task_); })
-                     .and_then([this] { return PipSettings(prefix_, prefix_).restoreMissingPinList(); });
+    if (isThere(open_ + restoringName)) {
+        const auto change = readChange(prefix_, open_, restoringName);
+        TRY(change);
+        TRY(change->restoreOldFiles(task_));
+        TRY(PipSettings(prefix_, prefix_).restoreMissingPinList());
     }
-    return result.and_then([this] { return removeFolder(open_); });
+    return removeFolder(open_);
 }
 
 Result<bool> Journal::rollBack() {
     Result<> safe;
     const char* stage = expiredName;
     for (const char* name : {appliedName, takingOutName, restoringName}) {
-        stage = isThere(open_ + name) ? name : stage;
+        if (isThere(open_ + name)) {
+            stage = name;
+        }
     }
     if (stage == appliedName) {
         safe = checkCanTakeBack(open_);
     } else if (stage != expiredName) {
-        const auto change = readChange(prefix_, open_, stage);
-        safe = change.and_then(&StoredChange::checkNoRivalPackage);
-        if (safe && stage == takingOutName) {
-            safe = change->checkOldFilesWhole();
-        }
+        safe = checkCanGoOnTakingBack(stage);
     } else if (isThere(open_ + expiredName)) {
-        return discard(open_).map([] { return true; });
+        TRY(discard(open_));
+        return true;
     }
     if (safe) {
-        return takeBack().map([] { return true; });
+        TRY(takeBack());
+        return true;
     }
     if (safe.error().code != codes::changedSince) {
         return failureOf(safe);
     }
     task_.notify({"not-rolled-back", Note::Level::Warning,
                   safe.error().message + ' ' + Text::tr("The environment stays as it is now.")});
-    return moveEntry(open_ + stage, open_ + expiredName).and_then([this] { return discard(open_); }).map([] {
-        return false;
-    });
+    TRY(moveEntry(open_ + stage, open_ + expiredName));
+    TRY(discard(open_));
+    return false;
 }
 
 Result<> Journal::undo() {
     const QString folder = finishedFolder();
-    return checkCanTakeBack(folder)
-        .and_then([this] { return removeFolder(open_); })
-        .and_then([&] { return moveEntry(folder, open_); })
-        .and_then([this] { return takeBack(); });
+    TRY(checkCanTakeBack(folder));
+    TRY(removeFolder(open_));
+    TRY(moveEntry(folder, open_));
+    return takeBack();
 }
 
 Result<> Journal::discardFinished() {
-    Result<> result;
     for (const QString& folder : finishedFolders()) {
-        result = result.and_then([&] { return discard(folder); });
+        TRY(discard(folder));
     }
-    return result;
+    return {};
 }
 
 Result<> Journal::discard(const QString& folder) {
     // Renamed first, so that half of the old files is never taken for an undo.
-    Result<> result =
-        isThere(folder + appliedName) ? moveEntry(folder + appliedName, folder + expiredName) : Result<>();
-    if (result && isThere(folder + expiredName)) {
-        // With a damaged journal nothing is proven, and all is kept.
-        const auto change = readChange(prefix_, folder, expiredName);
-        result = change ? change->deleteOldFiles() : Result<>();
+    if (isThere(folder + appliedName)) {
+        TRY(moveEntry(folder + appliedName, folder + expiredName));
     }
-    return result.and_then([&] { return removeFolder(folder); });
+    if (isThere(folder + expiredName)) {
+        // With a damaged journal nothing is proven, and all is kept.
+        if (const auto change = readChange(prefix_, folder, expiredName)) {
+            TRY(change->deleteOldFiles());
+        }
+    }
+    return removeFolder(folder);
 }
 
 // Whatever else is still in it may be the user's.

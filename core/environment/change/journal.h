@@ -38,6 +38,7 @@ private:
     QStringList finishedFolders() const; // the latest first
     QString finishedFolder() const;
     Result<> checkCanTakeBack(const QString& folder) const;
+    Result<> checkCanGoOnTakingBack(const char* stage) const;
     Result<> takeBack();
     Result<> discard(const QString& folder);
     Result<> removeFolder(const QString& folder);

@@ -1,5 +1,6 @@
 #include "environment/change/staging.h"
 
+#include "base/try.h"
 #include "environment/change/stored_change.h"
 #include "system/disks.h"
 #include "system/file_tree.h"
@@ -26,19 +27,21 @@ Result<JournalFile> planMoveIn(const QString& prefix, const SwapOptions& options
     }
     OwnFiles own = OwnFiles::of(prefix);
     own.add(OwnFiles::staged(staging));
-    return own.saveIn(staging).and_then([&] { return planSwap(prefix, options); });
+    TRY(own.saveIn(staging));
+    return planSwap(prefix, options);
 }
 
 Result<> addInOneBatch(const QString& prefix, const Task& task,
                        const std::function<Result<>(const QString& staging)>& fill, const SwapOptions& options) {
     Journal journal(prefix, task);
-    if (const auto begun = journal.begin(); !begun) {
-        return begun;
-    }
-    const auto applied = fill(stagingFolderIn(prefix))
-                             .and_then([&] { return planMoveIn(prefix, options); })
-                             .and_then([&](const JournalFile& change) { return journal.apply(change); });
-    if (!applied) {
+    TRY(journal.begin());
+    const auto fillAndApply = [&]() -> Result<> {
+        TRY(fill(stagingFolderIn(prefix)));
+        const auto change = planMoveIn(prefix, options);
+        TRY(change);
+        return journal.apply(*change);
+    };
+    if (const auto applied = fillAndApply(); !applied) {
         std::ignore = journal.rollBack(); // whoever opens the environment next tries again
         return applied;
     }
