@@ -3,7 +3,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from support import environments, wheels
+from support import environments, frozen_channel, wheels
 from support.program import Program, WindowsProgram
 from support.server import Server
 from support.signing import Authority
@@ -34,6 +34,14 @@ def authority(tmp_path_factory, wine):
     trusted = Authority(tmp_path_factory.mktemp("authority"))
     trusted.be_trusted_by(wine)
     return trusted
+
+
+@pytest.fixture(scope="session")
+def channel():
+    """For a test that needs a conda environment, and is not about conda-forge itself."""
+    server = Server()
+    yield frozen_channel.publish(server)
+    server.close()
 
 
 @pytest.fixture

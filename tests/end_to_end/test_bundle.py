@@ -21,7 +21,7 @@ def profile(folder, name, os, card=None, driver=None, **more):
     return ["--machine", folder / f"{name}.json"]
 
 
-def offer_stand_ins(program, server):
+def offer_stand_ins(program, server, channel):
     """With a package whose dependencies differ by system and Python, which pip alone gets wrong for another."""
     needs = [
         'onwindows; sys_platform == "win32"',
@@ -31,15 +31,15 @@ def offer_stand_ins(program, server):
     server.publish("/simple", *wheels.wheel("course", "1.0", {"course.py": ""}, needs))
     for name in ("onwindows", "onlinux", "old"):
         server.publish("/simple", *wheels.wheel(name, "1.0", {f"{name}.py": ""}))
-    program.use_sources(wheels.publish_index(server) | nvidia.sources(server) | {"conda": ["conda-forge"]})
+    program.use_sources(wheels.publish_index(server) | nvidia.sources(server) | {"conda": [channel]})
 
 
 def wheel_projects(answer):
     return {file["name"].split("-")[0] for file in answer["files"] if file["path"].startswith("wheels/")}
 
 
-def test_one_folder_serves_several_machines_and_is_checked_before_use(linux, server, tmp_path):
-    offer_stand_ins(linux, server)
+def test_one_folder_serves_several_machines_and_is_checked_before_use(linux, server, tmp_path, channel):
+    offer_stand_ins(linux, server, channel)
     machines = [
         *profile(tmp_path, "new", "linux", "RTX 4060", "560.94"),
         *profile(tmp_path, "old", "linux", "GTX 1060", "535.98"),
@@ -105,9 +105,9 @@ def offline_pc(tmp_path):
 
 
 @pytest.mark.wine
-def test_linux_makes_a_bundle_that_a_lab_installs_for_every_account(linux, server, offline_pc, tmp_path):
+def test_linux_makes_a_bundle_that_a_lab_installs_for_every_account(linux, server, offline_pc, tmp_path, channel):
     pc, wine = offline_pc, offline_pc.wine
-    offer_stand_ins(linux, server)
+    offer_stand_ins(linux, server, channel)
     server.replies = {
         "Devid": (200, nvidia.by_device()),
         "pfid=1023": (200, nvidia.BY_PRODUCT),
@@ -176,8 +176,8 @@ def install_with_script(bundle, tmp_path, gpu):
 
 
 @pytest.mark.wine
-def test_windows_makes_a_bundle_that_a_linux_server_installs_with_a_script(windows, server, tmp_path):
-    offer_stand_ins(windows, server)
+def test_windows_makes_a_bundle_that_a_linux_server_installs_with_a_script(windows, server, tmp_path, channel):
+    offer_stand_ins(windows, server, channel)
     machine = profile(tmp_path, "server", "linux", "RTX 4060", "560.94")
     made = windows("bundle", *machine, "--with", "course", "--out", tmp_path / "bundle")
     assert made.status == 0, made

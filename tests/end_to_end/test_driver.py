@@ -41,7 +41,7 @@ def assert_driver_is_in(answer, wine):
 
 
 @pytest.mark.wine
-def test_only_with_the_flag_and_success_is_judged_by_detecting_again(pc, wine, server):
+def test_only_with_the_flag_and_success_is_judged_by_detecting_again(pc, wine, server, channel):
     assert install(pc, "--python", "3.12").outcome == (3, "no-driver")
     plan = pc("plan", "--install-driver")
     assert (plan.codes("steps")[0], bool(plan.note("screen-will-flicker"))) == ("install-driver", True)
@@ -53,7 +53,7 @@ def test_only_with_the_flag_and_success_is_judged_by_detecting_again(pc, wine, s
     wine.script(nvidia.FILE, "exit|1223")
     assert install(pc).outcome == (130, "elevation-declined")
     wine.script(nvidia.FILE, works, "exit|0x80070005")
-    pc.use_sources(pc.sources | {"conda": ["conda-forge"]})
+    pc.use_sources(pc.sources | {"conda": [channel]})
     answer = install(pc)
     assert (answer.status, answer.codes("steps")[0]) == (0, "install-driver"), answer
     assert (answer["build"]["variant"], answer["verification"]["devices"]) == ("cu126", ["Stand-in GPU"])
@@ -149,9 +149,9 @@ def test_the_command_line_exits_with_4_until_the_restart(pc, wine):
 
 
 @pytest.mark.wine
-def test_the_wizard_goes_on_after_the_restart_and_ends_on_the_gpu(pc, wine):
+def test_the_wizard_goes_on_after_the_restart_and_ends_on_the_gpu(pc, wine, channel):
     needs_restart(pc, wine)
-    pc.use_sources(pc.sources | {"conda": ["conda-forge"]})
+    pc.use_sources(pc.sources | {"conda": [channel]})
     pc.launch(WINDOWS_BUILD / "portable/torch-setup-wizard.exe")
     wine.go_through(["Welcome", "Your GPU"])
     wine.photograph("driver-offer")

@@ -11,6 +11,7 @@ from support.program import WINE, snapshot, wait_for
 from support.server import Faults
 
 MB = 1_000_000
+WITHOUT_TEMPLATE = ["--base-python", "/usr/bin/python3"]
 
 
 def start(program, *options, name="env"):
@@ -29,7 +30,7 @@ def assert_clean_failure(program, answer, outcome):
 def test_the_gpu_path_ends_verified_and_a_second_environment_downloads_nothing(gpu_pc, server, tmp_path):
     # None of the user's settings may reach our pip.
     gpu_pc.env |= {"PIP_INDEX_URL": "http://127.0.0.1:1", "PIP_USER": "1", "PIP_REQUIRE_HASHES": "1"}
-    answer = start(gpu_pc).answer()
+    answer = start(gpu_pc, *WITHOUT_TEMPLATE).answer()
     assert answer.status == 0, answer
     assert (answer["build"]["torch"], answer["verification"]["devices"]) == ("2.14.1+cu126", ["Stand-in GPU"])
     assert {"matmul", "unactivated"} <= {c["id"] for c in answer["verification"]["checks"] if c["status"] == "pass"}
@@ -131,7 +132,7 @@ def test_a_profile_of_another_system_is_refused(gpu_pc, tmp_path):
     assert_clean_failure(gpu_pc, start(gpu_pc, "--machine", tmp_path / "pc.json").answer(), (3, "wrong-os"))
 
 
-def reach(step, program, server):
+def reach(step, program, server, channel="conda-forge"):
     """Starts an install, and returns while it is in the step."""
 
     def child_runs(word):
@@ -144,8 +145,9 @@ def reach(step, program, server):
         wheels.publish_build(server, extra_files=3000)
     if step == "verify":
         program.env["STAND_IN_TORCH"] = "hang"
+    is_conda = step == "conda" or program.os == "windows"
     running = start(
-        program, *(["--conda-channel", "conda-forge"] if step == "conda" or program.os == "windows" else [])
+        program, *(["--conda-channel", channel] if is_conda else WITHOUT_TEMPLATE if step == "venv" else [])
     )
     moments = {"venv": "ensurepip", "conda": "explicit.txt", "unpack": "--no-compile", "verify": "elementwise"}
     running.wait_until(child_runs(moments[step]) if step in moments else lambda: server.sent(held_at[step]) >= 200_000)
@@ -195,10 +197,10 @@ def test_the_oldest_python_works_and_its_packages_come_from_any_channel(gpu_pc, 
 
 
 @pytest.mark.wine
-def test_on_windows_cancel_cleans_up_then_the_gpu_path_is_verified_and_repaired(windows, wine, server):
+def test_on_windows_cancel_cleans_up_then_the_gpu_path_is_verified_and_repaired(windows, wine, server, channel):
     windows.give_gpu()
     windows.use_sources(wheels.publish_index(server))
-    running = reach("verify", windows, server)
+    running = reach("verify", windows, server, channel)
     running.signal(signal.SIGINT)
     assert_clean_failure(windows, running.answer(), (130, "cancelled"))
     del windows.env["STAND_IN_TORCH"]
@@ -206,7 +208,7 @@ def test_on_windows_cancel_cleans_up_then_the_gpu_path_is_verified_and_repaired(
     # Only the proxy knows this host, so micromamba and pip must be told of Windows' setting.
     with wine.proxy(server, by_script=True):
         assert start(windows, "--conda-channel", "http://mirror.invalid/conda").answer().status == 1
-        sources = ["--conda-channel", "conda-forge", "--pypi-index", "http://mirror.invalid/simple"]
+        sources = ["--conda-channel", channel, "--pypi-index", "http://mirror.invalid/simple"]
         answer = start(windows, *sources, name="张三 env").answer()
     assert (answer.status, answer["verification"]["devices"]) == (0, ["Stand-in GPU"]), answer
     assert any(target.startswith("http://mirror.invalid/conda/") for target in server.traffic.targets)

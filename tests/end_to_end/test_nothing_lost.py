@@ -200,8 +200,8 @@ def test_a_password_is_written_nowhere_but_pips_own_settings(gpu_pc, server, tmp
     assert (leaks, len(written) > 10) == ([], True)
 
 
-def test_a_bundle_names_no_token(linux, server, tmp_path):
-    linux.use_sources(wheels.publish_index(server) | {"conda": ["conda-forge"]})
+def test_a_bundle_names_no_token(linux, server, tmp_path, channel):
+    linux.use_sources(wheels.publish_index(server) | {"conda": [channel]})
     name, content = wheels.wheel("private", "1.0", {"private.py": ""})
     server.files[f"/{name}"] = content
     (tmp_path / "pc.json").write_text('{"os": "linux", "gpus": []}')

@@ -1,11 +1,11 @@
 """A project's pins, its other packages, and the guard that keeps torch in place."""
 
 import io
-import subprocess
 import tarfile
 
 import pytest
 from support import wheels
+from support.environments import make_venv
 from support.program import snapshot
 
 BACKEND = """import shutil
@@ -72,10 +72,10 @@ def test_a_pin_that_the_card_cannot_run_offers_the_nearest_and_the_cpu(linux, tm
 
 
 @pytest.fixture
-def pc(program, server):
+def pc(program, server, channel):
     program.give_gpu()
     program.env["PYTHONIOENCODING"] = "utf-8"  # pip prints paths, and Wine's code page has no Chinese
-    program.use_sources(wheels.publish_index(server) | {"conda": ["conda-forge"]})
+    program.use_sources(wheels.publish_index(server) | {"conda": [channel]})
     server.publish("/simple", *wheels.torch("2.15.0"))
     server.publish("/simple", *wheels.wheel("greedy", "1.0", {}, ["torch>=2.15"]))
     return program
@@ -124,7 +124,7 @@ def test_the_rest_is_installed_around_torch_and_pip_cannot_swap_it_later(pc, ser
 @pytest.mark.slow
 def test_an_existing_venv_is_installed_into_and_undo_takes_all_of_it_back(gpu_pc, server, tmp_path):
     env = tmp_path / "mine"
-    subprocess.run(["/usr/bin/python3", "-m", "venv", env], check=True)
+    make_venv(env, options=())
     (env / "pip.conf").write_text("[global]\ntimeout = 77\n")
     server.publish("/simple", *wheels.wheel("ipykernel", "7.0", {}))
     before = snapshot(env)

@@ -20,6 +20,7 @@ def installed(folder, *wishes):
 
 @pytest.fixture(scope="module")
 def newest(tmp_path_factory):
+    """It is 3 GB on Linux. In CI, test_windows_installer.py installs and verifies the newest torch."""
     yield from installed(tmp_path_factory.mktemp("newest"))
 
 
@@ -39,6 +40,7 @@ def pip(program, *arguments):
     python(program, "-m", "pip", *arguments)
 
 
+@pytest.mark.deep
 @with_newest
 def test_the_default_install_computes(newest):
     statuses = {check["id"]: check["status"] for check in newest.answer["verification"]["checks"]}
@@ -47,6 +49,7 @@ def test_the_default_install_computes(newest):
     assert "No broken requirements" in python(newest, "-m", "pip", "check")
 
 
+@pytest.mark.deep
 @with_newest
 def test_a_gpu_that_real_torch_cannot_reach_fails_verification(newest):
     newest.give_gpu("NVIDIA GeForce RTX 4060|616.56|13 4|8 9|8188|288210de")

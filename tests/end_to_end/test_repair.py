@@ -1,11 +1,10 @@
 """Verification and repair, on real venvs with stand-in wheels. test_real_torch.py does the same with real torch."""
 
 import signal
-import subprocess
 
 import pytest
 from support import wheels
-from support.environments import site, swap_for_cpu_build
+from support.environments import make_venv, site, swap_for_cpu_build
 from support.program import snapshot
 from support.server import Faults
 
@@ -143,7 +142,7 @@ def test_personal_packages_are_put_behind_the_environments(gpu_pc, env, tmp_path
 
 @pytest.mark.slow
 def test_the_wrong_interpreter_is_pointed_to_the_right_one_and_gets_nothing(gpu_pc, env, tmp_path):
-    subprocess.run(["/usr/bin/python3", "-m", "venv", tmp_path / "bare"], check=True)
+    make_venv(tmp_path / "bare", options=())
     assert gpu_pc("verify", "--prefix", tmp_path / "bare").outcome == (1, "torch-not-installed")
     (tmp_path / ".conda").mkdir()
     (tmp_path / ".conda/environments.txt").write_text(f"/gone\r\n{env}\r\n")
@@ -155,9 +154,9 @@ def test_the_wrong_interpreter_is_pointed_to_the_right_one_and_gets_nothing(gpu_
 
 @pytest.mark.wine
 @pytest.mark.deep
-def test_a_numpy_that_crashes_on_windows_is_installed_only_on_request_then_named_and_replaced(windows, server):
+def test_a_numpy_that_crashes_on_windows_is_installed_only_on_request_then_named_and_replaced(windows, server, channel):
     windows.give_gpu()
-    windows.use_sources(wheels.publish_index(server) | {"conda": ["conda-forge"]})
+    windows.use_sources(wheels.publish_index(server) | {"conda": [channel]})
     server.publish("/simple", *wheels.crashing_numpy())
     env = windows.folder / "env"
     answer = windows("install", "--prefix", env, "--with", "numpy==2.5.5", "--yes")

@@ -30,10 +30,10 @@ def publish_miniforge(pc, server, root):
 
 
 @pytest.fixture
-def pc(program, server):
+def pc(program, server, channel):
     program.give_gpu()
     program.sources = wheels.publish_index(server) | {
-        "conda": ["conda-forge"],
+        "conda": [channel],
         "miniforge": [server.url + "/miniforge"],
     }
     program.use_sources(program.sources)
@@ -45,6 +45,8 @@ def pc(program, server):
 def test_miniforge_is_added_and_its_conda_knows_the_environments(pc, server):
     root = pc.home / "envs/miniforge3"
     installer = publish_miniforge(pc, server, root)
+    if pc.os == "linux":
+        pc.use_sources(pc.sources | {"conda": ["conda-forge"]})  # the user's conda adds a package from there
     (pc.profile / ".condarc").write_text("channels: [defaults\n\tbroken")
     answer = pc("install", "--miniforge", "--yes")
     assert (answer.status, answer["activate"]) == (0, "conda activate pytorch"), answer
@@ -154,10 +156,10 @@ def cramped(tmp_path):
 
 
 @pytest.mark.wine
-def test_a_full_c_and_a_chinese_user_end_with_terminal_kernel_and_editor(cramped, server, tmp_path):
+def test_a_full_c_and_a_chinese_user_end_with_terminal_kernel_and_editor(cramped, server, tmp_path, channel):
     pc, wine = cramped, cramped.wine
     pc.give_gpu()
-    pc.use_sources(wheels.publish_index(server) | {"conda": ["conda-forge"]})
+    pc.use_sources(wheels.publish_index(server) | {"conda": [channel]})
     server.publish("/simple", *wheels.wheel("ipykernel", "7.0", {}))
     editor = wine.profile / "AppData/Local/Programs/Microsoft VS Code/Code.exe"
     editor.parent.mkdir(parents=True)

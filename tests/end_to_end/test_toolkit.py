@@ -109,10 +109,10 @@ def visual_studio(wine):
 
 
 @pytest.mark.wine
-def test_nvidias_and_microsofts_installers_serve_a_venv(windows, wine, server, authority, visual_studio):
+def test_nvidias_and_microsofts_installers_serve_a_venv(windows, wine, server, authority, visual_studio, channel):
     windows.give_gpu()
     wheels.publish_build(server, "cu117", "2.0.1", "0.15.2")
-    windows.use_sources(wheels.publish_index(server) | nvidia.sources(server) | {"conda": ["conda-forge"]})
+    windows.use_sources(wheels.publish_index(server) | nvidia.sources(server) | {"conda": [channel]})
     wishes = ["--torch", "2.0.1+cu117", "--cudnn"]
     assert windows("plan", *wishes).note("no-compiler")
     visual_studio("14.44.35207")
@@ -177,9 +177,9 @@ def test_nvidias_and_microsofts_installers_serve_a_venv(windows, wine, server, a
 
 
 @pytest.mark.wine
-def test_repair_puts_the_toolkit_into_a_conda_environment_and_undo_takes_it_out(windows, wine, server):
+def test_repair_puts_the_toolkit_into_a_conda_environment_and_undo_takes_it_out(windows, wine, server, channel):
     windows.give_gpu()
-    windows.use_sources(wheels.publish_index(server) | {"conda": ["conda-forge"]})
+    windows.use_sources(wheels.publish_index(server) | {"conda": [channel]})
     for name in ("ninja", "setuptools"):
         server.publish("/simple", *wheels.wheel(name, "1.0", {}))
     nvcc = {"Library/bin/nvcc.exe": nvidia.STAND_IN.read_bytes()}

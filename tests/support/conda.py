@@ -55,8 +55,10 @@ def torch_packages(os):
 def publish_channel(server, folder, packages):
     server.missing_status = 404
     for subdir in ("linux-64", "win-64", "noarch"):
-        listed = {name: entry for name, _, entry in packages if entry["subdir"] == subdir}
-        index = {"info": {"subdir": subdir}, "packages": listed, "packages.conda": {}}
+        index = {"info": {"subdir": subdir}, "packages": {}, "packages.conda": {}}
+        for name, _, entry in packages:
+            if entry["subdir"] == subdir:
+                index["packages.conda" if name.endswith(".conda") else "packages"][name] = entry
         server.pages[f"{folder}/{subdir}/repodata.json"] = (json.dumps(index), "application/json")
     for name, content, entry in packages:
         server.files[f"{folder}/{entry['subdir']}/{name}"] = content

@@ -1,11 +1,9 @@
 """What a user does to an environment by hand."""
 
-import atexit
-import functools
 import shutil
 import subprocess
-import tempfile
-from pathlib import Path
+
+from .program import TEMPLATES
 
 # Each is, or differs only in case from, a name that Python, conda or we use.
 OWN_FILES = (
@@ -26,18 +24,8 @@ OWN_FILES = (
 )
 
 
-@functools.cache
-def template_venv():
-    folder = Path(tempfile.mkdtemp(prefix="venv"))
-    atexit.register(shutil.rmtree, folder)
-    subprocess.run(["/usr/bin/python3", "-m", "venv", "--system-site-packages", folder], check=True)
-    return folder
-
-
-def make_venv(prefix):
-    """Installing pip is most of venv's time, so it is copied from a template. Its launchers are left out."""
-    subprocess.run(["/usr/bin/python3", "-m", "venv", "--system-site-packages", "--without-pip", prefix], check=True)
-    shutil.copytree(site(template_venv()), site(prefix), dirs_exist_ok=True)
+def make_venv(prefix, options=("--system-site-packages",)):
+    subprocess.run([TEMPLATES / "python3", "-m", "venv", *options, prefix], check=True)
 
 
 def pip(prefix, server, *requirements, how=("-I",)):

@@ -13,11 +13,12 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 WINE = ROOT / "tests/wine"
 NATIVE_BUILD = ROOT / os.environ.get("TORCH_SETUP_NATIVE_BUILD", "build/native")
+TEMPLATES = NATIVE_BUILD / "templates"
 WINDOWS_BUILD = ROOT / "build/windows"
 RTX_4060 = "NVIDIA GeForce RTX 4060 Laptop GPU|560.94|12 6|8 9|8188|28e010de"
 
 
-def wait_for(condition, seconds=300, pause=0.005):
+def wait_for(condition, seconds=300, pause=0.01):
     deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline, "it never happened"
@@ -111,7 +112,7 @@ class Program:
     def isolate(self):
         self.env |= {
             "HOME": str(self.folder),
-            "PATH": f"/usr/bin:/bin:{Path(shutil.which('micromamba') or '/').parent}",
+            "PATH": f"{TEMPLATES}:/usr/bin:/bin:{Path(shutil.which('micromamba') or '/').parent}",
         }
 
     def path(self, path):
@@ -162,10 +163,13 @@ class Program:
     def processes(self):
         """Those that this program started, and their descendants."""
         found = {}
-        for entry in Path("/proc").glob("[0-9]*"):
+        mark = f"STARTED_BY_TEST={self.folder}\0".encode()
+        # Tests poll this, so it reads as little as it can.
+        for pid in filter(str.isdigit, os.listdir("/proc")):
             try:
-                if f"STARTED_BY_TEST={self.folder}".encode() in (entry / "environ").read_bytes().split(b"\0"):
-                    found[int(entry.name)] = (entry / "cmdline").read_text().split("\0")
+                with open(f"/proc/{pid}/environ", "rb", buffering=0) as variables:
+                    if mark in variables.read():
+                        found[int(pid)] = Path(f"/proc/{pid}/cmdline").read_text().split("\0")
             except OSError:
                 continue
         # Wine starts these on demand, and ends them when it likes.

@@ -1,18 +1,19 @@
 """For the wizard's tests: serves the stand-in wheels until stdin closes, and saves copies beside the sources file.
 
-Arguments: SOURCES_FILE BYTES_PER_SECOND
+Arguments: SOURCES_FILE BYTES_PER_SECOND [--with-conda]
 """
 
 import json
 import sys
 from pathlib import Path
 
-from . import wheels
+from . import frozen_channel, wheels
 from .server import Faults, Server
 
 server = Server()
 server.faults = Faults(only="/torch-", connection_rate=float(sys.argv[2]))
-Path(sys.argv[1]).write_text(json.dumps(wheels.publish_index(server) | {"conda": ["conda-forge"]}))
+channel = frozen_channel.publish(Server()) if "--with-conda" in sys.argv else "conda-forge"
+Path(sys.argv[1]).write_text(json.dumps(wheels.publish_index(server) | {"conda": [channel]}))
 server.publish("/simple", *wheels.wheel("ipykernel", "7.0", {}))
 (Path(sys.argv[1]).parent / "saved").mkdir(exist_ok=True)
 for path, content in server.files.items():

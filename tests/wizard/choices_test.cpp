@@ -167,8 +167,8 @@ TEST_F(SlowWizardTest, AnEnvironmentOfTheUsersIsPickedInstalledIntoAndNotRemovab
 }
 
 TEST_F(SlowWizardTest, AProfileBecomesABundleThatInstallsReportsAndIsRemoved) {
-    serveWheels();
     qputenv("PATH", qgetenv("PATH") + withMicromamba);
+    serveWheels("0", {"--with-conda"});
     open(Goal::Offline);
     advanceTo(OfflineId);
     pick("saveProfile", scratch.path("lab.json"));

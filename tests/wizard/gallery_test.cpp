@@ -16,16 +16,18 @@ QPalette darkPalette() {
     return palette;
 }
 
-int contrastIn(const QImage& picture) {
+bool hasContrast(const QImage& picture) {
+    constexpr int leastGreyLevels = 90;
     int darkest = 255;
     int lightest = 0;
-    for (int y = 0; y < picture.height(); ++y) {
+    for (int y = 0; y < picture.height() && lightest - darkest <= leastGreyLevels; ++y) {
         for (int x = 0; x < picture.width(); ++x) {
-            darkest = std::min(darkest, qGray(picture.pixel(x, y)));
-            lightest = std::max(lightest, qGray(picture.pixel(x, y)));
+            const int grey = qGray(picture.pixel(x, y));
+            darkest = std::min(darkest, grey);
+            lightest = std::max(lightest, grey);
         }
     }
-    return lightest - darkest;
+    return lightest - darkest > leastGreyLevels;
 }
 
 // Where a widget draws words: all of a label, and each row of a table.
@@ -76,7 +78,7 @@ protected:
         }
         for (const QRect& words : wordsOf(widget)) {
             if (widget->visibleRegion().boundingRect().contains(words)) {
-                EXPECT_GT(contrastIn(picture.copy(words.translated(widget->mapTo(&*wizard, QPoint())))), 90) << where;
+                EXPECT_TRUE(hasContrast(picture.copy(words.translated(widget->mapTo(&*wizard, QPoint()))))) << where;
             }
         }
     }

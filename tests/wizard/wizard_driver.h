@@ -27,15 +27,18 @@ protected:
         qputenv("HOME", scratch.path().toUtf8());
         static const QByteArray micromamba = QFileInfo(Micromamba::locate()).path().toUtf8();
         withMicromamba = ":" + micromamba;
-        qputenv("PATH", QCoreApplication::applicationDirPath().toUtf8() + "/../stand-ins:/usr/bin:/bin");
+        const QByteArray build = QFileInfo(QCoreApplication::applicationDirPath()).path().toUtf8();
+        qputenv("PATH", build + "/stand-ins:" + build + "/templates:/usr/bin:/bin");
         qputenv("STAND_IN_SMI", rtx4060);
         qunsetenv("STAND_IN_TORCH");
     }
 
-    void serveWheels(const QString& bytesPerSecond = "0") {
+    void serveWheels(const QString& bytesPerSecond = "0", const QStringList& options = {}) {
         server.setWorkingDirectory(TESTS_FOLDER);
-        server.start("python3", {"-B", "-m", "support.serve_stand_ins", scratch.path("sources.json"), bytesPerSecond});
-        require(server.waitForReadyRead(), [&] { return server.readAllStandardError(); });
+        server.start("python3",
+                     QStringList{"-B", "-m", "support.serve_stand_ins", scratch.path("sources.json"), bytesPerSecond} +
+                         options);
+        require(server.waitForReadyRead(600000), [&] { return server.readAllStandardError(); });
     }
 
     void TearDown() override {
