@@ -40,9 +40,10 @@ Result<BuildChoice> chooseBuild(const Request& request, const MachineProfile& ma
                                 const std::shared_ptr<const Origin>& origin, EnvironmentKind kind,
                                 const std::optional<BasePython>& base, const Context& context) {
     BuildInputs inputs = origin->inputsFor(request, false);
+    // A venv has the version of its Python.
     if (base) {
         inputs.filter.python = base->version.firstTwoParts();
-    } // a venv has the version of its Python
+    }
     const auto facts = observe(request, inputs, machine, context);
     TRY(facts);
     BuildChoice choice{originForFiles(origin, *facts), *facts, base};
