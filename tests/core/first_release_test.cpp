@@ -1,3 +1,4 @@
+#include "base/files.h"
 #include "bundle/manifest.h"
 #include "download/resume_record.h"
 #include "environment/change/journal_file.h"
@@ -48,7 +49,9 @@ TEST(FirstRelease, ItsProfileOpens) {
     const QByteArray bytes = ofFirstRelease("profile.json");
     const auto profile = profileFromJson(bytes, "profile.json");
     ASSERT_TRUE(profile);
-    expectAllFields(parseJson(bytes), profileToJson(*profile));
+    Json old = parseJson(bytes);
+    old["system"]["drives"][0]["root"] = nativePath("/"); // it is from Linux, and we write the host's separators
+    expectAllFields(old, profileToJson(*profile));
 }
 
 TEST(FirstRelease, ItsSavedRequestOpens) {

@@ -4,22 +4,28 @@ import fcntl
 import json
 import os
 import subprocess
+import zlib
 
 from . import conda
 from .program import ROOT, TEMPLATES
 
 PIP = json.loads((ROOT / "resources/catalog/packages.json").read_text())["newest_tried_pip"]
-FOLDER = TEMPLATES / f"conda-forge-pip-{PIP}"
-PYTHONS = (("linux-64", "3.12"), ("win-64", "3.12"), ("win-64", "3.11"))
+SOLVES = (
+    ("linux-64", "python=3.12", f"pip={PIP}"),
+    ("linux-64", "micromamba=2"),  # for a bundle that Windows makes
+    ("win-64", "python=3.12", f"pip={PIP}"),
+    ("win-64", "python=3.11", f"pip={PIP}"),
+)
+FOLDER = TEMPLATES / f"conda-{zlib.crc32(repr(SOLVES).encode()):x}"
 # They hold half of an environment's files, and neither pip nor the stand-in torch uses them.
 LEFT_OUT = {"tk", "tzdata", "ncurses", "readline", "libsqlite", "ld_impl_linux-64", "setuptools", "wheel"}
 
 
-def fetch(subdir, python):
+def fetch(subdir, *specs):
     command = ["micromamba", "create", "--yes", "--json", "--no-rc", "--download-only", "--platform", subdir]
     command += ["--root-prefix", FOLDER, "--prefix", FOLDER / "unused", "--override-channels", "-c", "conda-forge"]
     variables = os.environ | {"CONDA_OVERRIDE_WIN": "10", "CONDA_PKGS_DIRS": str(FOLDER / "pkgs")}
-    answer = subprocess.check_output([*command, f"python={python}", f"pip={PIP}"], env=variables)
+    answer = subprocess.check_output([*command, *specs], env=variables)
     return json.loads(answer)["actions"]["LINK"]
 
 
@@ -29,7 +35,7 @@ def records():
         fcntl.flock(lock, fcntl.LOCK_EX)
         listing = FOLDER / "records.json"
         if not listing.exists():
-            listing.write_text(json.dumps([record for wanted in PYTHONS for record in fetch(*wanted)]))
+            listing.write_text(json.dumps([record for solve in SOLVES for record in fetch(*solve)]))
         return json.loads(listing.read_text())
 
 
