@@ -9,8 +9,11 @@
 #include <QCommandLineParser>
 #include <QMessageBox>
 
+#include <future>
+
 int main(int argc, char** argv) {
     using namespace torchsetup;
+    auto loading = std::async(std::launch::async, [] { return loadCatalog(); }); // while Qt starts
     const QApplication application(argc, argv);
     startUp();
 
@@ -20,7 +23,7 @@ int main(int argc, char** argv) {
                        {"resume", Text::tr("Go on with a set-up that was cut off.")},
                        {"language", Text::tr("en or zh."), "LANGUAGE"}});
     parser.process(application);
-    const auto catalog = useLanguage(parser.value("language")).and_then([] { return loadCatalog(); });
+    const auto catalog = useLanguage(parser.value("language")).and_then([&] { return loading.get(); });
     if (!catalog) {
         showError(catalog.error());
         return static_cast<int>(catalog.error().kind);

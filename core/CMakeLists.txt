@@ -29,6 +29,10 @@ if(MINGW)
     target_compile_definitions(core PRIVATE LIBARCHIVE_STATIC)
 endif()
 compile_by_folder(core)
+if(NOT MSVC)
+    # Every start parses the catalog, and the native build is otherwise not optimised.
+    set_source_files_properties(base/json.cpp PROPERTIES COMPILE_OPTIONS -O2)
+endif()
 
 # The source "pypi" is wherever pip itself goes by default.
 if(NOT DEFAULT_INDEX)

@@ -3,13 +3,23 @@
 #include "base/files.h"
 #include "packaging/wheel_name.h"
 
+#include <future>
+
 namespace torchsetup {
 namespace {
+
+void require(bool holds, const QString& fault) {
+    if (!holds) {
+        throw std::invalid_argument(fault.toStdString());
+    }
+}
 
 std::vector<std::pair<QString, QString>> twoColumnFile(const QByteArray& file) {
     std::vector<std::pair<QString, QString>> rows;
     for (const QString& line : decodeText(file).split('\n', Qt::SkipEmptyParts)) {
-        rows.emplace_back(line.section("  ", 0, 0), line.section("  ", 1));
+        const qsizetype gap = line.indexOf(u"  ");
+        require(gap > 0, "a line has one column");
+        rows.emplace_back(line.first(gap), line.sliced(gap + 2));
     }
     return rows;
 }
@@ -20,12 +30,6 @@ int hexadecimal(const Json& text) {
 
 QRegularExpression namePattern(const Json& text) {
     return checkedPattern(text.get<QString>(), QRegularExpression::CaseInsensitiveOption);
-}
-
-void require(bool holds, const QString& fault) {
-    if (!holds) {
-        throw std::invalid_argument(fault.toStdString());
-    }
 }
 
 Accelerator acceleratorTagged(const QString& tag) {
@@ -83,6 +87,9 @@ void readReleases(Catalog& catalog, const CatalogFiles& files) {
             }
         }
     }
+}
+
+void readHashes(Catalog& catalog, const CatalogFiles& files) {
     for (const auto& [sha256, fileName] : twoColumnFile(files("sha256sums.txt"))) {
         catalog.sha256ByFileName.insert(fileName, sha256);
     }
@@ -137,6 +144,35 @@ void readGpus(Catalog& catalog, const CatalogFiles& files) {
     catalog.amdWheelsUrl = file.at("amd_wheels").get<QString>();
 }
 
+void readBuilds(Catalog& catalog, const CatalogFiles& files) {
+    catalog.packages = readPackageFacts(parseJson(files("packages.json")));
+    readReleases(catalog, files);
+    readPytorchChannel(catalog, files);
+    readCuda(catalog, files);
+}
+
+void readTheRest(Catalog& catalog, const CatalogFiles& files) {
+    catalog.causes = readCauses(parseJson(files("causes.json")));
+    catalog.pages = readPages(parseJson(files("pages.json")));
+    catalog.toolkits = readToolkits(parseJson(files("toolkits.json")));
+    catalog.sources = parseJson(files("sources.json"));
+    readHashes(catalog, files);
+    readGpus(catalog, files);
+}
+
+// Adds to an exception the name of the file that was being read.
+void readPart(void (*read)(Catalog&, const CatalogFiles&), Catalog& catalog, const CatalogFiles& source) {
+    QString reading;
+    try {
+        read(catalog, [&](const QString& name) {
+            reading = name;
+            return source(name);
+        });
+    } catch (const std::exception& error) {
+        throw std::invalid_argument(reading.toStdString() + ": " + error.what());
+    }
+}
+
 // What the rest of the program relies on.
 void checkConsistent(const Catalog& catalog) {
     require(!catalog.builds.empty() && !catalog.cudaReleases.empty() && !catalog.packages.numpy.empty(),
@@ -169,28 +205,17 @@ QByteArray builtInCatalogFile(const QString& name) {
 }
 
 Result<Catalog> loadCatalog(const CatalogFiles& source) {
-    QString reading; // for the error
-    const CatalogFiles files = [&](const QString& name) {
-        reading = name;
-        return source(name);
-    };
     try {
-        Catalog catalog{.packages = readPackageFacts(parseJson(files("packages.json"))),
-                        .causes = readCauses(parseJson(files("causes.json"))),
-                        .pages = readPages(parseJson(files("pages.json"))),
-                        .toolkits = readToolkits(parseJson(files("toolkits.json"))),
-                        .sources = parseJson(files("sources.json")),
-                        .defaultIndex = DEFAULT_INDEX};
-        readReleases(catalog, files);
-        readPytorchChannel(catalog, files);
-        readCuda(catalog, files);
-        readGpus(catalog, files);
-        reading = "resources/catalog";
+        Catalog catalog{.defaultIndex = DEFAULT_INDEX};
+        // Every start waits for this, so the two parts, which fill different fields, are read side by side.
+        auto rest = std::async(std::launch::async, [&] { readPart(readTheRest, catalog, source); });
+        readPart(readBuilds, catalog, source);
+        rest.get();
         checkConsistent(catalog);
         return catalog;
     } catch (const std::exception& error) {
         return fail("catalog-invalid", Text::tr("Torch Setup's list of PyTorch builds is damaged."),
-                    Text::tr("Install Torch Setup again."), reading + ": " + error.what());
+                    Text::tr("Install Torch Setup again."), error.what());
     }
 }
 

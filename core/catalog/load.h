@@ -5,7 +5,7 @@
 
 namespace torchsetup {
 
-// Gives one of the catalog's files by its name.
+// Gives one of the catalog's files by its name. Two threads call it at once.
 using CatalogFiles = std::function<QByteArray(const QString& name)>;
 
 // The files that are compiled into the program.
