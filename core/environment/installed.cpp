@@ -155,6 +155,28 @@ std::vector<Distribution> installedDistributions(const QString& sitePackages) {
     return distributions;
 }
 
+bool lacksTorchDependencies(const QString& prefix) {
+    const auto installed = installedDistributions(sitePackagesIn(prefix).value(0));
+    QStringList needed{"torch", "numpy"};
+    for (qsizetype index = 0; index < needed.size(); ++index) {
+        const auto found = std::ranges::find(installed, needed[index], &Distribution::name);
+        if (found == installed.end()) {
+            return true;
+        }
+        // conda splits dependencies in its own way, so only pip's packages are taken at their word.
+        if (!found->isFromPip) {
+            continue;
+        }
+        for (const Requirement& need :
+             requirementsIn(readText(found->infoFolder + "/METADATA", 16 * mebibyte).value_or(QString()))) {
+            if (need.marker.isEmpty() && !needed.contains(need.name)) {
+                needed << need.name;
+            }
+        }
+    }
+    return false;
+}
+
 std::vector<CondaRecord> condaRecords(const QString& prefix) {
     std::vector<CondaRecord> records;
     for (const QFileInfo& file : QDir(prefix + "/conda-meta").entryInfoList({"*.json"}, QDir::Files)) {

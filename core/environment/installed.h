@@ -41,6 +41,9 @@ struct Distribution {
 
 std::vector<Distribution> installedDistributions(const QString& sitePackages);
 
+// Whether NumPy, or a package that pip's torch always needs, is absent. torch may import all the same.
+bool lacksTorchDependencies(const QString& prefix);
+
 // An installed conda package.
 struct CondaRecord {
     QString name;

@@ -25,7 +25,7 @@ constexpr const char* miniforgeEnvs = "/miniforge3/envs";
 bool hasWorkingTorch(const QString& prefix) {
     const auto environment = Environment::open(prefix);
     const auto hasTorch = [](const QString& site) { return QFile::exists(site + "/torch/__init__.py"); };
-    return environment && std::ranges::any_of(sitePackagesIn(prefix), hasTorch) &&
+    return environment && std::ranges::any_of(sitePackagesIn(prefix), hasTorch) && !lacksTorchDependencies(prefix) &&
            importsTorch(environment->python(), {});
 }
 

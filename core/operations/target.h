@@ -12,7 +12,7 @@ struct Target {
     EnvironmentKind kind = EnvironmentKind::Conda;
     bool exists = false; // an environment is there, and is installed into
 
-    bool isHalfMade = false; // what a killed install left is there, with no torch that imports
+    bool isHalfMade = false; // what a killed install left is there, with no torch that is whole and imports
 
     QString condaRoot; // the user's conda, or the Miniforge that is to come; empty when there is none
     bool installsMiniforge = false;

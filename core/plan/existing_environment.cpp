@@ -95,7 +95,7 @@ Result<> ExistingEnvironment::begin() {
     }
     TRY(lockEnvironment(lock_, prefix_));
     // An install was killed in it, and yet its torch works. No undo may make it half-made again.
-    if (auto present = readRecord(prefix_); present && !present->isComplete) {
+    if (auto present = readRecord(prefix_); present && !present->isComplete && !lacksTorchDependencies(prefix_)) {
         present->isComplete = true;
         TRY(OwnFiles::of(prefix_).saveIn(prefix_));
         TRY(writeRecord(prefix_, *present));

@@ -115,7 +115,8 @@ def test_the_faster_source_is_used_whatever_the_order(program, mirror):
 
 @pytest.mark.parametrize("trouble", ["html", "hang-up", "403", "500", pytest.param("stall", marks=pytest.mark.slow)])
 def test_the_next_source_goes_on_from_the_same_byte(program, mirror, trouble):
-    first, second = mirror(after=10 * MB, then=trouble), mirror(loses_race=True)
+    # At full speed, a busy computer leaves megabytes in the sockets, which count as sent and never arrive.
+    first, second = mirror(after=10 * MB, then=trouble, link_rate=5 * MB), mirror(loses_race=True)
     download(program, first, second)
     assert first.sent() >= 10 * MB
     assert second.sent() < 15 * MB

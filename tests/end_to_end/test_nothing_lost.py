@@ -91,6 +91,18 @@ def test_a_half_made_environment_is_cleared_in_a_step_that_is_shown(gpu_pc, serv
     assert are_intact(saved)
 
 
+@pytest.mark.parametrize("absent", ["filelock", "numpy"])
+def test_a_killed_install_whose_torch_imports_but_lacks_a_package_is_half_made(gpu_pc, tmp_path, absent):
+    env = tmp_path / "env"
+    assert gpu_pc(*INSTALL, "--prefix", env).status == 0
+    assert gpu_pc.python(env, "-m", "pip", "uninstall", "--yes", absent).returncode == 0
+    record = env / ".torch-setup/environment.json"
+    record.write_text(json.dumps(json.loads(record.read_text()) | {"complete": False}))
+    answer = gpu_pc(*INSTALL, "--prefix", env)
+    assert (answer.status, answer.codes("steps")[0]) == (0, "clear-half-made"), answer
+    assert gpu_pc.python(env, "-c", f"import {absent}").returncode == 0
+
+
 def test_undo_leaves_later_packages_files_and_settings(gpu_pc, env, server):
     data = "{}-1.0.data/data/share/{}"
     server.publish("/simple", *wheels.wheel("first", "1.0", {"ns/first.py": "", data.format("first", "a"): ""}))
