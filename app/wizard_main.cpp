@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "bundle/choose_build.h"
 #include "catalog/load.h"
+#include "environment/learnt_releases.h"
 #include "frame/wizard.h"
 #include "operations/startup.h"
 
@@ -23,7 +24,8 @@ int main(int argc, char** argv) {
                        {"resume", Text::tr("Go on with a set-up that was cut off.")},
                        {"language", Text::tr("en or zh."), "LANGUAGE"}});
     parser.process(application);
-    const auto catalog = useLanguage(parser.value("language")).and_then([&] { return loading.get(); });
+    const auto catalog =
+        useLanguage(parser.value("language")).and_then([&] { return loading.get(); }).map(withRememberedReleases);
     if (!catalog) {
         showError(catalog.error());
         return static_cast<int>(catalog.error().kind);

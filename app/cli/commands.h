@@ -22,6 +22,8 @@ Result<> runOpen(const Arguments& arguments, Terminal& terminal, const Context& 
 Result<> runMirrors(const Arguments& arguments, Terminal& terminal, const Context& context);
 Result<> runBundle(const Arguments& arguments, Terminal& terminal, const Context& context);
 Result<> runReport(const Arguments& arguments, Terminal& terminal, const Context& context);
+Result<> runLibTorch(const Arguments& arguments, Terminal& terminal, const Context& context);
+Result<> runReleases(const Arguments& arguments, Terminal& terminal, const Context& context);
 Result<> runSelfTestCommand(const Arguments& arguments, Terminal& terminal, const Context& context);
 
 // The profile that --machine names, or else this computer's.

@@ -17,7 +17,9 @@ Json buildToJson(const Build& build) {
             {"variant", build.accelerator.tag()},
             {"python", build.python.firstTwoParts()},
             {"numpy", orNull(build.numpyBound)},
-            {"untested", build.isUntested()}};
+            {"untested", build.isUntested()},
+            {"learnt", build.learnt.has_value()},
+            {"nightly", build.isNightly()}};
 }
 
 Json stepsToJson(const std::vector<StepInfo>& steps) {
@@ -104,7 +106,7 @@ Json proposalToJson(const Proposal& proposal, const Catalog& catalog) {
             {"requirements", jsonArray(proposal.requirements, std::identity())},
             {"packages", packagesToJson(proposal.packages)},
             {"extras", jsonArray(proposal.project.extrasOffered, std::identity())},
-            {"libtorch", build ? Json(catalog.pages.libTorchAddress(*build)) : Json()},
+            {"libtorch", build ? orNull(catalog.pages.libTorchAddress(*build)) : Json()},
             {"files", jsonArray(proposal.available.wheels, wheelToJson)},
             {"download_bytes", orNull(wheelBytes)},
             {"disk_bytes", build && wheelBytes ? Json(proposal.diskBytes) : Json()},

@@ -4,6 +4,7 @@
 #include "catalog/load.h"
 #include "cli/commands.h"
 #include "cli/options.h"
+#include "environment/learnt_releases.h"
 #include "machine/probes/driver_api.h"
 #include "machine/profile_json.h"
 #include "nvidia/cudnn.h"
@@ -64,6 +65,14 @@ std::vector<CommandEntry> commands() {
         {"bundle", Text::tr("Make a folder that installs PyTorch on computers with no network."), runBundle,
          forBundle + QStringList{"out", "card", "card-os", "card-driver", "app", "kernel"}},
         {"report", Text::tr("Merge a lab's results into a table and a CSV file."), runReport, {"out"}, "DIR"},
+        {"libtorch",
+         Text::tr("Fetch PyTorch's library for C++, with an example that uses it."),
+         runLibTorch,
+         {"out", "debug", "torch", "variant", "nightly", "gpu", "machine"}},
+        {"releases",
+         Text::tr("For maintainers: list the builds that the catalog lacks, and write its releases.json."),
+         runReleases,
+         {"source", "out"}},
         {"selftest",
          Text::tr("Test this computer and its network, and write a report for a bug."),
          runSelfTestCommand,
@@ -106,7 +115,7 @@ Result<> runCommand(const CommandEntry& command, const QStringList& words, Termi
                            .arg(command.name, command.operand, command.summary, arguments.help()));
         return {};
     }
-    const auto catalog = loadCatalog();
+    const auto catalog = loadCatalog().map(withRememberedReleases);
     TRY(catalog);
     return command.run(arguments, terminal, {*catalog, terminal.task()});
 }

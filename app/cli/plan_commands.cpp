@@ -5,6 +5,7 @@
 #include "cli/documents.h"
 #include "cli/options.h"
 #include "cli/terminal_frontend.h"
+#include "operations/plan_download.h"
 #include "operations/project_notes.h"
 #include "packages/file_match.h"
 
@@ -35,15 +36,16 @@ void showRecommendation(const Proposal& proposal, const Terminal& terminal, cons
     }
     terminal.print('\n' + Text::tr("The same by hand:"));
     terminal.print("  " + proposal.manualCommands.join("\n  "));
-    terminal.print(
-        '\n' + Text::tr("For C++, the matching LibTorch: %1").arg(catalog.pages.libTorchAddress(*proposal.build())));
+    if (const QString address = catalog.pages.libTorchAddress(*proposal.build()); !address.isEmpty()) {
+        terminal.print('\n' + Text::tr("For C++, the matching LibTorch: %1").arg(address));
+    }
 }
 
 void showAlternatives(const Recommendation& recommendation, bool showsAll, const Terminal& terminal) {
     if (showsAll) {
         terminal.print();
         for (const Candidate& candidate : recommendation.candidates) {
-            terminal.print(candidate.build.label().leftJustified(15) +
+            terminal.print(candidate.build.label().leftJustified(14) + ' ' +
                            (candidate.rejection ? withSuggestions(*candidate.rejection) : Text::tr("Works.")));
         }
     } else if (!recommendation.alternatives.empty()) {

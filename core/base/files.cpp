@@ -161,7 +161,7 @@ Result<> checkSpace(const QString& path, qint64 needed) {
     if (available < 0 || available >= needed) {
         return {};
     }
-    return fail("disk-full",
+    return fail(codes::diskFull,
                 Text::tr("%1 needs %2 of space, and its drive has only %3 free.")
                     .arg(nativePath(path), formatBytes(needed), formatBytes(available)),
                 Text::tr("Free some space, or choose a folder on another drive."));

@@ -19,7 +19,7 @@ Result<BundleChoice> chooseFromBundle(const Manifest& manifest, const QString& f
         titles << QString("%1, %2 (%3)")
                       .arg(each.build.title(), each.build.os == Os::Windows ? "Windows" : "Linux",
                            each.machines.join(", "));
-        if (const auto cuda = each.build.accelerator.cuda(); cuda && catalog.findCuda(*cuda) == nullptr) {
+        if (const auto cuda = each.build.accelerator.cuda(); cuda && !catalog.findCuda(*cuda)) {
             return formatTooNew(folder);
         }
     }
@@ -28,7 +28,7 @@ Result<BundleChoice> chooseFromBundle(const Manifest& manifest, const QString& f
     Recommendation recommendation = resolve(machine, catalog, everything);
     // Judged by the bundle's builds alone, a card that none of them serves would count as no card.
     const Hardware hardware = hardwareOf(machine, whole, filter.gpu);
-    if (recommendation.build && recommendation.build->computesOn == Accelerator::Kind::Cpu && hardware.wantsCuda() &&
+    if (recommendation.build && recommendation.build->computesOn == Accelerator::Kind::Cpu && hardware.wantsGpu() &&
         !filter.wantsCpu()) {
         recommendation.build = suggesting(
             cannotBeMet("no-kernels", Text::tr("This build has no code for %1.").arg(hardware.cardNames()), {}),
@@ -46,6 +46,8 @@ Result<BundleChoice> chooseFromBundle(const Manifest& manifest, const QString& f
     const auto chosen = std::ranges::find_if(manifest.builds, [&](const BundledBuild& each) {
         return each.build.os == recommendation.build->os && each.build.release == recommendation.build->release &&
                each.build.askedAs() == recommendation.build->accelerator &&
+               std::ranges::all_of(recommendation.build->gfxTargets,
+                                   [&](const QString& target) { return each.build.gfxTargets.contains(target); }) &&
                each.build.python.firstTwoParts() == recommendation.build->python.firstTwoParts();
     });
     std::erase_if(recommendation.notes, [](const Note& note) {

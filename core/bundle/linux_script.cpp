@@ -8,9 +8,12 @@ namespace {
 QString tableRow(const Build& build, const Catalog& catalog) {
     const auto cuda = build.computesOn == Accelerator::Kind::Cuda ? build.accelerator.cuda() : std::nullopt;
     QStringList row{build.label(), nameOf(build.computesOn),
-                    cuda ? catalog.findCuda(*cuda)->onLinux.minimum.text() : "0"};
+                    cuda ? catalog.minimumDriver(*cuda, Os::Linux).text() : "0"};
     for (const Version& kernel : build.architectures) {
         row << kernel.text();
+    }
+    for (const RadeonChip& chip : catalog.radeons.chips) {
+        row << (build.gfxTargets.contains(chip.target) ? chip.deviceIds : QStringList());
     }
     return row.join(' ');
 }

@@ -31,7 +31,10 @@ std::optional<MachineProfile> mergeProfiles(const MachineProfile& first, const M
     };
     both.system = std::ranges::min(first.system, second.system, {}, runtimeAge);
     const auto shared = bestVerdict(both, catalog, filter);
-    const bool isAsGood = shared && (!shared->isLastResort || (one->isLastResort && other->isLastResort));
+    // Beside a discrete Radeon an integrated one is not served, but on another computer it must be.
+    const auto isServed = [&](const QString& target) { return shared->build.gfxTargets.contains(target); };
+    const bool isAsGood = shared && std::ranges::all_of(one->build.gfxTargets + other->build.gfxTargets, isServed) &&
+                          (!shared->isLastResort || (one->isLastResort && other->isLastResort));
     return isAsGood ? std::optional(both) : std::nullopt;
 }
 
@@ -59,14 +62,17 @@ Result<MachineProfile> machineWithCard(const QString& name, Os os, const std::op
     static const QRegularExpression gluedNumber(R"((?<=TX)(?=\d)|(?<=\d)(?=TI\b|SUPER\b))");
     const Gpu gpu{.name =
                       name.normalized(QString::NormalizationForm_KC).toUpper().replace(gluedNumber, " ").simplified()};
+    if (catalog.radeons.find({}, gpu.name) != nullptr) {
+        return MachineProfile{.os = os, .gpus = {{.vendor = "amd", .name = gpu.name}}};
+    }
     const auto capability = capabilityOf(gpu, catalog);
     if (!capability) {
         return wrongUsage(
-            "unknown-card", Text::tr("\"%1\" is not an NVIDIA card that Torch Setup knows.").arg(name),
+            "unknown-card", Text::tr("\"%1\" is not an NVIDIA or Radeon card that Torch Setup knows.").arg(name),
             Text::tr("Write its whole name, such as GeForce RTX 3060, or use a profile from that computer."));
     }
     // CUDA 12 serves the most cards; a newer card needs the first driver that knew it.
-    Version assumed = catalog.findCuda(Version(12, 6))->drivers(os).minimum;
+    Version assumed = catalog.minimumDriver(Version(12, 6), os);
     const auto first = std::ranges::find_if(catalog.cudaReleases, [&](const CudaRelease& release) {
         return release.newestCapability >= capability->value;
     });
@@ -92,6 +98,11 @@ Result<std::vector<NamedMachine>> readNamedMachines(const QStringList& paths) {
 }
 
 Note assumedDriverNote(const MachineProfile& machineWithCard) {
+    if (machineWithCard.gpus.front().isAmd()) {
+        return {"driver-assumed", Note::Level::Info,
+                Text::tr("The computer with %1 is assumed to have a current driver.")
+                    .arg(machineWithCard.gpus.front().name)};
+    }
     return {"driver-assumed", Note::Level::Warning,
             Text::tr("The computer with %1 is assumed to have driver %2 or newer. A profile from it would make sure.")
                 .arg(machineWithCard.gpus.front().name, machineWithCard.driver.value_or(Version()).text())};

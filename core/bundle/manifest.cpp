@@ -28,6 +28,7 @@ Json bundledBuildToJson(const BundledBuild& each) {
             {"torchaudio", orNull(build.versionOf("torchaudio"))},
             {"numpy", orNull(build.numpyBound)},
             {"kernels", build.architectures},
+            {"gfx", jsonArray(build.gfxTargets, std::identity())},
             {"machines", jsonArray(each.machines, std::identity())},
             {"requirements", jsonArray(each.requirements, std::identity())},
             {"conda", jsonArray(each.conda, std::mem_fn(&CondaPackage::toRecord))},
@@ -46,7 +47,8 @@ BundledBuild bundledBuildFrom(const Json& json) {
                         .oldestPython = python.firstTwoParts(),
                         .newestPython = python.firstTwoParts(),
                         .numpyBound = textField(json, "numpy"),
-                        .architectures = json.at("kernels").get<std::vector<Version>>()},
+                        .architectures = json.at("kernels").get<std::vector<Version>>(),
+                        .gfxTargets = textsField(json, "gfx")},
                        python,
                        json.at("device") == "cpu" ? Accelerator::Kind::Cpu : accelerator->kind},
                       textsField(json, "machines"),
@@ -73,7 +75,7 @@ Manifest manifestFrom(const Json& json) {
     // No dots at either end of a name, no drive, no backslash: nothing that could lead elsewhere.
     static const QRegularExpression inside(R"(\A(\w([\w.+! -]*\w)?(/(?!\z)|\z))+\z)");
     static const QRegularExpression hash(R"(\A[0-9a-f]{64}\z)");
-    Manifest manifest{.vcRuntime = textField(json, "vc_runtime")};
+    Manifest manifest{.vcRuntime = textField(json, "vc_runtime"), .learntRows = json.value("learnt", Json::array())};
     QStringList used{manifest.vcRuntime};
     QSet<QString> listed{QString()};
     for (const Json& file : json.at("files")) {
@@ -147,7 +149,8 @@ Result<> writeManifest(const QString& folder, const Manifest& manifest) {
                     {"builds", jsonArray(manifest.builds, bundledBuildToJson)},
                     {"drivers", jsonArray(manifest.drivers, driver)},
                     {"vc_runtime", orNull(manifest.vcRuntime)},
-                    {"files", jsonArray(manifest.files, file)}};
+                    {"files", jsonArray(manifest.files, file)},
+                    {"learnt", manifest.learntRows}};
     return writeFile(folder + '/' + manifestName, jsonBytes(jsonWithoutCredentials(json)));
 }
 

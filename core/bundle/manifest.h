@@ -38,6 +38,7 @@ struct Manifest {
     std::vector<BundledDriver> drivers;
     QString vcRuntime; // a path, or empty
     std::vector<BundledFile> files;
+    Json learntRows = Json::array(); // the releases that its maker had learnt, as releases.json has them
 };
 
 inline constexpr const char* manifestName = "bundle.json";

@@ -17,8 +17,23 @@ const KnownCause* Catalog::findCause(const QString& code) const {
     return findIn(causes, [&](const KnownCause& cause) { return cause.code == code; });
 }
 
-const CudaRelease* Catalog::findCuda(const Version& cuda) const {
-    return findIn(cudaReleases, [&](const CudaRelease& release) { return release.cuda == cuda; });
+std::optional<CudaRelease> Catalog::findCuda(const Version& cuda) const {
+    const auto* known = findIn(cudaReleases, [&](const CudaRelease& release) { return release.cuda == cuda; });
+    if (known != nullptr) {
+        return *known;
+    }
+    if (cudaReleases.empty() || cuda < cudaReleases.back().cuda) {
+        return std::nullopt;
+    }
+    CudaRelease assumed = cudaReleases.back();
+    assumed.isKnown = false;
+    assumed.hasKnownMajor = cuda.part(0) == assumed.cuda.part(0);
+    assumed.cuda = cuda;
+    if (!assumed.hasKnownMajor) {
+        assumed.onWindows.minimum = assumed.onWindows.native;
+        assumed.onLinux.minimum = assumed.onLinux.native;
+    }
+    return assumed;
 }
 
 const GpuChip* Catalog::findChip(int nvidiaDeviceId) const {

@@ -4,15 +4,16 @@
 #include "base/task.h"
 #include "catalog/catalog_build.h"
 #include "catalog/causes.h"
+#include "catalog/companions.h"
 #include "catalog/packages.h"
 #include "catalog/pages.h"
 #include "catalog/projects.h"
+#include "catalog/radeons.h"
 #include "catalog/toolkits.h"
 
 #include <QHash>
 #include <QRegularExpression>
 
-#include "catalog/companions.h"
 #include <optional>
 #include <vector>
 
@@ -40,6 +41,9 @@ struct CudaRelease {
     Drivers onWindows;
     Drivers onLinux;
     Version newestCapability;
+    // Of a CUDA that is newer than the catalog, the drivers are only lower bounds, and the cards are not known.
+    bool isKnown = true;
+    bool hasKnownMajor = true;
 
     const Drivers& drivers(Os os) const { return os == Os::Windows ? onWindows : onLinux; }
 };
@@ -84,7 +88,7 @@ struct Catalog {
     QHash<QString, QString> nvidiaNameByDeviceId; // four hexadecimal digits, in lower case
     QRegularExpression intelXpuNames;
     std::vector<std::pair<int, int>> intelXpuDeviceIds;
-    QString amdWheelsUrl;
+    Radeons radeons;
     PackageFacts packages;
     ProjectFacts projects;
     Companions companions;
@@ -95,7 +99,11 @@ struct Catalog {
     QString defaultIndex; // pip's own
 
     const KnownCause* findCause(const QString& code) const;
-    const CudaRelease* findCuda(const Version& cuda) const;
+    std::optional<CudaRelease> findCuda(const Version& cuda) const;
+    // For the CUDA of one of the builds.
+    Version minimumDriver(const Version& cuda, Os os) const {
+        return findCuda(cuda).value_or(CudaRelease()).drivers(os).minimum;
+    }
     const GpuChip* findChip(int nvidiaDeviceId) const;
     const GpuNameRule* findGpuName(const QString& name) const;
     // The newest CUDA that a driver implements in full.
@@ -104,7 +112,7 @@ struct Catalog {
     std::optional<Version> lastDriverFor(const Version& capability) const;
 };
 
-// What every operation is given: the catalog, which stays the same for a whole run, and the task that it serves.
+// What every operation is given: the catalog, which never changes, and the task that it serves.
 struct Context {
     const Catalog& catalog;
     Task task;

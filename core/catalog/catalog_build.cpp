@@ -19,6 +19,14 @@ QString CatalogBuild::versionOf(const QString& package) const {
     return found == packages.end() ? QString() : found->version.text();
 }
 
+bool CatalogBuild::isNightly() const {
+    return !packages.empty() && packages.front().version.text().contains(".dev");
+}
+
+QString CatalogBuild::releaseName() const {
+    return isNightly() ? publicVersion(versionOf("torch")) : release.text();
+}
+
 void CatalogBuild::pin(const QString& package, const QString& version) {
     const auto found = std::ranges::find(packages, package, &PinnedPackage::name);
     const auto parsed = version.isEmpty() ? std::nullopt : PackageVersion::parse(version);

@@ -18,6 +18,15 @@ struct PinnedPackage {
     bool isRequired = true; // otherwise the build does without it where no source has it
 };
 
+// What is known only of a build that was learnt from the sources.
+struct LearntFacts {
+    bool hasAssumedKernels = false; // they could not be read, and are those of an earlier release
+    bool hasFailed = false;         // its verification, on this computer
+    QString triton;                 // the versions that it asks for
+    std::optional<Version> cudnn;
+    bool pinsOthers = true; // which only its own index may have
+};
+
 // One torch release for one system and accelerator, with its companions.
 struct CatalogBuild {
     Version release;
@@ -30,8 +39,10 @@ struct CatalogBuild {
     std::vector<Version> architectures; // the compute capabilities that it was compiled for
     Accelerator pypiAccelerator;        // of the one build that PyPI holds of this release
     QString channelPackage;             // what selects it on the pytorch conda channel; empty when it is not there
-    bool untested = false;              // seen on a source, and newer than the catalog
     QDate date;
+    QStringList gfxTargets; // AMD's chips that it has code for
+    std::optional<LearntFacts> learnt;
+    bool isProvisional = false; // learnt, and chosen only when nothing else fits
 
     QStringList packageNames() const;
     // Empty for a package that it does not hold.
@@ -39,7 +50,11 @@ struct CatalogBuild {
     // Text that is no version takes the package out.
     void pin(const QString& package, const QString& version);
     void leaveOut(const QString& package) { pin(package, {}); }
-    QString label() const { return release.text() + '+' + accelerator.tag(); }
+    bool isNightly() const;
+    // 2.16.0, or 2.17.0.dev20261201 for a nightly build.
+    QString releaseName() const;
+    QString label() const { return releaseName() + '+' + accelerator.tag(); }
+    IndexFolder folder() const { return {accelerator, isNightly()}; }
 };
 
 } // namespace torchsetup

@@ -48,7 +48,8 @@ Companion readCompanion(const Json& entry) {
                         .replaces = textsField(entry, "replaces"),
                         .test = textsField(entry, "test").join('\n'),
                         .gpuTest = textsField(entry, "gpu_test").join('\n'),
-                        .gibPerJob = entry.value("gib_per_job", 0)};
+                        .gibPerJob = entry.value("gib_per_job", 0),
+                        .followsTriton = entry.value("follows_triton", false)};
     for (const Json& limit : entry.value("needed_by", Json::array())) {
         companion.neededBy.push_back({checkedRequirement(limit.at("when")), checkedRequirement(limit.at("needs"))});
     }

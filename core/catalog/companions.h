@@ -53,6 +53,7 @@ struct Companion {
     QString gpuTest;                        // which follows it on an NVIDIA card
     QMap<QString, QString> buildVariables;
     int gibPerJob = 0;
+    bool followsTriton = false; // for a learnt torch, its version is that of the Triton which torch asks for
 
     bool isNamed(const QString& package) const;
 };

@@ -1,7 +1,9 @@
 #include "catalog/load.h"
 
 #include "base/files.h"
-#include "packaging/wheel_name.h"
+#include "catalog/releases.h"
+
+#include <QFile>
 
 #include <future>
 
@@ -32,38 +34,6 @@ QRegularExpression namePattern(const Json& text) {
     return checkedPattern(text.get<QString>(), QRegularExpression::CaseInsensitiveOption);
 }
 
-Accelerator acceleratorTagged(const QString& tag) {
-    const auto accelerator = Accelerator::parse(tag);
-    require(accelerator.has_value(), "unknown variant " + tag);
-    return accelerator.value_or(Accelerator());
-}
-
-CatalogBuild readBuild(const Json& release, Os os, const QString& tag, const Json& entry, const QStringList& optional) {
-    const Json& platform = release.at(osName(os).toStdString());
-    CatalogBuild build{.release = release.at("torch").get<Version>(),
-                       .os = os,
-                       .accelerator = acceleratorTagged(tag),
-                       .oldestPython = platform.at("python").at(0).get<Version>(),
-                       .newestPython = platform.at("python").at(1).get<Version>(),
-                       .numpyBound = textField(platform, "numpy"),
-                       .pypiAccelerator = acceleratorTagged(platform.at("pypi")),
-                       .date = checkedDate(release.at("date"))};
-    for (const QString& package : torchPackages()) {
-        const std::string key = package.toStdString();
-        const QString text =
-            entry.contains(key) ? textField(entry, key.c_str()) : textField(release, key.c_str()) + '+' + tag;
-        const auto version = PackageVersion::parse(text);
-        require(version || text.isEmpty(), text + " is not a version");
-        if (version) {
-            build.packages.push_back({package, *version, !optional.contains(package)});
-        }
-    }
-    for (const int kernel : entry.value("kernels", std::vector<int>())) {
-        build.architectures.emplace_back(kernel / 10, kernel % 10);
-    }
-    return build;
-}
-
 void readReleases(Catalog& catalog, const CatalogFiles& files) {
     const Json file = parseJson(files("releases.json"));
     catalog.defaultPython = file.at("default_python").get<Version>();
@@ -83,14 +53,7 @@ void readReleases(Catalog& catalog, const CatalogFiles& files) {
              issue.at("avoid").get<bool>(),
              {issue.at("text").at("en").get<QString>(), issue.at("text").at("zh").get<QString>()}});
     }
-    for (const Json& release : file.at("releases")) {
-        for (const Os os : {Os::Windows, Os::Linux}) {
-            for (const auto& entry : release.at(osName(os).toStdString()).at("builds").items()) {
-                catalog.builds.push_back(readBuild(release, os, QString::fromStdString(entry.key()), entry.value(),
-                                                   catalog.packages.optionalCompanions));
-            }
-        }
-    }
+    catalog.builds = readReleaseRows(file.at("releases"), catalog);
 }
 
 void readHashes(Catalog& catalog, const CatalogFiles& files) {
@@ -145,11 +108,11 @@ void readGpus(Catalog& catalog, const CatalogFiles& files) {
     for (const Json& range : file.at("intel_xpu_pci")) {
         catalog.intelXpuDeviceIds.emplace_back(hexadecimal(range.at(0)), hexadecimal(range.at(1)));
     }
-    catalog.amdWheelsUrl = file.at("amd_wheels").get<QString>();
 }
 
 void readBuilds(Catalog& catalog, const CatalogFiles& files) {
     catalog.packages = readPackageFacts(parseJson(files("packages.json")));
+    catalog.radeons = readRadeons(parseJson(files("radeons.json")));
     readReleases(catalog, files);
     readPytorchChannel(catalog, files);
     readCuda(catalog, files);
@@ -187,9 +150,9 @@ void checkConsistent(const Catalog& catalog) {
             "the releases are not newest first");
     for (const CatalogBuild& build : catalog.builds) {
         const auto cuda = build.accelerator.cuda();
-        require(!build.versionOf("torch").isEmpty() && build.oldestPython <= build.newestPython,
-                build.label() + " has no torch or no Python");
-        require(!cuda || (catalog.findCuda(*cuda) != nullptr && !build.architectures.empty()),
+        require(build.oldestPython <= build.newestPython, build.label() + " has no Python");
+        require(!cuda || (std::ranges::count(catalog.cudaReleases, *cuda, &CudaRelease::cuda) > 0 &&
+                          !build.architectures.empty()),
                 build.label() + " has no drivers or no kernels");
     }
     for (const BreakRule& rule : catalog.projects.breaks) {
@@ -214,6 +177,10 @@ void checkConsistent(const Catalog& catalog) {
 } // namespace
 
 QByteArray builtInCatalogFile(const QString& name) {
+    const QString folder = qEnvironmentVariable("TORCH_SETUP_CATALOG");
+    if (!folder.isEmpty() && QFile::exists(folder + '/' + name)) {
+        return readFile(folder + '/' + name, 16 * mebibyte).value_or(QByteArray());
+    }
     return readResource("catalog/" + name);
 }
 

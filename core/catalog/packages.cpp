@@ -24,6 +24,7 @@ PackageFacts readPackageFacts(const Json& file) {
                        .sharedFiles = {file.at("shared_files").at("from_bytes"),
                                        checkedPattern(file.at("shared_files").at("pattern"))},
                        .comesWithTorch = wholeName("comes_with_torch"),
+                       .onBuildsOwnIndex = wholeName("on_builds_own_index"),
                        .condaOnly = wholeName("conda_only"),
                        .tiedToTorch = textsField(file, "tied_to_torch"),
                        .privatePythons = textsField(file, "private_pythons")};
@@ -38,8 +39,9 @@ PackageFacts readPackageFacts(const Json& file) {
         facts.oneWheelForAllPythonsFrom.insert(QString::fromStdString(entry.key()), entry.value().get<Version>());
     }
     const Json& paths = file.at("longest_paths");
-    facts.longestPaths = {
-        paths.at("torch_wheel"), {}, paths.at("conda_python"), paths.at("conda_toolkit"), paths.at("conda_torch")};
+    facts.longestPaths = {paths.at("torch_wheel"),  {},
+                          paths.at("conda_python"), paths.at("conda_toolkit"),
+                          paths.at("conda_torch"),  paths.at("rocm_wheels")};
     for (const auto& entry : paths.at("torch_wheel_of").items()) {
         facts.longestPaths.torchWheelOf.insert(QString::fromStdString(entry.key()), entry.value().get<int>());
     }

@@ -33,6 +33,7 @@ struct LongestPaths {
     int condaPython = 0;
     int condaToolkit = 0;
     int condaTorch = 0;
+    int rocmWheels = 0;
 };
 
 // The uv that we ship.
@@ -74,6 +75,7 @@ struct PackageFacts {
     QHash<QString, Version> oneWheelForAllPythonsFrom; // named py3-none from that version on
     LongestPaths longestPaths;
     QRegularExpression comesWithTorch;
+    QRegularExpression onBuildsOwnIndex; // needs of torch for which a namesake on PyPI is only the second choice
     QRegularExpression condaOnly;
     QStringList tiedToTorch;
     QStringList privatePythons;     // where applications keep their own, relative to their folders

@@ -2,11 +2,18 @@
 
 namespace torchsetup {
 
-QString Pages::libTorchAddress(const CatalogBuild& build) const {
+QString libTorchPath(const CatalogBuild& build, bool isDebug) {
+    if (!build.accelerator.isCpu() && !build.accelerator.isCuda()) {
+        return {};
+    }
     const QString linuxFlavour = build.release < Version(2, 8) ? "cxx11-abi-" : "";
-    const QString tag = build.accelerator.tag();
-    return libTorch.text() + '/' + tag + "/libtorch-" + (build.os == Os::Windows ? "win-" : linuxFlavour) +
-           "shared-with-deps-" + build.release.text() + "%2B" + tag + ".zip";
+    return build.folder().path() + "/libtorch-" + (build.os == Os::Windows ? "win-" : linuxFlavour) +
+           "shared-with-deps-" + (isDebug ? "debug-" : "") + (build.isNightly() ? "latest" : build.label()) + ".zip";
+}
+
+QString Pages::libTorchAddress(const CatalogBuild& build) const {
+    QString path = libTorchPath(build);
+    return path.isEmpty() ? path : libTorch.text() + '/' + path.replace('+', "%2B");
 }
 
 QString Pages::linuxDriverCommand(const QString& distributionFamily) const {
@@ -24,9 +31,10 @@ Pages readPages(const Json& file) {
         return page.is_string() ? BilingualText{page.get<QString>(), page.get<QString>()}
                                 : BilingualText{page.at("en").get<QString>(), page.at("zh").get<QString>()};
     };
-    Pages pages{address("wheels"),       address("libtorch"),      address("driver"),
-                address("vc_runtime"),   address("build_tools"),   address("build_tools_licence"),
-                address("cuda_licence"), address("cudnn_licence"), address("cudnn_archive")};
+    Pages pages{address("wheels"),       address("libtorch"),       address("driver"),
+                address("vc_runtime"),   address("build_tools"),    address("build_tools_licence"),
+                address("cuda_licence"), address("cudnn_licence"),  address("cudnn_archive"),
+                address("amd_driver"),   address("arm_cuda_wheels")};
     for (const auto& entry : file.at("driver_commands").items()) {
         pages.driverCommands.insert(QString::fromStdString(entry.key()), entry.value().get<QString>());
     }

@@ -19,13 +19,18 @@ struct Pages {
     BilingualText cudaLicence;
     BilingualText cudnnLicence;
     BilingualText cudnnArchive;
+    BilingualText amdDriver;
+    BilingualText armCudaWheels;
     QHash<QString, QString> driverCommands; // by Linux distribution
 
-    // The C++ library of the same release and accelerator.
+    // Of the C++ library of the same release and accelerator. Empty where there is none.
     QString libTorchAddress(const CatalogBuild& build) const;
     // Empty for a distribution that we do not know.
     QString linuxDriverCommand(const QString& distributionFamily) const;
 };
+
+// Below a source of LibTorch. Empty where there is none; only Windows has a build for debugging.
+QString libTorchPath(const CatalogBuild& build, bool isDebug = false);
 
 Pages readPages(const Json& file);
 

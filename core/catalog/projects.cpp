@@ -87,6 +87,7 @@ ProjectFacts readProjectFacts(const Json& file) {
                        .sideFolders = checkedPattern(file.at("side_folders")),
                        .frozenPaths = checkedPattern(file.at("frozen_paths")),
                        .publicMirrors = checkedPattern(file.at("public_mirrors")),
+                       .amdIndexes = checkedPattern(file.at("amd_indexes")),
                        .neverBuilt = textsField(file, "never_built"),
                        .sourceOnly = listsByName(file.at("source_only")),
                        .modules = listsByName(file.at("modules")),

@@ -54,6 +54,7 @@ struct ProjectFacts {
     QRegularExpression sideFolders;         // whose code need not run for the project to
     QRegularExpression frozenPaths;         // that `pip freeze` gives for a public package
     QRegularExpression publicMirrors;       // hosts that copy PyPI
+    QRegularExpression amdIndexes;          // hosts that have had AMD's builds
     QStringList neverBuilt;                 // since that takes more than a beginner has
     QHash<QString, QStringList> sourceOnly; // packages with no wheel, and what building them needs
     std::vector<Program> programs;

@@ -3,7 +3,9 @@
 namespace torchsetup {
 
 std::optional<ToolkitRelease> Toolkits::find(const Version& cuda, const Version& torch) const {
-    const auto entry = std::ranges::find(entries, cuda, [](const Entry& each) { return each.release.cuda; });
+    const Version newest = entries.empty() ? cuda : entries.back().release.cuda;
+    const auto entry = std::ranges::find(entries, cuda > newest && cuda.part(0) == newest.part(0) ? newest : cuda,
+                                         [](const Entry& each) { return each.release.cuda; });
     if (entry == entries.end()) {
         return std::nullopt;
     }
@@ -14,6 +16,15 @@ std::optional<ToolkitRelease> Toolkits::find(const Version& cuda, const Version&
         }
     }
     return release;
+}
+
+void Toolkits::addCudnn(const Version& cuda, const Version& torch, const Version& cudnn) {
+    for (Entry& entry : entries) {
+        if (entry.release.cuda == cuda) {
+            entry.cudnnFromTorch.emplace_back(torch, cudnn);
+            std::ranges::sort(entry.cudnnFromTorch);
+        }
+    }
 }
 
 Toolkits readToolkits(const Json& file) {

@@ -45,8 +45,10 @@ struct Toolkits {
     qint64 driverDiskBytes = 0;
     qint64 toolkitDiskBytes = 0;
 
-    // With the cuDNN that this release of torch was built with.
+    // With the cuDNN that this release of torch was built with. A CUDA that is newer than all gets the newest Toolkit
+    // of its major version, with which torch builds extensions too.
     std::optional<ToolkitRelease> find(const Version& cuda, const Version& torch) const;
+    void addCudnn(const Version& cuda, const Version& torch, const Version& cudnn);
 };
 
 Toolkits readToolkits(const Json& file);

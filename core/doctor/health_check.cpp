@@ -5,12 +5,12 @@
 #include "doctor/checks/toolkit_checks.h"
 #include "environment/change/journal.h"
 #include "environment/paths.h"
+#include "environment/private_python.h"
 #include "environment/records.h"
 #include "environment/store.h"
 #include "nvidia/toolkit_plan.h"
-
-#include "environment/private_python.h"
 #include "system/file_tree.h"
+
 #include <QDir>
 
 namespace torchsetup {
@@ -37,6 +37,7 @@ Result<Verification> verifyAsRecorded(const Environment& environment, const Mach
     const bool wantsTorchHere = purpose != CheckFor::Health || record.madeHere || asked.torch || asked.accelerator;
     const VerifyOptions options{.cpuWasChosen = asked.accelerator ? asked.wantsCpu() : record.cpuWasChosen,
                                 .onlyGpu = asked.gpu ? asked.gpu : record.onlyGpu,
+                                .choosesRadeonLater = purpose == CheckFor::AfterChanging,
                                 .hashing = purpose == CheckFor::Health ? Hashing::AllFiles : Hashing::ChangedFiles,
                                 .computing = computingFor(purpose),
                                 .scriptFolder = scriptFolder,

@@ -22,7 +22,8 @@ struct HealthCheck {
 enum class CheckFor {
     Health,
     Installing,
-    BeforeAdding, // packages beside a torch that is to stay
+    AfterChanging, // torch, before the steps that finish the change
+    BeforeAdding,  // packages beside a torch that is to stay
     AfterAdding
 };
 

@@ -21,10 +21,12 @@ bool needsAnotherBuild(const Verification& verification, const BuildFilter& filt
     const Inventory& inventory = verification.inventory;
     const auto release = releaseOf(inventory);
     // On Linux, PyPI's CUDA build is what a request for the CPU gets.
-    const bool acceleratorDiffers = filter.accelerator && filter.accelerator != inventory.accelerator &&
+    const bool acceleratorDiffers = filter.accelerator &&
+                                    !(inventory.accelerator && filter.accelerator->covers(*inventory.accelerator)) &&
                                     !(filter.wantsCpu() && localTag(inventory.versionOf("torch")).isEmpty());
     const bool isFromConda = inventory.find("torch") != nullptr && !inventory.find("torch")->isFromPip;
-    return acceleratorDiffers || ((filter.torch || filter.releases) && !(release && filter.allows(*release))) ||
+    return acceleratorDiffers || filter.nightly ||
+           ((filter.torch || filter.releases) && !(release && filter.allows(*release))) ||
            verification.callsFor("other-build") ||
            // pip's companions do not fit conda's torch, so the whole set moves to pip.
            (isFromConda && verification.callsFor("pip-for-conda"));
@@ -46,6 +48,7 @@ std::vector<BuildFilter> filtersForNewBuild(const Verification& verification, Bu
                                             const Catalog& catalog, bool addsMissing) {
     const Inventory& inventory = verification.inventory;
     filter.python = inventory.python;
+    const bool hasNightly = inventory.versionOf("torch").contains(".dev");
     if (inventory.find("torch") != nullptr && !addsMissing) {
         filter.packages.removeIf([&](const QString& package) { return inventory.find(package) == nullptr; });
     }
@@ -55,7 +58,9 @@ std::vector<BuildFilter> filtersForNewBuild(const Verification& verification, Bu
         }
     }
     std::vector<BuildFilter> attempts;
-    if (const auto release = releaseToKeep(inventory, catalog); release && !filter.torch && filter.allows(*release)) {
+    if (const auto release = releaseToKeep(inventory, catalog);
+        release && !filter.torch && !filter.nightly && filter.allows(*release)) {
+        filter.nightly = hasNightly;
         if (!verification.callsFor("other-patch")) {
             // For a healthy torch, first its very build.
             if (verification.ok() && !filter.accelerator) {
@@ -65,6 +70,7 @@ std::vector<BuildFilter> filtersForNewBuild(const Verification& verification, Bu
             attempts.emplace_back(filter).torch = release;
         }
         attempts.emplace_back(filter).torch = release->firstTwoParts();
+        filter.nightly = false;
     }
     attempts.push_back(filter);
     return attempts;
@@ -80,11 +86,17 @@ Build withRightPartners(const Inventory& inventory, const Catalog& catalog, Os o
     for (const QString& package : torchPackages()) {
         build.pin(package, inventory.versionOf(package));
     }
+    bool hasOwnRow = false;
     for (const CatalogBuild& entry : catalog.builds) {
-        if (entry.os != os || entry.release != build.release ||
+        if (entry.os != os || entry.releaseName() != build.releaseName() ||
             (entry.accelerator != accelerator && !entry.accelerator.isCpu())) {
             continue;
         }
+        // The CPU's row stands in for a variant that the catalog lacks, but AMD numbers the partners in its own way.
+        if (entry.accelerator.isCpu() && (accelerator.isRocm() || hasOwnRow)) {
+            continue;
+        }
+        hasOwnRow = entry.accelerator == accelerator;
         for (const QString& package : torchPackages().mid(1)) {
             QString version = entry.versionOf(package);
             build.pin(package,
@@ -98,7 +110,7 @@ Build withRightPartners(const Inventory& inventory, const Catalog& catalog, Os o
     return build;
 }
 
-std::optional<Build> partsToReplace(const Verification& verification, const Build& build) {
+std::optional<Build> partsToReplace(const Verification& verification, const Build& build, const Catalog& catalog) {
     const Inventory& inventory = verification.inventory;
     const bool librariesAreBad =
         verification.callsFor("reinstall-torch") && failed(verification, "import") && inventory.damagedFiles.isEmpty();
@@ -116,13 +128,18 @@ std::optional<Build> partsToReplace(const Verification& verification, const Buil
     std::erase_if(parts.packages, [&](const PinnedPackage& package) {
         return package.name == "torch" ? !needsTorch : !needs(package.name);
     });
+    for (const QString& name : inventory.damagedFiles.keys().filter(catalog.packages.onBuildsOwnIndex)) {
+        parts.pin(name, inventory.versionOf(name));
+    }
     return parts.packages.empty() ? std::nullopt : std::optional(parts);
 }
 
-QStringList reinstallsFor(const Verification& verification, bool torchWillMeetMkl) {
+QStringList reinstallsFor(const Verification& verification, bool torchWillMeetMkl, const Catalog& catalog) {
     const Inventory& inventory = verification.inventory;
     QStringList names = inventory.damagedFiles.keys();
-    names.removeIf([](const QString& name) { return name.startsWith("torch"); });
+    names.removeIf([&](const QString& name) {
+        return name.startsWith("torch") || name.contains(catalog.packages.onBuildsOwnIndex);
+    });
     // conda's builds of these load MKL, and with it the second runtime. pip's bring OpenBLAS.
     for (const char* name : {"numpy", "scipy"}) {
         if ((torchWillMeetMkl || verification.hasCause("openmp-duplicate-runtime")) && inventory.condaHas(name) &&
@@ -142,6 +159,11 @@ Build installedBuild(const Inventory& inventory, const Catalog& catalog, Os os) 
     Build build = withRightPartners(inventory, catalog, os);
     for (const QString& package : torchPackages()) {
         build.pin(package, inventory.versionOf(package));
+    }
+    for (const Distribution& each : inventory.distributions) {
+        if (each.name.contains(catalog.packages.onBuildsOwnIndex)) {
+            build.pin(each.name, each.version);
+        }
     }
     return build;
 }
@@ -167,7 +189,8 @@ Remedy chooseRemedy(const Verification& verification, const BuildFilter& filter,
                                 });
     const bool changesBuild = (needsAnotherBuild(verification, filter) || lacksCompanion) && !onlyDamage;
     // pip's torch brings its own OpenMP runtime, which on Windows clashes with MKL's even where conda's torch did not.
-    remedy.reinstalls = reinstallsFor(verification, changesBuild && os == Os::Windows && inventory.condaHas("mkl"));
+    remedy.reinstalls =
+        reinstallsFor(verification, changesBuild && os == Os::Windows && inventory.condaHas("mkl"), catalog);
     if (verification.hasCause("numpy-crashes")) {
         remedy.requirements << catalog.packages.crashingNumpy.requirementToAvoid();
         remedy.reinstalls.removeIf([](const QString& pin) { return pin.startsWith("numpy=="); });
@@ -177,7 +200,7 @@ Remedy chooseRemedy(const Verification& verification, const BuildFilter& filter,
         return remedy;
     }
     const Build build = withRightPartners(inventory, catalog, os);
-    remedy.sameBuild = partsToReplace(verification, build);
+    remedy.sameBuild = partsToReplace(verification, build, catalog);
     const QString numpy = inventory.versionOf("numpy");
     const bool numpyIsWrong = verification.hasCause("numpy-abi-mismatch") && !inventory.damagedFiles.contains("numpy");
     const bool breaksBound = !build.numpyBound.isEmpty() && !numpy.isEmpty() && !numpy.startsWith("1.");

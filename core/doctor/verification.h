@@ -34,6 +34,7 @@ struct Inventory {
     QMap<QString, QStringList> damagedFiles; // by distribution
     bool hasMoved = false;                   // its launchers or its guard name another folder
     QStringList shadowingScripts;            // the user's own torch.py and the like
+    QString hipDevices;                      // the numbers of the Radeons to compute on
 
     const Distribution* find(const QString& name) const;
     QString versionOf(const QString& name) const;
@@ -73,6 +74,8 @@ struct VerifyOptions {
     std::optional<GpuId> onlyGpu;
     // A new environment keeps the bytecode of its first import.
     bool isFreshInstall = false;
+    // A later step makes the right Radeon the first one, so that is not asked for yet.
+    bool choosesRadeonLater = false;
     Hashing hashing = Hashing::AllFiles;
     Computing computing = Computing::Everything;
     QString scriptFolder; // from which the user runs Python; empty for the current one

@@ -2,6 +2,7 @@
 #include "catalog/packages.h"
 #include "doctor/checks/file_checks.h"
 #include "doctor/checks/gpu_checks.h"
+#include "doctor/checks/radeon_checks.h"
 #include "environment/records.h"
 #include "system/host.h"
 
@@ -31,8 +32,9 @@ public:
 
     Result<Verification> run() {
         if (examinePython()) {
-            const auto damaged =
-                std::async(std::launch::async, findDamagedFiles, inventory(), options_.hashing, task_).share();
+            const auto damaged = std::async(std::launch::async, findDamagedFiles, inventory(), options_.hashing,
+                                            Context{catalog_, task_})
+                                     .share();
             const auto damagedFiles = [&] { return damaged.get().value_or(QMap<QString, QStringList>()); };
             const bool isShadowed = !examineOrigins();
             result_.isFromLastCheck = options_.computing == Computing::UnlessUnchanged && !isShadowed &&
@@ -86,8 +88,17 @@ private:
         if (const QString cards = visibleCards(); !cards.isEmpty()) {
             command.environment.insert("CUDA_VISIBLE_DEVICES", cards);
         }
+        return onChosenRadeons(command);
+    }
+
+    Command onChosenRadeons(Command command) const {
+        if (!radeons_.devices.isEmpty()) {
+            command.environment.insert("HIP_VISIBLE_DEVICES", radeons_.devices);
+        }
         return command;
     }
+
+    bool isRocm() const { return result_.inventory.accelerator.value_or(Accelerator()).isRocm(); }
 
     // As an editor runs it: not activated, with the user's variables, in the user's folder.
     Command asTheUserRunsIt() const {
@@ -129,7 +140,7 @@ private:
         builder_.pass("python", Text::tr("Python %1, 64-bit").arg(version));
         const QString sitePackages = QDir::cleanPath(textField(answer.facts, "site_packages"));
         inventory() = {Version::parse(version.section('.', 0, 1)), sitePackages, installedDistributions(sitePackages),
-                       condaRecords(environment_.prefix), Accelerator::parse(installedTorchVariant(sitePackages))};
+                       condaRecords(environment_.prefix), installedAccelerator(sitePackages)};
         return true;
     }
 
@@ -189,19 +200,24 @@ private:
         const auto cuda = inventory().accelerator.value_or(Accelerator()).cuda();
         Verification scratch{.inventory = {.accelerator = inventory().accelerator}};
         VerificationBuilder unshown(scratch, catalog_);
-        return checkBuildFit(unshown, {{"cuda", orNull(cuda)}}, hardware_, options_.cpuWasChosen);
+        return checkBuildFit(unshown, {{"cuda", orNull(cuda)}, {"hip", isRocm() ? "yes" : ""}}, hardware_,
+                             options_.cpuWasChosen);
     }
 
     // Importing torch takes seconds, so one process does all, and the unactivated one runs beside it.
     void examineTorch(bool isShadowed) {
         const QString likely = likelyDevices();
+        if (isRocm() && likely != "cpu") {
+            radeons_ = chooseRadeons(ask(shielded(environment_), {"hip_devices"})["hip_devices"], hardware_);
+            inventory().hipDevices = radeons_.devices;
+        }
         const QStringList checks = computingChecks();
         const bool triesUnactivated = !isShadowed && options_.computing != Computing::Essentials;
         auto unactivated =
             std::async(triesUnactivated && inventory().accelerator ? std::launch::async : std::launch::deferred,
                        [this, likely, command = asTheUserRunsIt()] { return askUnactivated(command, likely); });
         ProbeAnswers answers = ask(shielded(environment_), QStringList{"import"} + checks, likely);
-        if (!examineImport(answers["import"])) {
+        if (!examineImport(answers["import"]) || !checkDevicePackages(builder_, radeons_)) {
             return;
         }
         if (devices_ != likely) {
@@ -215,7 +231,14 @@ private:
         if (!answer.passed() || devices_ != likely) {
             answer = askUnactivated(asTheUserRunsIt(), devices_);
         }
-        if (answer.passed()) {
+        const bool isOnOtherGpu =
+            answer.passed() && textsField(answer.facts, "devices").value(0) != result_.devices.value(0);
+        if (!radeons_.devices.isEmpty() &&
+            (answer.passed() ? isOnOtherGpu : radeons_.leavesSomeOut || answer.error.contains("No HIP GPUs"))) {
+            builder_.fail("unactivated",
+                          Text::tr("In your own scripts, \"cuda\" is not %1.").arg(result_.devices.value(0)),
+                          "amd-other-gpu-first");
+        } else if (answer.passed()) {
             builder_.pass("unactivated", Text::tr("It also works without activation, as editors run it."));
         } else {
             builder_.fail("unactivated", answer);
@@ -249,6 +272,10 @@ private:
                                                         : QStringList{"device", "matmul"};
         }
         QStringList checks{"device", "elementwise", "matmul", "convolution", "backward"};
+        // AMD's MIOpen compiles these two when they are first used, which fails where all else works.
+        if (isRocm()) {
+            checks << "batch_norm" << "lstm";
+        }
         for (const char* package : {"numpy", "torchvision", "torchaudio"}) {
             if (inventory().find(package) != nullptr) {
                 checks << package;
@@ -282,7 +309,7 @@ private:
             for (const Json& name : facts.value("devices", Json::array())) {
                 result_.devices << name.get<QString>();
             }
-            const auto cudnn = optionalField<int>(facts, "cudnn");
+            const auto cudnn = isRocm() ? std::nullopt : optionalField<int>(facts, "cudnn");
             builder_.pass(check, result_.devices.join(", ") + (cudnn ? QString(", cuDNN %1").arg(*cudnn) : QString()));
             checkCardsLeftOut(builder_, machine_, cudnn.value_or(0), visibleCards());
         } else if (check == "benchmark") {
@@ -298,6 +325,8 @@ private:
                                                   {"matmul", Text::tr("A matrix product is correct.")},
                                                   {"convolution", Text::tr("A convolution is correct.")},
                                                   {"backward", Text::tr("A backward pass is correct.")},
+                                                  {"batch_norm", Text::tr("Batch normalisation is correct.")},
+                                                  {"lstm", Text::tr("An LSTM is correct.")},
                                                   {"openmp", Text::tr("torch and NumPy can both use several threads.")},
                                                   {"dataloader", Text::tr("A DataLoader with two workers runs.")}};
             builder_.pass(check, details.value(check));
@@ -335,6 +364,10 @@ private:
     }
 
     ProbeAnswer askUnactivated(const Command& python, const QString& devices) const {
+        if (!radeons_.devices.isEmpty()) {
+            return ask(options_.choosesRadeonLater ? onChosenRadeons(python) : python, {"unactivated"},
+                       "cuda:0")["unactivated"];
+        }
         // The user's own numbering may put a card that we leave out first.
         return ask(python, {"unactivated"},
                    devices == "cuda" && !visibleCards().isEmpty() ? "cpu" : devices)["unactivated"];
@@ -348,6 +381,7 @@ private:
     QString temporary_;
     const Task& task_;
     QString devices_ = "cpu";
+    RadeonChoice radeons_;
     Verification result_;
     VerificationBuilder builder_{result_, catalog_};
 };

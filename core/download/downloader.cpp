@@ -117,7 +117,7 @@ Result<QString> Downloader::fetch(const RemoteFile& file, Connections& connectio
     if (*reused) {
         meter_.countPresent(file.name, QFileInfo(target).size());
     } else {
-        TRY(download(file, target, connections, task));
+        TRY(file.content.isEmpty() ? download(file, target, connections, task) : writeFile(target, file.content));
         meter_.update(file.name, QFileInfo(target).size(), 0);
     }
     return target;

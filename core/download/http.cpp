@@ -5,6 +5,7 @@
 #include "system/proxy.h"
 #include "system/sockets.h"
 
+#include <QDateTime>
 #include <QDeadlineTimer>
 #include <QElapsedTimer>
 #include <QRegularExpression>
@@ -139,6 +140,9 @@ ResponseHead Transfer::head() const {
         head.fileSize = length;
     }
     head.validator = header("ETag").isEmpty() ? header("Last-Modified") : header("ETag");
+    if (const auto time = curl_getdate(header("Last-Modified").toLatin1().constData(), nullptr); time > 0) {
+        head.lastModified = QDateTime::fromSecsSinceEpoch(time).toUTC().date();
+    }
     head.retryAfter = std::chrono::seconds(retryAfter);
     head.finalUrl = QUrl(finalUrl);
     return head;

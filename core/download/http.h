@@ -4,6 +4,7 @@
 #include "base/task.h"
 #include "download/network_fault.h"
 
+#include <QDate>
 #include <QUrl>
 
 #include <memory>
@@ -25,6 +26,7 @@ struct ResponseHead {
     qint64 firstByte = 0;           // where in the file the body starts
     std::optional<qint64> fileSize; // of the whole file, not of the range
     QString validator;              // changes when the file does
+    QDate lastModified;
     std::chrono::seconds retryAfter{0};
     QUrl finalUrl;
 

@@ -28,6 +28,7 @@ struct RemoteFile {
     std::optional<qint64> size;
     QString localCopy;     // set when a folder of the user's has it, which is then only read
     bool isSigned = false; // its signature is checked instead of a hash
+    QByteArray content;    // of a small file that we have made ourselves, and that no mirror has
 };
 
 inline Note noHashNote(const RemoteFile& file) {

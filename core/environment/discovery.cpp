@@ -46,8 +46,8 @@ QStringList candidatePythons(QStringList prefixes) {
 QString torchIn(const QString& sitePackages) {
     for (const Distribution& distribution : installedDistributions(sitePackages)) {
         if (distribution.name == "torch") {
-            const QString variant = installedTorchVariant(sitePackages);
-            return variant.isEmpty() ? distribution.version : publicVersion(distribution.version) + '+' + variant;
+            const auto accelerator = installedAccelerator(sitePackages);
+            return accelerator ? publicVersion(distribution.version) + '+' + accelerator->tag() : distribution.version;
         }
     }
     return {};

@@ -5,6 +5,7 @@
 #include "base/platform.h"
 #include "base/text.h"
 #include "packaging/requirement.h"
+#include "packaging/torch_headers.h"
 #include "packaging/wheel_file.h"
 #include "system/file_tree.h"
 #include <QUrl>
@@ -208,20 +209,8 @@ std::vector<CondaRecord> condaRecords(const QString& prefix) {
     return records;
 }
 
-QString installedTorchVariant(const QString& sitePackages) {
-    const QString text = readText(sitePackages + "/torch/version.py", mebibyte).value_or(QString());
-    const auto value = [&](const QString& name) {
-        return QRegularExpression('^' + name + R"re(\b[^=\n]*= *['"]([^'"]+))re", QRegularExpression::MultilineOption)
-            .match(text)
-            .captured(1);
-    };
-    if (const auto cuda = Version::parse(value("cuda"))) {
-        return QString("cu%1%2").arg(cuda->part(0)).arg(cuda->part(1));
-    }
-    if (value("__version__").isEmpty()) {
-        return {};
-    }
-    return !value("hip").isEmpty() ? "rocm" : value("__version__").endsWith("+xpu") ? "xpu" : "cpu";
+std::optional<Accelerator> installedAccelerator(const QString& sitePackages) {
+    return acceleratorInVersionFile(readText(sitePackages + '/' + torchVersionFile, mebibyte).value_or(QString()));
 }
 
 } // namespace torchsetup

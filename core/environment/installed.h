@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/result.h"
+#include "packaging/accelerator.h"
 #include "packaging/install_rules.h"
 #include "packaging/requirement.h"
 
@@ -69,6 +70,6 @@ struct CondaRecord {
 std::vector<CondaRecord> condaRecords(const QString& prefix);
 
 // From torch/version.py, which can be read when torch cannot be imported.
-QString installedTorchVariant(const QString& sitePackages);
+std::optional<Accelerator> installedAccelerator(const QString& sitePackages);
 
 } // namespace torchsetup

@@ -22,6 +22,10 @@ std::optional<Capability> capabilityOf(const Gpu& gpu, const Catalog& catalog) {
     return std::nullopt;
 }
 
+const RadeonChip* radeonChipOf(const Gpu& gpu, const Catalog& catalog) {
+    return gpu.isAmd() ? catalog.radeons.find(gpu.pciId, gpu.name) : nullptr;
+}
+
 bool suitsXpu(const Gpu& gpu, const Catalog& catalog) {
     const auto holdsIt = [&](const auto& range) {
         return gpu.deviceId() >= range.first && gpu.deviceId() <= range.second;

@@ -13,6 +13,9 @@ struct Capability {
 // An NVIDIA card's compute capability: the driver's word, else by PCI id, else by name.
 std::optional<Capability> capabilityOf(const Gpu& gpu, const Catalog& catalog);
 
+// Nothing for any card but one that AMD's builds have code for.
+const RadeonChip* radeonChipOf(const Gpu& gpu, const Catalog& catalog);
+
 // Whether PyTorch's xpu build is made for this Intel GPU.
 bool suitsXpu(const Gpu& gpu, const Catalog& catalog);
 

@@ -44,9 +44,10 @@ Result<MachineProfile> readMachineFile(const QString& path) {
 
 // Files stay behind when a driver is removed or stops, so they count only when nothing speaks against them.
 bool driverIsDown(const MachineProfile& asked, const MachineProfile& devices) {
-    return !asked.hasFacts() && (asked.hasProblem("driver-not-loaded") || asked.hasProblem("nvml-version-mismatch") ||
-                                 asked.hasProblem("insufficient-permissions") || asked.hasProblem("no-devices") ||
-                                 !devices.problems.empty());
+    return !asked.hasFacts() &&
+           (asked.hasProblem("driver-not-loaded") || asked.hasProblem("nvml-version-mismatch") ||
+            asked.hasProblem("insufficient-permissions") || asked.hasProblem("no-devices") ||
+            std::ranges::any_of(devices.problems, [](const Problem& each) { return each.code != codes::noAmdDriver; }));
 }
 
 } // namespace

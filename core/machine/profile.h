@@ -14,9 +14,11 @@ struct Gpu {
     bool nameTruncated = false;
     std::optional<Version> computeCapability;
     std::optional<qint64> memoryMib;
-    QString pciId; // 10de:28e0
+    QString pciId;                 // 10de:28e0
+    std::optional<Version> driver; // of AMD's cards, on Windows
 
     bool isNvidia() const { return vendor == "nvidia"; }
+    bool isAmd() const { return vendor == "amd"; }
     int deviceId() const { return pciId.section(':', 1).toInt(nullptr, 16); }
 };
 
@@ -46,6 +48,7 @@ struct SystemFacts {
     std::vector<CudaToolkit> cudaToolkits;
     bool isLaptop = false;
     bool hasSmartAppControl = false;
+    bool isArm = false; // then this program and its Pythons are emulated
 };
 
 // What is known of a machine. Each probe fills one in part, and mergeReadings joins them.

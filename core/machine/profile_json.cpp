@@ -14,7 +14,8 @@ Json gpuToJson(const Gpu& gpu) {
             {"name_truncated", gpu.nameTruncated},
             {"compute_capability", orNull(gpu.computeCapability)},
             {"memory_mib", orNull(gpu.memoryMib)},
-            {"pci_id", orNull(gpu.pciId)}};
+            {"pci_id", orNull(gpu.pciId)},
+            {"driver", orNull(gpu.driver)}};
 }
 
 Json systemToJson(const SystemFacts& system) {
@@ -31,7 +32,8 @@ Json systemToJson(const SystemFacts& system) {
             {"long_paths", orNull(system.longPaths)},
             {"cuda_toolkits", jsonArray(system.cudaToolkits, toolkit)},
             {"laptop", system.isLaptop},
-            {"smart_app_control", system.hasSmartAppControl}};
+            {"smart_app_control", system.hasSmartAppControl},
+            {"arm", system.isArm}};
 }
 
 // A version typed as a JSON number has lost its zeros, so 432.10 and 432.1 cannot be told apart.
@@ -55,7 +57,8 @@ Gpu gpuFromJson(const Json& json) {
             .nameTruncated = optionalField<bool>(json, "name_truncated").value_or(false),
             .computeCapability = versionField(json, "compute_capability"),
             .memoryMib = amountField(json, "memory_mib"),
-            .pciId = textField(json, "pci_id").trimmed().toLower()};
+            .pciId = textField(json, "pci_id").trimmed().toLower(),
+            .driver = versionField(json, "driver")};
     gpu.vendor = optionalField<QString>(json, "vendor").value_or(gpu.vendor).trimmed().toLower();
     return gpu;
 }
@@ -66,7 +69,8 @@ SystemFacts systemFromJson(const Json& json) {
                        .vcRuntime = versionField(json, "vc_runtime"),
                        .longPaths = optionalField<bool>(json, "long_paths"),
                        .isLaptop = optionalField<bool>(json, "laptop").value_or(false),
-                       .hasSmartAppControl = optionalField<bool>(json, "smart_app_control").value_or(false)};
+                       .hasSmartAppControl = optionalField<bool>(json, "smart_app_control").value_or(false),
+                       .isArm = optionalField<bool>(json, "arm").value_or(false)};
     for (const Json& drive : objectsField(json, "drives")) {
         system.drives.push_back({textField(drive, "root"), amountField(drive, "free_mib").value_or(0)});
     }

@@ -6,6 +6,7 @@
 #include "environment/own_runtime.h"
 #include "environment/paths.h"
 #include "environment/registration.h"
+#include "operations/learning.h"
 #include "operations/workload_solver.h"
 #include "steps/project_steps.h"
 
@@ -41,6 +42,33 @@ bool staysInstalled(const WheelName& wheel, const Verification& verification) {
            !inventory.condaHas(wheel.project);
 }
 
+// An older torch is right where the card, the driver or the user calls for it, but not where only the sources do.
+Result<> checkNoNeedlessDowngrade(const ChangeFacts& change, const Build& chosen, const BuildFilter& filter,
+                                  const Catalog& catalog) {
+    const QString version = change.health.verification.inventory.versionOf("torch");
+    const auto installed = leadingRelease(version);
+    const BuildFilter asked = change.facts.fitWithin(change.facts.filter, catalog).pinned();
+    if (!installed || chosen.release >= *installed || asked.torch || !asked.allows(*installed) ||
+        version.contains(".dev")) {
+        return {};
+    }
+    // Of a release that is not known, nothing shows that it cannot work here.
+    const auto fitting =
+        resolve(change.facts.machine, catalog, change.facts.fitWithin(filter, catalog).preferred()).build;
+    if (std::ranges::count(catalog.builds, *installed, &CatalogBuild::release) > 0 && fitting &&
+        fitting->release < *installed) {
+        return {};
+    }
+    return suggesting(
+        cannotBeMet(
+            codes::sourcesLag,
+            Text::tr("This environment has torch %1, and the newest that suits it on the sources is %2. They may "
+                     "be behind, so nothing is changed.")
+                .arg(version, chosen.release.text()),
+            Text::tr("Choose another source, or try again in a few days.")),
+        {Text::tr("Go back to %1.").arg(chosen.title()), "torch", chosen.release.text()});
+}
+
 // Under the first of the remedy's filters that can be met.
 Result<AvailableBuild> findNewBuild(const ChangeFacts& change, const Origin& origin, const Context& context) {
     Result<AvailableBuild> available;
@@ -51,11 +79,12 @@ Result<AvailableBuild> findNewBuild(const ChangeFacts& change, const Origin& ori
         }
         filter.gpu = filter.gpu ? filter.gpu : change.state.record.onlyGpu;
         available = origin.findBuild(change.facts, filter, context);
-        if (!available || available->recommendation.build) {
+        TRY(available);
+        if (const auto& build = available->recommendation.build) {
+            TRY(checkNoNeedlessDowngrade(change, *build, filter, context.catalog));
             break;
         }
     }
-    TRY(available);
     TRY(available->recommendation.build);
     if (available->wheels.empty()) {
         return noSourceReached(available->unreachable);
@@ -86,11 +115,11 @@ Result<std::vector<RemoteFile>> findSameBuild(const ChangeFacts& change, const B
     // A build with no local tag came from PyPI.
     const bool isFromPypi =
         !change.health.verification.inventory.versionOf("torch").contains('+') && !hasOwnSources && !all.pypi.empty();
-    std::vector<Source> sources = isFromPypi ? all.pypi : all.torch;
+    std::vector<Source> sources = isFromPypi ? all.pypi : all.ofBuilds();
     for (Source& source : sources) {
         source.hasTrustedHashes = source.hasTrustedHashes || isFromPypi;
     }
-    WheelFinder finder(sources, context.catalog);
+    WheelFinder finder(sources, all.pypi, context.catalog);
     FoundWheels found = finder.find(parts, context.task);
     while (found.files.size() < parts.packages.size() && finder.listings().waitForLateSources()) {
         found = finder.find(parts, context.task);
@@ -105,6 +134,10 @@ Result<std::vector<RemoteFile>> findSameBuild(const ChangeFacts& change, const B
     if (found.files.empty()) {
         return noSourceHas(found.missingWheel.isEmpty() ? parts.pins().join(", ") : found.missingWheel, parts.python);
     }
+    std::erase_if(found.files, [&](const RemoteFile& wheel) {
+        const WheelName name = nameOfWheel(wheel);
+        return parts.versionOf(name.project).isEmpty() && staysInstalled(name, change.health.verification);
+    });
     return found.files;
 }
 
@@ -194,6 +227,11 @@ Result<ChangeFacts> observeChange(const Request& request, const HealthCheck& hea
         std::ranges::copy(warningsBeforeDownload(machine, catalog), std::back_inserter(change.notes));
     }
     lookForOutdatedRuntime(change, catalog);
+    const auto onlyGpu = request.torch.gpu ? request.torch.gpu : change.state.record.onlyGpu;
+    change.choosesRadeon = change.build.accelerator.isRocm() &&
+                           (health.verification.callsFor("choose-radeon") ||
+                            (!change.wheels.empty() && hardwareOf(machine, catalog, onlyGpu).hasOtherAmdGpu));
+    change.fallback = fallbackFor(change.build, machine, request.torch, catalog);
     return change;
 }
 

@@ -35,6 +35,8 @@ struct ChangeFacts {
     std::vector<Note> notes;
     QStringList outdatedRuntime; // its files, where they would keep this build from starting
     Workload workload;           // before what is already there is taken away
+    bool choosesRadeon = false;
+    std::optional<Suggestion> fallback;
 };
 
 // What to look into, beside torch's health.

@@ -49,7 +49,8 @@ Result<Outcome> planAndRun(const Operation& operation, Frontend& frontend, const
         if (operation.savedRequest) {
             saveRequest(*operation.savedRequest, false);
         }
-        auto outcome = runWatched(*proposal->plan, frontend, context);
+        auto outcome = runWatched(*proposal->plan, frontend,
+                                  {proposal->catalog ? *proposal->catalog : context.catalog, context.task});
         TRY(outcome);
         if (!outcome->machineAfterDriver) {
             outcome->machineAfterDriver = soFar.machineAfterDriver;

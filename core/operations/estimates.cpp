@@ -11,12 +11,15 @@ qint64 estimatedWheelBytes(const Build& build) {
     if (build.accelerator.isCpu()) {
         return 200 * mebibyte;
     }
+    if (build.accelerator.isRocm()) {
+        return 1500 * mebibyte;
+    }
     return (build.accelerator.isCuda() && build.os == Os::Windows ? 2800 : 800) * mebibyte;
 }
 
 qint64 estimatedOtherBytes(const Build& build) {
     const bool hasSeparateLibraries =
-        build.accelerator.isXpu() || (build.os == Os::Linux && !build.accelerator.isCpu());
+        build.accelerator.isXpu() || (build.os == Os::Linux && build.accelerator.isCuda());
     return (hasSeparateLibraries ? 2200 : 70) * mebibyte;
 }
 
@@ -36,7 +39,8 @@ qint64 estimatedDiskBytes(qint64 downloadBytes, const std::vector<RemoteFile>& w
             wheel.size.value_or(0) - Downloader::bytesMissing(wheel, Cache::wheelsIn(target.cacheFolder));
     }
     // The wheels unpack to about twice their size, less what an earlier environment with them has left in the store.
-    const qint64 unpacked = 2 * (downloadBytes + local);
+    const bool isRocm = !wheels.empty() && wheels.front().name.contains("+rocm"); // those to three times
+    const qint64 unpacked = (isRocm ? 3 : 2) * (downloadBytes + local);
     const bool isKnownBuild = !wheels.empty() && cached + local == sizeOf(wheels);
     const qint64 shared = isKnownBuild ? std::min(Store(target.cacheFolder).bytes(), unpacked * 8 / 10) : 0;
     return downloadBytes - cached + unpacked - shared + pythonBytes * (target.installsMiniforge ? 3 : 1);

@@ -133,7 +133,7 @@ void readPagesOfLikelyBuilds(Facts& facts, const BuildFilter& filter, const Cont
 
 bool isCpuByChoice(const TorchRequest& asked, const Build& build, const MachineProfile& machine,
                    const Catalog& catalog) {
-    return asked.wantsCpu() || (build.computesOn == Accelerator::Kind::Cpu && hardwareOf(machine, catalog).wantsCuda());
+    return asked.wantsCpu() || (build.computesOn == Accelerator::Kind::Cpu && hardwareOf(machine, catalog).wantsGpu());
 }
 
 std::vector<Note> warningsBeforeDownload(const MachineProfile& machine, const Catalog& catalog) {

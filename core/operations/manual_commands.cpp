@@ -7,12 +7,13 @@
 namespace torchsetup {
 namespace {
 
-QStringList sourceOptions(const Build& build, const std::vector<Source>& sources) {
+QStringList sourceOptions(const Build& build, std::vector<Source> sources) {
+    std::erase_if(sources, [&](const Source& source) { return !source.serves(build.folder()); });
     if (sources.empty() || sources.front().isDefaultIndex) {
         return {};
     }
     const Source& source = sources.front();
-    const QString address = withoutCredentials(source.addressFor(build.accelerator));
+    const QString address = withoutCredentials(source.addressFor(build.folder()));
     if (!source.isUrl()) {
         return {"--find-links", shellWord(nativePath(address), build.os)};
     }

@@ -134,7 +134,7 @@ BuildInputs Origin::inputsFor(const Request& request, bool isExisting) const {
 }
 
 Result<AvailableBuild> Origin::findWithin(const Facts& facts, const BuildFilter& filter, const Context& context) const {
-    return findAvailableBuild(facts.machine, filter, facts.sources.torch, context);
+    return findAvailableBuild(facts.machine, filter, facts.sources, context);
 }
 
 Result<AvailableBuild> Origin::findBuild(const Facts& facts, const BuildFilter& filter, const Context& context) const {
@@ -185,7 +185,7 @@ QStringList Origin::manualCommands(const Request& request, const Facts& facts, c
                                    const Catalog& catalog) const {
     // The commands are for when there is a network.
     const SourceList online = sourcesFor({.torch = manualSources(request)}, ViaPip(), catalog).value_or(SourceList());
-    return pipCommands(build, target, online.torch, facts.sources.conda);
+    return pipCommands(build, target, online.ofBuilds(), facts.sources.conda);
 }
 
 Result<std::shared_ptr<const Origin>> originOf(const Request& request, const MachineProfile& machine,

@@ -2,8 +2,11 @@
 
 #include "base/try.h"
 #include "bundle/media.h"
+#include "catalog/learnt_builds.h"
+#include "catalog/releases.h"
 #include "environment/paths.h"
 #include "fleet/shared_install.h"
+#include "operations/learning.h"
 #include "operations/origin.h"
 #include "operations/project_notes.h"
 #include "operations/workload_solver.h"
@@ -74,9 +77,7 @@ std::pair<std::vector<NamedMachine>, std::vector<BundledDriverNeed>> withBundled
     return {machines, drivers};
 }
 
-} // namespace
-
-Result<Proposal> proposeBundle(const BundleRequest& bundle, const Context& context) {
+Result<Proposal> proposeBundleFrom(const BundleRequest& bundle, const Context& context) {
     const Request& request = bundle.request;
     if (request.toolkit.isWanted() || request.toolkit.installsCompiler || request.torch.gpu) {
         return notForBundles();
@@ -126,8 +127,19 @@ Result<Proposal> proposeBundle(const BundleRequest& bundle, const Context& conte
     }
     steps.push_back(finishBundleStep(settings, programFolder, *programFiles));
     proposal.plan = std::make_shared<Plan>(
-        Plan{.steps = steps, .cacheFolder = usualCacheFolder(), .installer = {request.installer}});
+        Plan{.steps = steps,
+             .cacheFolder = usualCacheFolder(),
+             .known = {.manifest = {.learntRows = rowsOfLearntBuilds(learntBuildsOf(context.catalog))}},
+             .installer = {request.installer}});
     return proposal;
+}
+
+} // namespace
+
+Result<Proposal> proposeBundle(const BundleRequest& bundle, const Context& context) {
+    std::vector<MachineProfile> profiles;
+    std::ranges::transform(bundle.machines, std::back_inserter(profiles), &NamedMachine::profile);
+    return proposeWithLearning(bundle.request, profiles, context, std::bind_front(proposeBundleFrom, bundle));
 }
 
 Operation bundleOperation(const BundleRequest& bundle) {

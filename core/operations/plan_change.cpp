@@ -3,6 +3,7 @@
 #include "base/try.h"
 #include "environment/paths.h"
 #include "operations/estimates.h"
+#include "operations/learning.h"
 #include "plan/existing_environment.h"
 #include "steps/integration_steps.h"
 #include "steps/project_steps.h"
@@ -192,13 +193,15 @@ Plan planChange(const Request& request, const ChangeFacts& change, const Origin&
         .known = {.health = change.health,
                   .build = change.build,
                   .failedPackages = change.workload.project.unavailable,
-                  .cacheFolder = target.cacheFolder},
+                  .cacheFolder = target.cacheFolder,
+                  .fallback = change.fallback},
         // A repair must never link a damaged library back.
         .installer = {request.installer, !request.target.allUsers && !change.state.isForEveryone, Store::Proof::Hash}};
     const Workload missing = missingWorkload(change);
     const std::vector<Step> staging = stagingSteps(request, change, missing);
     const std::vector<Step> finishing = finishingSteps(request, change, missing, goal);
-    if (staging.empty() && finishing.empty() && !missing.needsVcRuntime && !missing.compilerStep) {
+    if (staging.empty() && finishing.empty() && !missing.needsVcRuntime && !missing.compilerStep &&
+        !change.choosesRadeon) {
         return plan;
     }
     plan.steps = origin.checkSteps();
@@ -220,6 +223,9 @@ Plan planChange(const Request& request, const ChangeFacts& change, const Origin&
     }
     if (!request.workload.projects.isEmpty() || !lackingOf(missing, change).isEmpty() || !companions.fitted.isEmpty()) {
         plan.steps.push_back(checkProjectStep(projectToCheck(request, missing), companions.fitted, real, false));
+    }
+    if (change.choosesRadeon) {
+        plan.steps.push_back(chooseRadeonStep(real));
     }
     append(plan.steps, finishing);
     plan.openTransaction = std::bind_front(&ExistingEnvironment::open, change.health, recordOfChoices(change));
@@ -244,9 +250,10 @@ Proposal proposeChange(const Request& request, const ChangeFacts& change, const 
     }
     proposal.diskBytes = estimatedDiskBytes(proposal.downloadBytes, change.wheels, target);
     if (const bool addsToolkit = missing.toolkit && !missing.toolkit->isSystem; addsToolkit || !change.wheels.empty()) {
-        proposal.obstacle = checkPathLengths(target.prefix, target.cacheFolder,
-                                             {change.build.release, addsToolkit ? CondaUse::Toolkit : CondaUse::None},
-                                             catalog.packages.longestPaths);
+        proposal.obstacle = checkPathLengths(
+            target.prefix, target.cacheFolder,
+            {change.build.release, addsToolkit ? CondaUse::Toolkit : CondaUse::None, change.build.accelerator.isRocm()},
+            catalog.packages.longestPaths);
     }
     return proposal;
 }
@@ -258,7 +265,9 @@ Proposal proposeRollBack(const HealthCheck& health, const Target& target) {
             .health = health};
 }
 
-Result<Proposal> proposeRepair(const Request& typed, const Machines& machines, const Context& context) {
+namespace {
+
+Result<Proposal> proposeRepairFrom(const Request& typed, const Machines& machines, const Context& context) {
     const auto request = withIdentifiedGpu(typed, machines.chosenFor, context.catalog);
     TRY(request);
     const auto health = checkEnvironment(request->target, machines.real, request->torch, context);
@@ -275,6 +284,13 @@ Result<Proposal> proposeRepair(const Request& typed, const Machines& machines, c
         return Proposal{.obstacle = failureOf(change), .target = target, .health = *health};
     }
     return proposeChange(*request, *change, *origin, target, machines.real, ChangeGoal::Repair, context.catalog);
+}
+
+} // namespace
+
+Result<Proposal> proposeRepair(const Request& request, const Machines& machines, const Context& context) {
+    return proposeWithLearning(request, {machines.chosenFor}, context,
+                               std::bind_front(proposeRepairFrom, request, machines));
 }
 
 Operation repairOperation(const Request& request, const Machines& machines) {

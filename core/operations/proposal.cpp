@@ -18,7 +18,9 @@ QStringList Proposal::links() const {
 void describeWorkload(Proposal& proposal, const Workload& workload, const Build& build,
                       PlannedPackage::From torchFrom) {
     for (const QString& name : build.packageNames()) {
-        const auto isIts = [&](const RemoteFile& wheel) { return wheel.name.startsWith(name + '-'); };
+        const auto isIts = [&](const RemoteFile& wheel) {
+            return normalisedProject(wheel.name.section('-', 0, 0)) == name;
+        };
         if (!proposal.target.exists || std::ranges::any_of(proposal.available.wheels, isIts)) {
             proposal.packages.push_back({name, build.versionOf(name), torchFrom});
         }
@@ -49,6 +51,21 @@ std::optional<qint64> sizeOf(const std::vector<RemoteFile>& files) {
         bytes += *file.size;
     }
     return files.empty() ? std::nullopt : std::optional(bytes);
+}
+
+AvailableBuild blocked(AvailableBuild available, const Error& error) {
+    Recommendation& recommendation = available.recommendation;
+    recommendation.build = Failed(error);
+    std::erase_if(recommendation.notes, [](const Note& note) { return note.level == Note::Level::Blocker; });
+    recommendation.notes.push_back(blockerOf(error));
+    return available;
+}
+
+Proposal proposeWithoutBuild(const AvailableBuild& available, const Target& target) {
+    return {.obstacle = failureOf(available.recommendation.build),
+            .notes = available.recommendation.notes,
+            .target = target,
+            .available = available};
 }
 
 } // namespace torchsetup

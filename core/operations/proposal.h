@@ -12,6 +12,7 @@ struct Proposal {
     std::shared_ptr<const Plan> plan; // none when no build can be had; the obstacle then says why
     Result<> obstacle;                // why the plan cannot start here and now
     std::vector<Note> notes;
+    std::shared_ptr<const Catalog> catalog; // that it was planned with, where that has learnt releases
 
     Target target;
     AvailableBuild available;
@@ -30,6 +31,10 @@ struct Proposal {
     // For a download manager: the best address of each torch wheel.
     QStringList links() const;
 };
+
+// The same findings, with this error in place of the build.
+AvailableBuild blocked(AvailableBuild available, const Error& error);
+Proposal proposeWithoutBuild(const AvailableBuild& available, const Target& target);
 
 // Puts the workload's packages, after torch's own, and its project into the proposal.
 void describeWorkload(Proposal& proposal, const Workload& workload, const Build& build, PlannedPackage::From torchFrom);

@@ -138,23 +138,25 @@ private:
         const Version release = leadingRelease(file->version).value_or(Version());
         FileMatch match{asked_, {*file}};
         match.filter.torch = release;
+        match.filter.nightly = file->version.contains(".dev");
         match.filter.accelerator = acceleratorOf(*file, release);
-        const bool wantsCuda = hardwareOf(machine_, catalog_).wantsCuda() && !asked_.wantsCpu();
+        const bool wantsGpu = hardwareOf(machine_, catalog_).wantsGpu() && !asked_.wantsCpu();
         // PyPI's Linux build is a CUDA one that also runs without a GPU.
-        if (!wantsCuda && !file->isConda() && file->variant.isEmpty()) {
+        if (!wantsGpu && !file->isConda() && file->variant.isEmpty()) {
             match.filter.accelerator = Accelerator::cpu();
         }
         if (const QString why = pythonMismatch(*file, match.filter); !why.isEmpty()) {
             return wrongFile(path, why, torchToGet(release));
         }
-        if (match.filter.wantsCpu() && wantsCuda) {
+        if (match.filter.wantsCpu() && wantsGpu) {
             return suggesting(
                 wrongFile(path, Text::tr("It is a CPU build, and would leave your GPU unused."), torchToGet(release)),
                 useCpuBuild());
         }
         const bool hasUnknownTag = !file->isConda() && !file->variant.isEmpty() && !match.filter.accelerator;
         if (hasUnknownTag || !asked_.allows(release) ||
-            (asked_.accelerator && asked_.accelerator != match.filter.accelerator)) {
+            (asked_.accelerator &&
+             !(match.filter.accelerator && asked_.accelerator->covers(*match.filter.accelerator)))) {
             return wrongFile(path, Text::tr("It is not the version that was asked for."), torchToGet(release));
         }
         if (const auto build = resolve(machine_, catalog_, match.filter).build;

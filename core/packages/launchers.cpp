@@ -21,8 +21,8 @@ Result<> writeLaunchers(Installer& installer, const Environment& environment, co
     }
     const QString wheel = temporaryFolder + "/launchers-0-py3-none-any.whl";
     const QString folder = temporaryFolder + "/launchers";
-    TRY(writeEmptyWheel(wheel, {{"METADATA", "Metadata-Version: 2.1\nName: launchers\nVersion: 0\n"},
-                                {"entry_points.txt", (console + windowed).toUtf8()}}));
+    TRY(writeWheel(wheel, {{"METADATA", "Metadata-Version: 2.1\nName: launchers\nVersion: 0\n"},
+                           {"entry_points.txt", (console + windowed).toUtf8()}}));
     TRY(installer.unpack(environment, {wheel}, folder, task));
     for (const QFileInfo& launcher : entriesOf(scriptsFolderIn(folder))) {
         TRY(copyFile(launcher.filePath(), scriptsFolderIn(staging) + '/' + launcher.fileName()));

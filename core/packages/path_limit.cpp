@@ -21,10 +21,10 @@ bool isTooLong(qsizetype length) {
 
 qsizetype longestPathFor(const QString& prefix, const QString& cacheFolder, const PackagesToUnpack& packages,
                          const LongestPaths& names) {
-
     const int inSite =
         packages.torch ? names.torchWheelOf.value(packages.torch->text(), names.torchWheel) : names.torchWheel;
-    const qsizetype staged = (stagingFolderIn(prefix) + "/Lib/site-packages/").size() + inSite;
+    const qsizetype staged = (stagingFolderIn(prefix) + "/Lib/site-packages/").size() +
+                             std::max(inSite, packages.hasRocm ? names.rocmWheels : 0);
     if (packages.conda == CondaUse::None) {
         return staged;
     }

@@ -15,6 +15,7 @@ enum class CondaUse { None, Python, Toolkit, Torch };
 struct PackagesToUnpack {
     std::optional<Version> torch; // its release
     CondaUse conda = CondaUse::None;
+    bool hasRocm = false;
 };
 
 // In characters, in the staging folder or in the cache.

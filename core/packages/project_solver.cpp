@@ -83,10 +83,10 @@ Result<> ProjectSolver::chooseIndex(const ProjectQuery& query) {
 
 // None where they cannot be learned yet, or could not be looked for on the project's one index.
 std::vector<Requirement> ProjectSolver::needsOfTorch(const QString& name, const ProjectQuery& query) {
-    const QString stem = name + '-' + query.build.versionOf(name) + '-';
+    const QString stem = QString(name).replace('-', '_') + '-' + query.build.versionOf(name) + '-';
     for (const RemoteFile& wheel : query.torchWheels) {
         if (wheel.name.startsWith(stem) && !torchNeeds_.contains(stem) && !query.rules.onlyIndex) {
-            torchNeeds_.insert(stem, requirementsIn(peekAtMetadata(wheel, task_)));
+            torchNeeds_.insert(stem, requirementsIn(WheelPeek(wheel, task_).metadata()));
         }
     }
     return torchNeeds_.value(stem);

@@ -125,7 +125,7 @@ Result<QString> WheelSolver::outlineOf(const RemoteFile& wheel, const Task& task
         TRY(read);
         metadata = *read;
     }
-    TRY(writeEmptyWheel(outline, {{"METADATA", *metadata}}));
+    TRY(writeWheel(outline, {{"METADATA", *metadata}}));
     return outline;
 }
 

@@ -21,6 +21,16 @@ std::optional<Accelerator> Accelerator::parse(const QString& tag) {
     return tag == "cpu" ? std::optional(cpu()) : std::nullopt;
 }
 
+bool Accelerator::covers(const Accelerator& other) const {
+    return kind == other.kind && (!runtime || (other.runtime && runtime->covers(*other.runtime)));
+}
+
+QString IndexFolder::path() const {
+    QStringList parts{isNightly ? "nightly" : "", accelerator ? accelerator->tag() : QString()};
+    parts.removeAll(QString());
+    return parts.join('/');
+}
+
 QString Accelerator::tag() const {
     const QString version = runtime.value_or(Version()).text();
     return isCuda() ? "cu" + QString(version).remove('.') : nameOf(kind) + version;

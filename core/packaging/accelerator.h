@@ -17,13 +17,24 @@ struct Accelerator {
 
     bool isCpu() const { return kind == Kind::Cpu; }
     bool isCuda() const { return kind == Kind::Cuda; }
+    bool isRocm() const { return kind == Kind::Rocm; }
     bool isXpu() const { return kind == Kind::Xpu; }
     std::optional<Version> cuda() const { return isCuda() ? runtime : std::nullopt; }
+    // "rocm" covers every version of ROCm, and "rocm10.2" covers 10.2.0.
+    bool covers(const Accelerator& other) const;
     QString tag() const;
     // "CUDA 12.6", "CPU" or "Intel GPU"
     QString title() const;
 
     bool operator==(const Accelerator&) const = default;
+};
+
+// The folder of PyTorch's index that holds some builds, such as cu132 or nightly/cpu.
+struct IndexFolder {
+    std::optional<Accelerator> accelerator; // nothing for the pages that list every variant
+    bool isNightly = false;
+
+    QString path() const;
 };
 
 // "cpu", "cuda", "rocm" or "xpu"

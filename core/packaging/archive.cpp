@@ -30,7 +30,7 @@ public:
         open([this](QByteArray& block) { return file_.read(block.data(), block.size()); });
     }
 
-    // Of zip members in memory, from the header of one on.
+    // Of an archive in memory. Of a zip file, its part from the header of any member on will do.
     explicit ArchiveReader(QByteArrayView members) {
         archive_read_support_format_zip_streamable(handle());
         open([members](QByteArray& block) mutable {
@@ -88,6 +88,7 @@ private:
         fill_ = std::move(fill);
         archive_read_support_format_tar(handle());
         archive_read_support_filter_bzip2(handle());
+        archive_read_support_filter_gzip(handle());
         archive_read_support_filter_zstd(handle());
         const auto supply = [](archive*, void* self, const void** bytes) -> la_ssize_t {
             auto* reader = static_cast<ArchiveReader*>(self);
@@ -212,6 +213,20 @@ std::optional<QByteArray> readZipMemberInTail(const QByteArray& tail, const QReg
         }
     }
     return std::nullopt;
+}
+
+std::optional<ZipMembers> readWholeArchive(const QByteArray& archive, qint64 limit) {
+    ZipMembers members;
+    ArchiveReader reader{QByteArrayView(archive)};
+    while (reader.next()) {
+        const auto content = contentAt(reader, limit);
+        if (!content) {
+            return std::nullopt;
+        }
+        limit -= content->size();
+        members.insert(reader.path(), *content);
+    }
+    return reader.isDamaged() ? std::nullopt : std::optional(members);
 }
 
 Result<> writeZip(const QString& zip, const ZipMembers& members) {

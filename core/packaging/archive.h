@@ -28,6 +28,9 @@ std::optional<QByteArray> readZipMemberInTail(const QByteArray& tail, const QReg
 // By path.
 using ZipMembers = QMap<QString, QByteArray>;
 
+// Every file of a small archive in memory. Nothing when it is damaged, or they pass the limit together.
+std::optional<ZipMembers> readWholeArchive(const QByteArray& archive, qint64 limit);
+
 // Both write without compressing, for a tool that is about to read the file.
 Result<> writeZip(const QString& zip, const ZipMembers& members);
 // Members that are left out are not even read.

@@ -3,6 +3,7 @@
 #include "base/credentials.h"
 #include "base/json.h"
 #include "base/text.h"
+#include "packaging/requirement.h"
 
 #include <QRegularExpression>
 
@@ -20,11 +21,18 @@ QString decodeEntities(const QString& text) {
     return decoded.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&");
 }
 
-// Nothing for a link that is not to a wheel on a server.
+std::optional<WheelName> nameOfSourcePackage(const QString& fileName) {
+    static const QRegularExpression pattern(R"(\A(\w[\w.-]*)-(\d[\w.+!]*)\.tar\.gz\z)");
+    const auto match = pattern.match(fileName);
+    return match.hasMatch() ? std::optional(WheelName{normalisedProject(match.captured(1)), match.captured(2)})
+                            : std::nullopt;
+}
+
+// Nothing for a link that is not to a package on a server.
 std::optional<WheelLink> linkTo(QUrl url, const QString& sha256, const QString& pythons) {
     static const QRegularExpression hash(R"(\A[0-9a-fA-F]{64}\z)");
     const QString fileName = url.fileName();
-    const auto wheel = WheelName::parse(fileName);
+    const auto wheel = fileName.endsWith(".whl") ? WheelName::parse(fileName) : nameOfSourcePackage(fileName);
     if (!wheel || !url.scheme().startsWith("http")) {
         return std::nullopt;
     }
@@ -39,6 +47,7 @@ std::vector<WheelLink> linksInHtml(const QString& html, const QUrl& pageUrl) {
                                            QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression pythons(R"re(\A<a[^>]*?\sdata-requires-python="([^"]*)")re");
     static const QRegularExpression yanked(R"re(\A<a[^>]*?\sdata-yanked\b)re");
+    static const QRegularExpression uploaded(R"re(\A<a[^>]*?\sdata-upload-time="([\d-]{10}))re");
     constexpr qsizetype longestAnchor = 1000;
     std::vector<WheelLink> links;
     for (const auto& match : anchor.globalMatch(html)) {
@@ -48,6 +57,7 @@ std::vector<WheelLink> linksInHtml(const QString& html, const QUrl& pageUrl) {
         if (auto link =
                 linkTo(url, url.fragment().section("sha256=", 1), decodeEntities(pythons.match(tag).captured(1)))) {
             link->isYanked = tag.contains(yanked);
+            link->uploaded = QDate::fromString(uploaded.match(tag).captured(1), Qt::ISODate);
             links.push_back(*link);
         }
     }
@@ -67,6 +77,7 @@ std::vector<WheelLink> linksInJson(const Json& page, const QUrl& pageUrl) {
             const Json yanked = file.value("yanked", Json());
             link->size = size.is_number_unsigned() ? std::optional(size.get<qint64>()) : std::nullopt;
             link->isYanked = yanked.is_string() || yanked == true;
+            link->uploaded = QDate::fromString(textOrEmpty(file, "upload-time").left(10), Qt::ISODate);
             links.push_back(*link);
         }
     }
@@ -75,9 +86,12 @@ std::vector<WheelLink> linksInJson(const Json& page, const QUrl& pageUrl) {
 
 } // namespace
 
-std::vector<WheelLink> parseIndexPage(const QByteArray& page, const QUrl& pageUrl) {
+std::vector<WheelLink> parseIndexPage(const QByteArray& page, const QUrl& pageUrl, SourcePackages sourcePackages) {
     auto links = page.trimmed().startsWith('{') ? linksInJson(objectOrEmpty(page), pageUrl)
                                                 : linksInHtml(decodeText(page), pageUrl);
+    if (sourcePackages == SourcePackages::LeftOut) {
+        std::erase_if(links, std::mem_fn(&WheelLink::isSourcePackage));
+    }
     for (WheelLink& link : links) {
         link.url = withCredentialsOf(link.url, pageUrl);
     }

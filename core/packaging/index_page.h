@@ -3,6 +3,7 @@
 #include "packaging/specifier.h"
 #include "packaging/wheel_name.h"
 
+#include <QDate>
 #include <QUrl>
 
 #include <vector>
@@ -18,13 +19,19 @@ struct WheelLink {
     Specifier pythons;
     std::optional<qint64> size;
     bool isYanked = false; // then only an exact pin may take it
+    QDate uploaded;        // many mirrors do not tell
 
+    bool isSourcePackage() const { return wheel.platformTags.isEmpty(); }
     // For a requirement, with its hash.
     QString address() const;
 };
 
+// A source package is listed as a wheel without tags, which fits nothing.
+enum class SourcePackages { LeftOut, Listed };
+
 // The wheels on a project's page, in HTML or JSON (PEP 503 and 691), or in a flat directory listing.
-std::vector<WheelLink> parseIndexPage(const QByteArray& page, const QUrl& pageUrl);
+std::vector<WheelLink> parseIndexPage(const QByteArray& page, const QUrl& pageUrl,
+                                      SourcePackages sourcePackages = SourcePackages::LeftOut);
 
 // Of those that fit. A pre-release counts only where the range names it.
 std::optional<WheelLink> newestWheel(std::vector<WheelLink> links, const QString& project, const Specifier& range,

@@ -8,7 +8,7 @@ namespace torchsetup {
 QString realPackageName(const QString& savedName) {
     static const QRegularExpression copyMark(R"( ?[(\x{ff08}]\d+[)\x{ff09}]| - [^.]+(?=\.))");
     static const QRegularExpression wheelEnding(R"((\.whl)?\.(whl|zip)\z)", QRegularExpression::CaseInsensitiveOption);
-    static const QRegularExpression lostPlus(R"((?<=\d)[ _](?=(cu\d+|cpu|xpu)-))");
+    static const QRegularExpression lostPlus(R"((?<=\d)[ _](?=(cu\d+|cpu|xpu|rocm[\d.]+)-))");
     QString name = QUrl::fromPercentEncoding(savedName.toUtf8());
     return name.remove(copyMark).replace(wheelEnding, ".whl").replace(lostPlus, "+");
 }

@@ -3,6 +3,7 @@
 #include "base/try.h"
 #include "packaging/wheel_name.h"
 
+#include <QCryptographicHash>
 #include <QFileInfo>
 
 namespace torchsetup {
@@ -10,14 +11,14 @@ namespace {
 
 constexpr qint64 largestInfoFile = 64 * mebibyte;
 
+} // namespace
+
 // Of this project only, since a wheel may carry other wheels inside.
 QRegularExpression infoPathOf(const QString& wheelName, const QString& name) {
     const QString project = WheelName::parse(wheelName).value_or(WheelName()).project.replace('-', "[-_.]+");
     return QRegularExpression("\\A" + project + R"(-[^/]+\.dist-info/)" + name + "\\z",
                               QRegularExpression::CaseInsensitiveOption);
 }
-
-} // namespace
 
 std::optional<QByteArray> readWheelInfoInTail(const QString& wheelName, const QByteArray& tail, const QString& name) {
     return readZipMemberInTail(tail, infoPathOf(wheelName, name), largestInfoFile);
@@ -44,18 +45,22 @@ Result<bool> isValidWheel(const QString& file, const QString& wheelName, const T
                          .isEmpty();
 }
 
-Result<> writeEmptyWheel(const QString& path, const ZipMembers& info) {
+Result<> writeWheel(const QString& path, const ZipMembers& info, const ZipMembers& code) {
     const QString stem = QFileInfo(path).completeBaseName();
-    ZipMembers all = info;
-    all.insert("WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: " + stem.section('-', -3).toUtf8() + '\n');
     const QString folder = stem.section('-', 0, 1) + ".dist-info/";
-    ZipMembers members;
-    QString record = folder + "RECORD,,\n";
-    for (const auto& [name, content] : all.asKeyValueRange()) {
+    ZipMembers members = code;
+    for (const auto& [name, content] : info.asKeyValueRange()) {
         members.insert(folder + name, content);
-        record += folder + name + ",,\n";
     }
-    members.insert(folder + "RECORD", record.toUtf8());
+    members.insert(folder + "WHEEL",
+                   "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: " + stem.section('-', -3).toUtf8() + '\n');
+    QByteArray record = folder.toUtf8() + "RECORD,,\n";
+    for (const auto& [name, content] : members.asKeyValueRange()) {
+        const QByteArray hash = QCryptographicHash::hash(content, QCryptographicHash::Sha256)
+                                    .toBase64(QByteArray::Base64UrlEncoding | QByteArray::OmitTrailingEquals);
+        record += name.toUtf8() + ",sha256=" + hash + ',' + QByteArray::number(content.size()) + '\n';
+    }
+    members.insert(folder + "RECORD", record);
     return writeZip(path, members);
 }
 
@@ -68,7 +73,7 @@ Result<QString> writeOutline(const QString& folder, const QString& name, const Q
         metadata += "Requires-Dist: " + need.text() + (need.marker.isEmpty() ? "" : " ; " + need.marker) + '\n';
     }
     const QString path = folder + '/' + QString(name).replace('-', '_') + '-' + known + "-py3-none-any.whl";
-    TRY(writeEmptyWheel(path, {{"METADATA", metadata.toUtf8()}}));
+    TRY(writeWheel(path, {{"METADATA", metadata.toUtf8()}}));
     return path;
 }
 

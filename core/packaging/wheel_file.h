@@ -10,6 +10,9 @@ namespace torchsetup {
 // The metadata and the zip directory are at a wheel's end. For torch's largest wheels they fit in this.
 inline constexpr qint64 wheelTailBytes = 3 * mebibyte;
 
+// Matches the path of that file in the .dist-info folder of that wheel.
+QRegularExpression infoPathOf(const QString& wheelName, const QString& name);
+
 // `name` is METADATA or RECORD. Empty when the wheel has none.
 Result<QByteArray> readWheelInfo(const QString& wheel, const QString& name);
 std::optional<QByteArray> readWheelInfoInTail(const QString& wheelName, const QByteArray& tail, const QString& name);
@@ -17,10 +20,11 @@ std::optional<QByteArray> readWheelInfoInTail(const QString& wheelName, const QB
 // Whether the file is a whole wheel of the project that `wheelName` names. It fails only when cancelled.
 Result<bool> isValidWheel(const QString& file, const QString& wheelName, const Task& task);
 
-// A wheel that holds no code: its METADATA, and any more files of that folder. Its name is that of `path`.
-Result<> writeEmptyWheel(const QString& path, const ZipMembers& info);
+// `info` is its METADATA, and any more files of that folder. Its name is that of `path`.
+Result<> writeWheel(const QString& path, const ZipMembers& info, const ZipMembers& code = {});
 
-// Such a wheel for any Python, from which a solver learns that the package is there, and what it needs. Gives its path.
+// A wheel for any Python that holds no code, from which a solver learns that the package is there, and what it needs.
+// Gives its path.
 Result<QString> writeOutline(const QString& folder, const QString& name, const QString& version,
                              const std::vector<Requirement>& needs = {});
 

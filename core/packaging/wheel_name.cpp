@@ -37,6 +37,10 @@ bool WheelName::fits(Os os, const Version& python) const {
     return platformFits && pythonFits;
 }
 
+bool WheelName::fitsSomePython(Os os) const {
+    return fits(os, Version(3, pythonTags.startsWith("cp3") ? pythonTags.section('.', 0, 0).sliced(3).toInt() : 99));
+}
+
 bool isBuiltFromAddress(const QString& address) {
     return !address.isEmpty() && !WheelName::parse(QUrl(address).fileName());
 }

@@ -22,6 +22,7 @@ struct WheelName {
 
     // For regular 64-bit x86 CPython; free-threaded builds do not fit.
     bool fits(Os os, const Version& python) const;
+    bool fitsSomePython(Os os) const;
 };
 
 // torch, and the packages whose versions go with its own.

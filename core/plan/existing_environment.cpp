@@ -63,7 +63,7 @@ Result<> checkThatItHelped(const Verification& before, const Verification& after
     }
     TRY(checkNoneVanishedAgain(missingFilesOf(before.inventory), after.inventory));
     const Error error = errorOf(after);
-    return fail("repair-did-not-help",
+    return fail(codes::repairDidNotHelp,
                 Text::tr("The repair did not help, so the environment was put back as it was. %1").arg(error.message),
                 error.hint, error.detail);
 }

@@ -4,7 +4,8 @@ namespace torchsetup {
 
 Result<> Outcome::verdict() const {
     if (health && !health->verification.ok()) {
-        return Failed(errorOf(health->verification));
+        const Failed failure(errorOf(health->verification));
+        return fallback ? suggesting(failure, *fallback) : failure;
     }
     if (optionalStepError) {
         return Failed(*optionalStepError);

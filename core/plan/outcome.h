@@ -15,7 +15,9 @@ struct Outcome {
     QString cacheFolder;
     Manifest manifest;                                // of a bundle that was made
     std::optional<MachineProfile> machineAfterDriver; // once the driver's step has run
+    std::optional<QString> exampleOutput;             // once LibTorch's example has run
     bool needsNewPlan = false;
+    std::optional<Suggestion> fallback; // for a learnt build that does not work
 
     // The first thing that went wrong.
     Result<> verdict() const;

@@ -189,7 +189,10 @@ Result<Outcome> runSteps(const Plan& plan, Progress& progress, const Context& co
         return plan.known;
     }
     const StayAwake awake;
-    return Runner(plan, progress, context).run().map_error([&](const Error& error) {
+    return Runner(plan, progress, context).run().map_error([&](Error error) {
+        if (error.code == codes::repairDidNotHelp && plan.known.fallback) {
+            error.suggestions.push_back(*plan.known.fallback);
+        }
         return withDiagnosis(error, context.catalog);
     });
 }

@@ -8,8 +8,8 @@ QDate SourceScan::dateToGoBackTo() const {
 }
 
 bool Project::isEmpty() const {
-    return requirements.empty() && constraints.empty() && wantsOfTorch.empty() && python.isAny() && variant.isEmpty() &&
-           source.breaks.empty() && asOf.isNull() && companions.moving.isEmpty();
+    return !wantsNightly && requirements.empty() && constraints.empty() && wantsOfTorch.empty() && python.isAny() &&
+           variant.isEmpty() && source.breaks.empty() && asOf.isNull() && companions.moving.isEmpty();
 }
 
 QSet<QString> Project::names() const {

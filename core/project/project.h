@@ -69,6 +69,7 @@ struct Project {
     QStringList programs;
     Specifier python;
     QString variant; // the build that it names, such as cu113
+    bool wantsNightly = false;
     QDate asOf;
 
     InstallRules rules;                 // without the constraints

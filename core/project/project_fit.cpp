@@ -56,9 +56,10 @@ ProjectFit::ProjectFit(const Project& project, const DependencyPreview& preview,
     }
     const bool pinsTorch =
         std::ranges::any_of(torchPackages(), [this](const QString& name) { return !rangeOf(name).isAny(); });
+    pinned_.nightly = filter.nightly || (project.wantsNightly && !filter.torch);
     if (const auto exact = leadingRelease(rangeOf("torch").pinned());
         !filter.torch && exact > catalog.builds.front().release) {
-        pinned_.torch = exact; // newer than the catalog, so only the sources can tell
+        pinned_.torch = exact; // so that the error names it
     } else if (pinsTorch && !filter.torch) {
         pinned_.releases = releasesWhere(catalog, machine.targetOs(), [&](const CatalogBuild& build) {
             return meetsPins(build) && filter.allows(build.release);
@@ -190,6 +191,7 @@ BuildFilter ProjectFit::preferred() const {
 Recommendation ProjectFit::explainConflict() const {
     BuildFilter filter = asked_;
     filter.packages = pinned_.packages;
+    filter.nightly = pinned_.nightly;
     const Specifier torch = rangeOf("torch");
     if (pinned_.releases) {
         filter.torch = pinned_.releases->empty() ? leadingRelease(torch.text().remove(QRegularExpression(R"(\A\D+)")))
@@ -261,7 +263,7 @@ QStringList ProjectFit::movedPins(const Build& build) const {
     if (!project_.python.allowsSeries(build.python.firstTwoParts())) {
         moved << "python" + project_.python.text() + " -> " + build.python.text();
     }
-    if (const auto named = namedAccelerator(); named && named != build.accelerator && named != build.askedAs()) {
+    if (const auto named = namedAccelerator(); named && !named->covers(build.accelerator) && named != build.askedAs()) {
         moved << named->title() + " -> " + build.accelerator.title();
     }
     return moved;
@@ -343,10 +345,10 @@ ProjectFit::Outcome ProjectFit::outcomeFor(const Build& build) const {
             {"pins-moved", Note::Level::Warning,
              Text::tr("With this build and Python, these pins of the project are not kept: %1").arg(moved.join(", "))});
     }
-    if (namedAccelerator() == Accelerator::cpu() && !asked_.accelerator && hardwareOf(machine_, catalog_).wantsCuda()) {
+    if (namedAccelerator() == Accelerator::cpu() && !asked_.accelerator && hardwareOf(machine_, catalog_).wantsGpu()) {
         outcome.notes.push_back(
             {"project-pins-cpu", Note::Level::Warning,
-             Text::tr("The project asks for the CPU build. To use your GPU, choose a CUDA build yourself.")});
+             Text::tr("The project asks for the CPU build. To use your GPU, choose a GPU build yourself.")});
     }
     const auto decisive = std::ranges::find_if(preview_.packages, [this](const PreviewedPackage& package) {
         return lacksWheel(package, catalog_.defaultPython);

@@ -145,7 +145,8 @@ void addUndeclaredLimits(Project& project, const ProjectFacts& facts) {
     }
 }
 
-Result<> addTyped(Project& project, const ReadContext& reading, const WorkloadRequest& workload) {
+Result<> addTyped(Project& project, ReadContext reading, const WorkloadRequest& workload) {
+    reading.isPasted = true;
     if (!workload.pastedCommand.isEmpty()) {
         TRY(addPastedCommands(project, reading, workload.pastedCommand));
     }

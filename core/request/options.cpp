@@ -70,7 +70,7 @@ RequestOption variantOption() {
     return {
         .flag = "variant",
         .valueName = "VARIANT",
-        .help = Text::tr("A kind of build: cu126, 12.6, cpu or xpu."),
+        .help = Text::tr("A kind of build: cu126, 12.6, cpu, rocm (for AMD) or xpu (for Intel)."),
         .apply = [](Request& request, const QString& value) { return parseAccelerator(request.torch, value); },
         .save =
             [](const Request& request, Json& json) {
@@ -240,6 +240,8 @@ std::vector<RequestOption> buildOptions() {
         versionOption({"torch", "VERSION", Text::tr("A PyTorch version: 2.5, 2.5.1 or 2.5.1+cu121.")}, "torch",
                       &TorchRequest::torch, parseTorch),
         variantOption(),
+        fieldOption({"nightly", {}, Text::tr("Take the newest nightly build, and not a release.")}, "nightly",
+                    &Request::torch, &TorchRequest::nightly),
         versionOption({"python", "VERSION", Text::tr("A Python version, such as 3.11.")}, "python",
                       &TorchRequest::python, parsePython),
         parsedBy(fieldOption({"packages", "LIST",
@@ -356,6 +358,11 @@ Result<> applySuggestion(Request& request, const Suggestion& suggestion) {
     Json unset;
     option->save({}, unset);
     option->load(request, unset);
+    // Such a version names the whole build.
+    if (suggestion.option == "torch" && suggestion.value.contains('+')) {
+        request.torch.accelerator.reset();
+        request.torch.nightly = false;
+    }
     return option->apply(request, suggestion.value);
 }
 

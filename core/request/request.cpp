@@ -65,7 +65,9 @@ Failed notForBundles() {
 Result<> parseTorch(TorchRequest& request, const QString& typed) {
     static const QRegularExpression decoration(R"(\A(?:(?:py)?torch)?[\s=]*v?|\.[*x]\z)");
     const QString text = tidied(typed).remove(decoration);
-    request.torch = Version::parse(publicVersion(text).trimmed());
+    static const QRegularExpression nightlyDate(R"(\.dev\d+\z)");
+    request.nightly = request.nightly || publicVersion(text).contains(nightlyDate);
+    request.torch = Version::parse(publicVersion(text).trimmed().remove(nightlyDate));
     if (!request.torch) {
         return wrongUsage("bad-torch-version", Text::tr("\"%1\" is not a PyTorch version.").arg(typed),
                           Text::tr("Write it as 2.5, 2.5.1 or 2.5.1+cu121."));
@@ -78,9 +80,9 @@ Result<> parseAccelerator(TorchRequest& request, const QString& typed) {
     QString variant = tidied(typed);
     if (const auto match = cuda.match(variant); match.hasMatch()) {
         variant = "cu" + match.captured(1) + match.captured(2);
-    } else if (variant != "cpu" && variant != "xpu") {
+    } else if (!Accelerator::parse(variant.remove(' '))) {
         return wrongUsage("bad-variant", Text::tr("\"%1\" is not a kind of PyTorch build.").arg(typed),
-                          Text::tr("Write it as cu126, 12.6, cpu or xpu."));
+                          Text::tr("Write it as cu126, 12.6, cpu, rocm or xpu."));
     }
     if (request.accelerator && request.accelerator != Accelerator::parse(variant)) {
         return wrongUsage("bad-variant",

@@ -18,6 +18,7 @@ struct TorchRequest {
     std::optional<Version> python;
     QStringList packages{"torch", "torchvision"};
     std::optional<GpuId> gpu; // serve only this card
+    bool nightly = false;
 
     bool wantsCpu() const { return accelerator && accelerator->isCpu(); }
     bool rulesOutCuda() const { return accelerator && !accelerator->isCuda(); }
@@ -122,7 +123,7 @@ struct Request {
 
 // Each takes a choice as people type it.
 Result<> parseTorch(TorchRequest& request, const QString& typed);       // 2.5, v2.5.1, 2.5.1+cu121
-Result<> parseAccelerator(TorchRequest& request, const QString& typed); // cu126, 12.6, CUDA 12.6, cpu, xpu
+Result<> parseAccelerator(TorchRequest& request, const QString& typed); // cu126, 12.6, CUDA 12.6, cpu, rocm, xpu
 Result<> parsePython(TorchRequest& request, const QString& typed);
 Result<> parsePackages(TorchRequest& request, const QString& typed);
 // 2021-06-01, 2021/6/1 or "today". Empty text gives a null date.

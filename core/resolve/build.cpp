@@ -3,7 +3,7 @@
 namespace torchsetup {
 
 QString Build::title() const {
-    return QString("PyTorch %1 (%2)").arg(release.text(), accelerator.title());
+    return QString("PyTorch %1 (%2)").arg(releaseName(), accelerator.title());
 }
 
 QString Build::titleWithPython() const {

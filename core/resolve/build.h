@@ -7,7 +7,7 @@
 
 namespace torchsetup {
 
-// A catalog build made concrete: one Python, and only the wanted companions.
+// A catalog build made concrete: one Python, and only the wanted companions and gfx targets.
 struct Build : CatalogBuild {
     Version python;
     Accelerator::Kind computesOn = Accelerator::Kind::Cpu; // the CPU, for a CUDA build that only runs there
@@ -21,7 +21,7 @@ struct Build : CatalogBuild {
     bool isServedByPypi() const { return accelerator == pypiAccelerator || accelerator.isCpu(); }
     // The accelerator by which to ask for this build.
     Accelerator askedAs() const { return computesOn == Accelerator::Kind::Cpu ? Accelerator::cpu() : accelerator; }
-    bool isUntested() const { return untested || accelerator.isXpu(); }
+    bool isUntested() const { return isProvisional || accelerator.isXpu() || accelerator.isRocm(); }
     // As requirements, such as torch==2.16.0+cu132.
     QStringList pins() const;
 };

@@ -23,7 +23,7 @@ public:
     }
     void offerCpu() {
         const auto builds = workingIf([](ResolverInput& changed) { changed.filter.accelerator = Accelerator::cpu(); });
-        if (!builds.empty() && input_.hardware.wantsCuda()) {
+        if (!builds.empty() && input_.hardware.wantsGpu()) {
             offer(builds.front(), useCpuBuild());
         }
     }
@@ -55,11 +55,11 @@ private:
         std::optional<Version> lowest;
         for (const Candidate& candidate : builds) {
             if (const auto cuda = candidate.build.accelerator.cuda()) {
-                const Version& floor = catalog.findCuda(*cuda)->drivers(candidate.build.os).minimum;
+                const Version floor = catalog.minimumDriver(*cuda, candidate.build.os);
                 lowest = std::min(lowest.value_or(floor), floor);
             }
         }
-        if (lowest && input_.hardware.driver) {
+        if (lowest && input_.hardware.driver && *lowest > *input_.hardware.driver) {
             suggestions_.push_back(
                 {Text::tr("Update the NVIDIA driver to %1 or newer.").arg(lowest->text()), "install-driver"});
         }
@@ -214,10 +214,15 @@ Conflict explainConflict(const ResolverInput& input, const MachineProfile& profi
     finder.tryAll();
     finder.offerCpu();
     const auto miss = closestMiss(input);
+    if (!miss && input.filter.nightly) {
+        return finder.conflict(codes::noNightly,
+                               Text::tr("No nightly build of %1 for this computer was found on the sources.")
+                                   .arg(describeFilter(input.filter)));
+    }
     if (!miss || !miss->rejection) {
-        return finder.conflict("no-such-build", Text::tr("There is no %1 for %2.")
-                                                    .arg(describeFilter(input.filter),
-                                                         input.hardware.os == Os::Windows ? "Windows" : "Linux"));
+        return finder.conflict(codes::noSuchBuild, Text::tr("There is no %1 for %2.")
+                                                       .arg(describeFilter(input.filter),
+                                                            input.hardware.os == Os::Windows ? "Windows" : "Linux"));
     }
     if (!input.hardware.driver && !input.hardware.cards.empty() && miss->build.computesOn == Accelerator::Kind::Cuda) {
         const QString advice = driverAdvice(profile);

@@ -34,11 +34,41 @@ void addNvidiaCard(const Gpu& gpu, const Catalog& catalog, Hardware& hardware) {
              Text::tr("%1 (compute capability %2) is too old for every PyTorch build, so it will not be used.")
                  .arg(name, number)});
     } else {
-        hardware.notes.push_back({"gpu-too-new", Warning,
-                                  Text::tr("No PyTorch build that this Torch Setup knows has code for %1 (compute "
-                                           "capability %2), so it will not be used. Look for a newer Torch Setup.")
-                                      .arg(name, number)});
+        hardware.hasTooNewCard = true;
+        hardware.notes.push_back(
+            {"gpu-too-new", Warning,
+             Text::tr("No PyTorch build that could be found, not even a nightly one, has code for %1 "
+                      "(compute capability %2), so it will not be used.")
+                 .arg(name, number)});
     }
+}
+
+void addRadeons(const MachineProfile& profile, const Catalog& catalog, const std::optional<GpuId>& onlyGpu,
+                Hardware& hardware) {
+    const auto asked = onlyGpu ? findGpu(profile, *onlyGpu) : std::nullopt;
+    const bool isAskedRadeon = asked && radeonChipOf(profile.gpus[*asked], catalog) != nullptr;
+    for (size_t index = 0; index < profile.gpus.size(); ++index) {
+        const RadeonChip* chip = radeonChipOf(profile.gpus[index], catalog);
+        if (chip != nullptr && (!isAskedRadeon || index == asked)) {
+            hardware.radeons.push_back({profile.gpus[index], *chip});
+        }
+    }
+    const auto isIntegrated = [](const Radeon& radeon) { return radeon.chip.isIntegrated; };
+    if (!std::ranges::all_of(hardware.radeons, isIntegrated)) {
+        std::erase_if(hardware.radeons, isIntegrated);
+    }
+    hardware.hasOtherAmdGpu = std::ranges::count_if(profile.gpus, &Gpu::isAmd) > std::ssize(hardware.radeons);
+}
+
+Note armNote(const MachineProfile& profile, const Catalog& catalog) {
+    Note note{"windows-on-arm", Warning,
+              Text::tr("This computer has an ARM processor. Torch Setup installs the CPU build for Intel and AMD "
+                       "processors, which Windows runs by emulation: it is slow, and uses no GPU or NPU.")};
+    note.suggestions.push_back(
+        {Text::tr("For more speed, install an ARM64 Python yourself, and in it PyTorch's ARM64 build from %1")
+             .arg(std::ranges::any_of(profile.gpus, &Gpu::isNvidia) ? catalog.pages.armCudaWheels.text()
+                                                                    : catalog.pages.wheels.text() + "/cpu")});
+    return note;
 }
 
 // A driver that speaks of a card, where nothing listed the machine's cards at all.
@@ -58,7 +88,36 @@ bool architecturesServe(const std::vector<Version>& architectures, const Version
     });
 }
 
+Accelerator::Kind Hardware::usualKind() const {
+    if (wantsCuda()) {
+        return Accelerator::Kind::Cuda;
+    }
+    const auto isWorthIt = [](const Radeon& each) { return each.chip.support != RadeonChip::Support::OnRequest; };
+    return std::ranges::any_of(radeons, isWorthIt) ? Accelerator::Kind::Rocm : Accelerator::Kind::Cpu;
+}
+
+QStringList Hardware::gfxTargets() const {
+    QStringList targets;
+    for (const Radeon& radeon : radeons) {
+        targets << radeon.chip.target;
+    }
+    targets.removeDuplicates();
+    return targets;
+}
+
+QString Hardware::radeonNames() const {
+    QStringList names;
+    for (const Radeon& radeon : radeons) {
+        names << displayName(radeon.gpu);
+    }
+    names.removeDuplicates();
+    return names.join(" + ");
+}
+
 QString Hardware::cardNames() const {
+    if (usualKind() == Accelerator::Kind::Rocm) {
+        return radeonNames();
+    }
     QStringList names;
     for (const Card& card : cards) {
         names << card.name;
@@ -112,7 +171,12 @@ Result<Request> withIdentifiedGpu(Request request, const MachineProfile& profile
 }
 
 Hardware hardwareOf(const MachineProfile& profile, const Catalog& catalog, const std::optional<GpuId>& onlyGpu) {
-    Hardware hardware{.os = profile.targetOs(), .driver = profile.driver};
+    Hardware hardware{.os = profile.targetOs(), .driver = profile.driver, .driversCuda = profile.cudaMax};
+    if (profile.system && profile.system->isArm) {
+        hardware.notes.push_back(armNote(profile, catalog));
+        return hardware;
+    }
+    addRadeons(profile, catalog, onlyGpu, hardware);
     if (!hardware.driver && profile.cudaMax) {
         // A driver that implements a CUDA version is at least the first one that did.
         for (const CudaRelease& release : catalog.cudaReleases) {

@@ -13,16 +13,32 @@ struct Card {
     Version capability;
 };
 
+// An AMD card that AMD's builds have code for.
+struct Radeon {
+    Gpu gpu;
+    RadeonChip chip;
+};
+
 // A profile, reduced to what decides the build.
 struct Hardware {
     Os os = Os::Windows;
     std::vector<Card> cards; // NVIDIA cards that some build can use; a build must serve them all
     std::optional<Version> driver;
+    std::optional<Version> driversCuda;
     bool hasUnidentifiedCard = false;
+    bool hasTooNewCard = false;  // for every build of the catalog
+    std::vector<Radeon> radeons; // those to serve: an integrated one only where there is no other
+    bool hasOtherAmdGpu = false;
     bool hasXpu = false;
     std::vector<Note> notes; // about cards that are left out, or only assumed
 
     bool wantsCuda() const { return !cards.empty() || hasUnidentifiedCard; }
+    // The kind of build that is chosen unasked.
+    Accelerator::Kind usualKind() const;
+    bool wantsGpu() const { return usualKind() != Accelerator::Kind::Cpu; }
+    QStringList gfxTargets() const;
+    QString radeonNames() const;
+    // Of the NVIDIA cards or, without any, of the Radeons.
     QString cardNames() const;
     // The newest driver that all the cards can take.
     Version bestPossibleDriver(const Catalog& catalog) const;

@@ -1,6 +1,6 @@
 #include "resolve/resolver.h"
 
-#include "machine/capability.h"
+#include "resolve/caveats.h"
 #include "resolve/conflict.h"
 
 #include <algorithm>
@@ -15,6 +15,9 @@ QString reasonFor(const Build& build, const ResolverInput& input, const MachineP
     const Hardware& hardware = input.hardware;
     if (build.computesOn == Accelerator::Kind::Cuda) {
         const BuildFilter& filter = input.filter;
+        if (build.isNightly() && !filter.nightly) {
+            return Text::tr("No release has code for %1 yet, so this is a nightly build.").arg(hardware.cardNames());
+        }
         const bool isPinned =
             filter.torch || filter.python || filter.accelerator || filter.releases || !filter.conditions.empty();
         const QString sentence = isPinned ? Text::tr("It fits your choices, and runs on %1 with driver %2.")
@@ -25,28 +28,19 @@ QString reasonFor(const Build& build, const ResolverInput& input, const MachineP
     if (build.computesOn == Accelerator::Kind::Xpu) {
         return Text::tr("You chose the build for Intel GPUs.");
     }
-    if (hardware.wantsCuda()) {
-        return Text::tr("You chose the CPU build, so your NVIDIA card will not be used.");
+    if (build.computesOn == Accelerator::Kind::Rocm) {
+        return Text::tr("It is AMD's build for %1.").arg(hardware.radeonNames());
+    }
+    if (hardware.wantsGpu()) {
+        return hardware.wantsCuda() ? Text::tr("You chose the CPU build, so your NVIDIA card will not be used.")
+                                    : Text::tr("You chose the CPU build, so your Radeon card will not be used.");
+    }
+    if (profile.system && profile.system->isArm) {
+        return Text::tr("On an ARM processor, Torch Setup offers only the CPU build.");
     }
     return std::ranges::any_of(profile.gpus, &Gpu::isNvidia)
                ? Text::tr("PyTorch cannot use this NVIDIA card, so this is the CPU build.")
-               : Text::tr("No NVIDIA card was found, so this is the CPU build.");
-}
-
-void noteOtherVendors(const MachineProfile& profile, const Catalog& catalog, std::vector<Note>& notes) {
-    for (const Gpu& gpu : profile.gpus) {
-        if (suitsXpu(gpu, catalog)) {
-            notes.push_back(
-                {"intel-xpu",
-                 Info,
-                 Text::tr("%1 can use PyTorch's Intel GPU build, which is untested by us.").arg(displayName(gpu)),
-                 {{Text::tr("Choose that build."), "variant", "xpu"}}});
-        } else if (gpu.vendor == "amd") {
-            notes.push_back({"amd-gpu", Info,
-                             Text::tr("Torch Setup has no build for %1. For some of its cards, AMD has its own: %2")
-                                 .arg(displayName(gpu), catalog.amdWheelsUrl)});
-        }
-    }
+               : Text::tr("No NVIDIA or Radeon card that PyTorch can use was found, so this is the CPU build.");
 }
 
 void noteDriverUpdate(const Build& chosen, ResolverInput input, std::vector<Note>& notes) {
@@ -59,15 +53,14 @@ void noteDriverUpdate(const Build& chosen, ResolverInput input, std::vector<Note
         best = candidate.build.release == builds.front().build.release && !candidate.isLastResort ? &candidate : best;
     }
     const auto cuda = best != nullptr ? best->build.accelerator.cuda() : std::nullopt;
-    if (cuda && best->build.release > chosen.release) {
-        notes.push_back(
-            {"driver-update-unlocks", Info,
-             Text::tr("Updating the NVIDIA driver to %1 or newer would unlock PyTorch %2.")
-                 .arg(input.catalog->findCuda(*cuda)->drivers(chosen.os).minimum.text(), best->build.release.text())});
+    if (cuda && best->build.release > chosen.release && !best->build.isProvisional) {
+        notes.push_back({"driver-update-unlocks", Info,
+                         Text::tr("Updating the NVIDIA driver to %1 or newer would unlock PyTorch %2.")
+                             .arg(input.catalog->minimumDriver(*cuda, chosen.os).text(), best->build.release.text())});
     }
 }
 
-// For each variant: the chosen release, the newest, and any that is newer than the catalog.
+// For each variant: the chosen release, the newest, and any that is too new to be recommended.
 std::vector<Build> alternativesTo(const Build& chosen, const std::vector<Candidate>& candidates) {
     std::vector<Build> alternatives;
     QSet<QString> variantsSeen;
@@ -76,11 +69,11 @@ std::vector<Build> alternativesTo(const Build& chosen, const std::vector<Candida
         if (candidate.rejection || candidate.isLastResort) {
             continue;
         }
-        if (build.label() != chosen.label() &&
-            (build.untested || build.release == chosen.release || !variantsSeen.contains(build.accelerator.tag()))) {
+        if (build.label() != chosen.label() && (build.isProvisional || build.release == chosen.release ||
+                                                !variantsSeen.contains(build.accelerator.tag()))) {
             alternatives.push_back(build);
         }
-        if (!build.untested) {
+        if (!build.isProvisional) {
             variantsSeen << build.accelerator.tag();
         }
     }
@@ -107,8 +100,15 @@ void recommend(const Candidate& best, const ResolverInput& input, const MachineP
         ResolverInput unlimited = input;
         unlimited.availability.missing.clear();
         noteDriverUpdate(workingBuilds(unlimited).front().build, input, recommendation.notes);
-    } else if (!input.hardware.wantsCuda() && build.computesOn == Accelerator::Kind::Cpu) {
-        noteOtherVendors(profile, *input.catalog, recommendation.notes);
+    } else if (!input.hardware.wantsGpu() && build.computesOn == Accelerator::Kind::Cpu) {
+        std::ranges::copy(notesOnOtherGpus(profile, *input.catalog), std::back_inserter(recommendation.notes));
+    }
+    const auto noDriver = std::ranges::find(profile.problems, codes::noAmdDriver, &Problem::code);
+    if (build.computesOn == Accelerator::Kind::Rocm && noDriver != profile.problems.end()) {
+        recommendation.notes.push_back(
+            {"amd-driver", Warning,
+             noDriver->message + ' ' +
+                 Text::tr("Install AMD's driver first: %1").arg(input.catalog->pages.amdDriver.text())});
     }
 }
 

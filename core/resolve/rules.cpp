@@ -1,6 +1,7 @@
 #include "resolve/rules.h"
 
-#include "packaging/wheel_name.h"
+#include "machine/capability.h"
+#include "resolve/caveats.h"
 
 #include <algorithm>
 
@@ -29,6 +30,7 @@ Build makeConcrete(const CatalogBuild& entry, const ResolverInput& input) {
     std::erase_if(build.packages, [&](const PinnedPackage& package) {
         return package.name != "torch" && !filter.packages.contains(package.name);
     });
+    build.gfxTargets.removeIf([&](const QString& target) { return !input.hardware.gfxTargets().contains(target); });
     return build;
 }
 
@@ -36,10 +38,7 @@ Note rejection(const QString& code, const QString& message) {
     return {code, Blocker, message};
 }
 
-std::optional<Note> rejectForCuda(const Build& build, const Hardware& hardware, const CudaRelease* cuda) {
-    if (cuda == nullptr) {
-        return std::nullopt;
-    }
+std::optional<Note> rejectForCuda(const Build& build, const Hardware& hardware, const CudaRelease& cuda) {
     if (!hardware.wantsCuda()) {
         return rejection("no-nvidia-gpu", Text::tr("This build needs an NVIDIA card that PyTorch supports."));
     }
@@ -51,23 +50,41 @@ std::optional<Note> rejectForCuda(const Build& build, const Hardware& hardware, 
     if (!hardware.driver) {
         return rejection("no-driver", Text::tr("This build needs NVIDIA's driver."));
     }
-    if (const Version& floor = cuda->drivers(build.os).minimum; *hardware.driver < floor) {
+    if (!cuda.hasKnownMajor && hardware.driversCuda && hardware.driversCuda->part(0) < cuda.cuda.part(0)) {
+        return rejection("driver-too-old", Text::tr("This build needs a driver for CUDA %1, and yours is for %2.")
+                                               .arg(cuda.cuda.text(), hardware.driversCuda->text()));
+    }
+    if (const Version& floor = cuda.drivers(build.os).minimum; *hardware.driver < floor) {
         return rejection("driver-too-old", Text::tr("This build needs driver %1 or newer, and yours is %2.")
                                                .arg(floor.text(), hardware.driver->text()));
     }
     return std::nullopt;
 }
 
-std::optional<Note> rejectForHardware(const Build& build, const Hardware& hardware, const CudaRelease* cuda) {
+std::optional<Note> rejectForRocm(const Build& build, const Hardware& hardware) {
+    if (hardware.radeons.empty()) {
+        return rejection("no-amd-gpu", Text::tr("This build needs a Radeon card that AMD supports."));
+    }
+    for (const auto& [gpu, chip] : hardware.radeons) {
+        if (!build.gfxTargets.contains(chip.target)) {
+            return rejection("no-kernels", Text::tr("This build has no code for %1.").arg(displayName(gpu)));
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<Note> rejectForHardware(const Build& build, const Hardware& hardware, const Catalog& catalog) {
     switch (build.accelerator.kind) {
     case Accelerator::Kind::Cuda:
-        return rejectForCuda(build, hardware, cuda);
+        return rejectForCuda(build, hardware,
+                             catalog.findCuda(build.accelerator.runtime.value_or(Version())).value_or(CudaRelease()));
+    case Accelerator::Kind::Rocm:
+        return rejectForRocm(build, hardware);
     case Accelerator::Kind::Xpu:
         if (!hardware.hasXpu) {
             return rejection("no-intel-gpu", Text::tr("This build needs an Intel Arc GPU."));
         }
         break;
-    case Accelerator::Kind::Rocm: // the catalog lists none; one that is installed is judged by computing
     case Accelerator::Kind::Cpu:
         break;
     }
@@ -91,60 +108,13 @@ std::optional<Note> rejectForPythonOrSupply(const Build& build, const Availabili
     return std::nullopt;
 }
 
-void addCudaCaveats(Candidate& candidate, const Hardware& hardware, const CudaRelease& cuda, const Version& driver) {
-    if (const Version& native = cuda.drivers(hardware.os).native; driver < native) {
-        candidate.isNative = false;
-        candidate.caveats.push_back(
-            {"minor-version-compatibility", Info,
-             Text::tr("Driver %1 is older than CUDA %2. PyTorch runs on it, but code that compiles "
-                      "its own GPU kernels may need driver %3 or newer.")
-                 .arg(driver.text(), cuda.cuda.text(), native.text())});
-    }
-    for (const Card& card : hardware.cards) {
-        if (card.capability > cuda.newestCapability) {
-            candidate.isLastResort = true;
-            candidate.caveats.push_back(
-                {"cuda-predates-gpu", Warning,
-                 Text::tr("CUDA %1 is older than %2. Most things work, but some operations may fail.")
-                     .arg(cuda.cuda.text(), card.name)});
-        }
-    }
-}
-
-void addReleaseCaveats(Candidate& candidate, const CatalogBuild& entry, const ResolverInput& input) {
-    for (const KnownIssue& issue : input.catalog->knownIssues) {
-        if (entry.release >= issue.firstRelease && entry.release <= issue.lastRelease &&
-            issue.os.value_or(entry.os) == entry.os &&
-            (issue.package.isEmpty() || candidate.build.packageNames().contains(issue.package))) {
-            candidate.isLastResort = candidate.isLastResort || issue.avoid;
-            candidate.caveats.push_back({issue.code, issue.avoid ? Warning : Info, issue.text.text()});
-        }
-    }
-    candidate.isLastResort = candidate.isLastResort || entry.versionOf("torchvision").isEmpty();
-    for (const QString& package : torchPackages()) {
-        const bool matters =
-            !input.catalog->packages.optionalCompanions.contains(package) || input.filter.packages.contains(package);
-        if (matters && entry.versionOf(package).isEmpty()) {
-            candidate.caveats.push_back(
-                {"no-" + package, Warning, Text::tr("This build has no matching %1, so it is left out.").arg(package)});
-        }
-    }
-    if (entry.untested) {
-        candidate.caveats.push_back({"untested", Warning,
-                                     Text::tr("This version is newer than Torch Setup, and untested. It is assumed to "
-                                              "support the same cards as the version before it.")});
-    } else if (entry.accelerator.isXpu()) {
-        candidate.caveats.push_back(
-            {"untested", Warning,
-             Text::tr("The Intel GPU build is untested by us, and needs a current Intel driver.")});
-    }
-}
-
 // Among builds of one release: the newest CUDA that the driver has in full, else the nearest above it.
 auto rankOf(const Candidate& candidate) {
-    const int cuda = cudaOrder(candidate.build);
-    return std::tuple(!candidate.isLastResort, candidate.build.release, candidate.isNative,
-                      candidate.isNative ? cuda : -cuda);
+    const Build& build = candidate.build;
+    const int cuda = cudaOrder(build);
+    return std::tuple(!build.isNightly(), !candidate.isLastResort, !build.isProvisional, build.release,
+                      build.isNightly() ? build.date : QDate(), candidate.isNative, candidate.isNative ? cuda : -cuda,
+                      build.accelerator.runtime);
 }
 
 } // namespace
@@ -155,29 +125,23 @@ int cudaOrder(const CatalogBuild& build) {
 }
 
 Candidate evaluate(const CatalogBuild& entry, const ResolverInput& input) {
-    const auto cudaVersion = entry.accelerator.cuda();
-    const CudaRelease* cuda = cudaVersion ? input.catalog->findCuda(*cudaVersion) : nullptr;
     Candidate candidate{.build = makeConcrete(entry, input)};
-    candidate.rejection = rejectForHardware(candidate.build, input.hardware, cuda);
+    candidate.rejection = rejectForHardware(candidate.build, input.hardware, *input.catalog);
     if (!candidate.rejection) {
         candidate.rejection = rejectForPythonOrSupply(candidate.build, input.availability);
     }
     if (!candidate.rejection) {
-        if (cuda != nullptr && input.hardware.driver) {
-            addCudaCaveats(candidate, input.hardware, *cuda, *input.hardware.driver);
-        }
-        addReleaseCaveats(candidate, entry, input);
+        addCaveats(candidate, entry, input);
     }
     return candidate;
 }
 
 bool matchesPins(const CatalogBuild& entry, const ResolverInput& input) {
     const BuildFilter& filter = input.filter;
-    const auto usualKind = input.hardware.wantsCuda() ? Accelerator::Kind::Cuda : Accelerator::Kind::Cpu;
-    // An untested release is taken only when it is named: "2" does not name it.
-    const bool isNamed = filter.torch && filter.torch->text().contains('.');
-    return entry.os == input.hardware.os && filter.allows(entry.release) && (!entry.untested || isNamed) &&
-           (filter.accelerator ? entry.accelerator == filter.accelerator : entry.accelerator.kind == usualKind) &&
+    const Accelerator wanted = filter.accelerator.value_or(Accelerator{input.hardware.usualKind()});
+    // Nightly builds are in the catalog only where they may be needed.
+    return entry.os == input.hardware.os && filter.allows(entry.release) && (!filter.nightly || entry.isNightly()) &&
+           wanted.covers(entry.accelerator) &&
            (filter.python ? filter.allows(entry, filter.python->firstTwoParts())
                           : bestPython(entry, input).has_value());
 }

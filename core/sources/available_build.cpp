@@ -31,15 +31,6 @@ private:
         availability_ = {};
         availability_.onlyPypi = onlyPypi;
         AvailableBuild available{ask()};
-        // A requested release that the catalog lacks may be a newer one.
-        if (!available.recommendation.build && filter_.torch > catalog_.builds.front().release) {
-            BuildFilter unpinned = filter_;
-            unpinned.torch.reset();
-            if (const auto usual = resolve(machine_, catalog_, unpinned, availability_).build) {
-                learnOfNewerReleases(*usual);
-                available.recommendation = ask();
-            }
-        }
         const Recommendation first = available.recommendation;
         QString firstMissing;
         for (; available.recommendation.build && !task_.isCancelled(); available.recommendation = ask()) {
@@ -47,12 +38,17 @@ private:
             if (found.status == FoundWheels::Status::Unreachable) {
                 break;
             }
-            if (found.status == FoundWheels::Status::Found) {
+            // As for pip, only its exact version asks for a file that was withdrawn.
+            const bool isPassedOver = found.isYanked &&
+                                      filter_.torch.value_or(Version()).text() != found.build.release.text() &&
+                                      filter_.releases != std::vector{found.build.release};
+            if (found.status == FoundWheels::Status::Found && !isPassedOver) {
                 accept(found, available);
                 break;
             }
             availability_.missing << available.recommendation.build->label();
-            firstMissing = firstMissing.isEmpty() ? found.missingWheel : firstMissing;
+            const QString missing = isPassedOver ? "torch " + found.build.label() : found.missingWheel;
+            firstMissing = firstMissing.isEmpty() ? missing : firstMissing;
         }
         if (!firstMissing.isEmpty()) {
             explainFallback(first, firstMissing, available.recommendation);
@@ -62,20 +58,8 @@ private:
 
     Recommendation ask() const { return resolve(machine_, catalog_, filter_, availability_); }
 
-    void learnOfNewerReleases(const Build& like) {
-        if (!catalog_.builds.front().untested) {
-            const auto newer = finder_.findNewerThanCatalog(like, task_);
-            catalog_.builds.insert(catalog_.builds.begin(), newer.begin(), newer.end());
-        }
-    }
-
     void accept(const FoundWheels& found, AvailableBuild& available) {
         const QStringList wanted = available.recommendation.build->packageNames();
-        learnOfNewerReleases(*available.recommendation.build);
-        // Asked again so that newer releases are listed. None of them can displace the build that was found.
-        const Recommendation listed = ask();
-        available.recommendation.candidates = listed.candidates;
-        available.recommendation.alternatives = listed.alternatives;
         available.recommendation.build = found.build;
         available.wheels = found.files;
         auto& notes = available.recommendation.notes;
@@ -85,10 +69,14 @@ private:
                                  Text::tr("No source has the matching %1, so it is left out.").arg(package)});
             }
         }
-        for (const RemoteFile& file : found.files) {
-            if (file.sha256.isEmpty()) {
-                notes.push_back(noHashNote(file));
-            }
+        std::vector<RemoteFile> unhashed = found.files;
+        std::erase_if(unhashed, [](const RemoteFile& file) { return !file.sha256.isEmpty(); });
+        if (unhashed.size() > 1 && (found.build.accelerator.isRocm() || found.build.isNightly())) {
+            notes.push_back({"no-hash", Info,
+                             Text::tr("No SHA-256 is published for this build's files, so they are checked only for "
+                                      "being whole.")});
+        } else {
+            std::ranges::transform(unhashed, std::back_inserter(notes), noHashNote);
         }
     }
 
@@ -119,7 +107,7 @@ private:
     const BuildFilter& filter_;
     WheelFinder& finder_;
     const Task& task_;
-    Catalog catalog_; // with the newer releases that the sources turn out to have
+    const Catalog& catalog_;
     Availability availability_;
 };
 
@@ -129,7 +117,8 @@ AvailableBuild recommendCondaBuild(const MachineProfile& machine, const BuildFil
     Availability availability;
     for (const CatalogBuild& build : catalog.builds) {
         if (build.os == machine.targetOs() && build.channelPackage.isEmpty() &&
-            (build.release <= catalog.lastChannelRelease || build.accelerator.isXpu())) {
+            (build.release <= catalog.lastChannelRelease || build.accelerator.isXpu() || build.accelerator.isRocm() ||
+             build.isNightly())) {
             availability.missing << build.label();
         }
     }
@@ -145,9 +134,9 @@ AvailableBuild recommendCondaBuild(const MachineProfile& machine, const BuildFil
 }
 
 Result<AvailableBuild> findAvailableBuild(const MachineProfile& machine, const BuildFilter& filter,
-                                          const std::vector<Source>& sources, const Context& context) {
-    const bool onlyPypi = !sources.empty() && std::ranges::all_of(sources, &Source::isDefaultIndex);
-    WheelFinder finder(sources, context.catalog);
+                                          const SourceList& sources, const Context& context) {
+    const bool onlyPypi = !sources.torch.empty() && std::ranges::all_of(sources.torch, &Source::isDefaultIndex);
+    WheelFinder finder(sources.ofBuilds(), sources.pypi, context.catalog);
     AvailableBuild available = BuildFinder(machine, filter, finder, context).select(onlyPypi);
     if (context.task.isCancelled()) {
         return cancelled();

@@ -17,7 +17,7 @@ struct AvailableBuild {
 
 // Where the best build is on no reachable source, takes the next and says so.
 Result<AvailableBuild> findAvailableBuild(const MachineProfile& machine, const BuildFilter& filter,
-                                          const std::vector<Source>& sources, const Context& context);
+                                          const SourceList& sources, const Context& context);
 
 // The same among the builds that conda can install, which only its solver can check.
 AvailableBuild recommendCondaBuild(const MachineProfile& machine, const BuildFilter& filter, const Catalog& catalog);

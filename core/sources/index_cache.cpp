@@ -18,7 +18,7 @@ std::optional<std::vector<WheelLink>> IndexCache::page(const QUrl& url, const So
         }
     }
     const Reply reply = getIndexPage(url, task);
-    const auto links = parseIndexPage(reply.body, withCredentialsOf(reply.head.finalUrl, url));
+    const auto links = parseIndexPage(reply.body, withCredentialsOf(reply.head.finalUrl, url), SourcePackages::Listed);
     const std::scoped_lock lock(mutex_);
     if (!reply.isAnswer()) {
         unreachable_.insert(source.name, reply.failure);
@@ -48,9 +48,9 @@ bool IndexCache::strikeOffEmptySources() {
     return worst_.fault != NetworkFault::None;
 }
 
-std::optional<std::vector<WheelLink>> IndexCache::wheelsOf(const Source& source, const Accelerator& accelerator,
+std::optional<std::vector<WheelLink>> IndexCache::wheelsOf(const Source& source, const IndexFolder& folder,
                                                            const QString& project, const Task& task) {
-    const QString address = source.addressFor(accelerator);
+    const QString address = source.addressFor(folder);
     QStringList places{address + '/' + project + '/', address + '/'};
     if (source.listing == Source::Listing::Flat) {
         places.removeFirst();

@@ -17,11 +17,12 @@ struct SourceErrors {
     WorstFault worst;
 };
 
-// What one source lists of one project. Each page is fetched once, and a source that is out of reach is tried once.
+// What one source lists of one project, source packages too. Each page is fetched once, and a source that is out of
+// reach is tried once.
 class IndexCache {
 public:
     // Nothing when the source could not be reached. May be called from several threads.
-    std::optional<std::vector<WheelLink>> wheelsOf(const Source& source, const Accelerator& accelerator,
+    std::optional<std::vector<WheelLink>> wheelsOf(const Source& source, const IndexFolder& folder,
                                                    const QString& project, const Task& task);
     // The same for one page, with all of its wheels.
     std::optional<std::vector<WheelLink>> page(const QUrl& url, const Source& source, const Task& task);

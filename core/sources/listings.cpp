@@ -21,9 +21,10 @@ std::chrono::milliseconds patienceWith(const Source& source) {
 
 } // namespace
 
-Listings::Listings(std::vector<Source> sources) : sources_(std::move(sources)), states_(sources_.size()) {
+Listings::Listings(std::vector<Source> sources, Patience patience)
+    : sources_(std::move(sources)), states_(sources_.size()), patience_(patience) {
     for (size_t index = 0; index < sources_.size(); ++index) {
-        states_[index].patience = patienceWith(sources_[index]);
+        states_[index].patience = patience == Patience::Brief ? 300ms : patienceWith(sources_[index]);
     }
 }
 
@@ -32,9 +33,9 @@ Listings::~Listings() {
 }
 
 // A request goes on after its question has closed, so that a late source need not start again.
-void Listings::start(size_t index, const std::shared_ptr<Question>& question, const Accelerator& accelerator,
+void Listings::start(size_t index, const std::shared_ptr<Question>& question, const IndexFolder& folder,
                      const QString& project, const Task& task) {
-    threads_.emplace_back([this, index, question, accelerator, project, own = task.stoppedBy(stop_.get_token())] {
+    threads_.emplace_back([this, index, question, folder, project, own = task.stoppedBy(stop_.get_token())] {
         const std::scoped_lock turn(states_[index].asking);
         std::unique_lock lock(mutex_);
         if (!question->isOpen) {
@@ -42,7 +43,7 @@ void Listings::start(size_t index, const std::shared_ptr<Question>& question, co
         }
         lock.unlock();
         const auto links = withoutExceptions(
-            [&] { return Result<std::optional<Links>>(cache_.wheelsOf(sources_[index], accelerator, project, own)); });
+            [&] { return Result<std::optional<Links>>(cache_.wheelsOf(sources_[index], folder, project, own)); });
         lock.lock();
         question->answers[index] = links.value_or(std::nullopt);
         question->isDone[index] = true;
@@ -53,20 +54,23 @@ void Listings::start(size_t index, const std::shared_ptr<Question>& question, co
 void Listings::markLate(size_t index, const Task& task) {
     task.log(sources_[index].name + " is slow, and is not waited for");
     states_[index].isLate = true;
-    const std::scoped_lock lock(lateLatelyMutex);
-    lateLately.insert(sources_[index].address, QDeadlineTimer(1min));
+    if (patience_ == Patience::Full) {
+        const std::scoped_lock lock(lateLatelyMutex);
+        lateLately.insert(sources_[index].address, QDeadlineTimer(1min));
+    }
 }
 
-std::vector<std::optional<Listings::Links>> Listings::ask(const Accelerator& accelerator, const QString& project,
+std::vector<std::optional<Listings::Links>> Listings::ask(const IndexFolder& folder, const QString& project,
                                                           const IsWanted& isWanted, const Task& task) {
     const auto question = std::make_shared<Question>(
         Question{std::vector<std::optional<Links>>(sources_.size()), std::vector<bool>(sources_.size())});
     std::unique_lock lock(mutex_);
     std::vector<size_t> awaited;
     for (size_t index = 0; index < sources_.size(); ++index) {
-        if (sources_[index].listing != Source::Listing::None && !states_[index].isLate) {
+        if (sources_[index].listing != Source::Listing::None && sources_[index].serves(folder) &&
+            !states_[index].isLate) {
             awaited.push_back(index);
-            start(index, question, accelerator, project, task);
+            start(index, question, folder, project, task);
         }
     }
     const auto startsClock = [&](size_t index) {
@@ -96,6 +100,22 @@ std::vector<std::optional<Listings::Links>> Listings::ask(const Accelerator& acc
     return answers;
 }
 
+std::optional<std::vector<Offer>> Listings::offers(const IndexFolder& folder, const QString& project,
+                                                   const IsWanted& isWanted, const Task& task) {
+    const auto answers = ask(folder, project, isWanted, task);
+    std::vector<Offer> found;
+    bool anyAnswered = false;
+    for (size_t index = 0; index < answers.size(); ++index) {
+        anyAnswered = anyAnswered || answers[index];
+        for (const WheelLink& link : answers[index].value_or(Links())) {
+            if (isWanted(link)) {
+                found.push_back({&sources_[index], link});
+            }
+        }
+    }
+    return anyAnswered ? std::optional(found) : std::nullopt;
+}
+
 bool Listings::waitForLateSources() {
     const bool anyIsLeft = std::ranges::any_of(states_, [](const State& each) { return each.isLate && each.setsPace; });
     for (State& state : states_) {
@@ -110,7 +130,7 @@ bool Listings::waitForLateSources() {
 
 bool Listings::findFault(const Task& task) {
     // PyTorch's own host says 403 for a variant that it lacks, but every copy of it has the CPU build.
-    ask(Accelerator::cpu(), "torch", [](const WheelLink&) { return true; }, task);
+    ask({Accelerator::cpu()}, "torch", [](const WheelLink&) { return true; }, task);
     const auto hasFiles = [](const Source& source) { return !source.wheels.empty(); };
     return std::ranges::none_of(sources_, hasFiles) && cache_.strikeOffEmptySources();
 }

@@ -10,6 +10,12 @@
 
 namespace torchsetup {
 
+// One file on one source.
+struct Offer {
+    const Source* source;
+    WheelLink link;
+};
+
 // Asks several sources for their listings side by side. Once one has answered, each of the others may keep us waiting
 // for a second and a half in all. After that it is late, and its answers are not used.
 class Listings {
@@ -17,7 +23,10 @@ public:
     using Links = std::vector<WheelLink>;
     using IsWanted = std::function<bool(const WheelLink&)>;
 
-    explicit Listings(std::vector<Source> sources);
+    // A source that is late for a brief question is not held to be slow afterwards.
+    enum class Patience { Full, Brief };
+
+    explicit Listings(std::vector<Source> sources, Patience patience = Patience::Full);
     ~Listings();
     Q_DISABLE_COPY_MOVE(Listings)
 
@@ -25,8 +34,12 @@ public:
 
     // One entry for each source, with nothing for one that is out of reach or late. A folder's answer ends the wait
     // only when it has a wanted wheel.
-    std::vector<std::optional<Links>> ask(const Accelerator& accelerator, const QString& project,
-                                          const IsWanted& isWanted, const Task& task);
+    std::vector<std::optional<Links>> ask(const IndexFolder& folder, const QString& project, const IsWanted& isWanted,
+                                          const Task& task);
+
+    // The same as one list of the wanted links, in the order of the sources. Nothing when no source answered.
+    std::optional<std::vector<Offer>> offers(const IndexFolder& folder, const QString& project,
+                                             const IsWanted& isWanted, const Task& task);
 
     // For when the punctual sources did not have it: from now on one of the late ones is waited for. False with none.
     bool waitForLateSources();
@@ -49,12 +62,13 @@ private:
         bool isOpen = true;
     };
 
-    void start(size_t index, const std::shared_ptr<Question>& question, const Accelerator& accelerator,
+    void start(size_t index, const std::shared_ptr<Question>& question, const IndexFolder& folder,
                const QString& project, const Task& task);
     void markLate(size_t index, const Task& task);
 
     std::vector<Source> sources_;
     std::vector<State> states_;
+    Patience patience_;
     IndexCache cache_;
     std::mutex mutex_;
     std::condition_variable answered_;

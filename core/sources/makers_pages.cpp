@@ -15,7 +15,7 @@ MakersPage MakersPages::read(const CompanionRelease& release, const Build& build
         torchSources_.emplace(indexes);
     }
     const auto any = [](const WheelLink&) { return true; };
-    for (const auto& links : torchSources_->ask(build.accelerator, release.package, any, context_.task)) {
+    for (const auto& links : torchSources_->ask(build.folder(), release.package, any, context_.task)) {
         if (links && !links->empty()) {
             return links;
         }

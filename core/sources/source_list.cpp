@@ -24,7 +24,9 @@ struct ListEntry {
     Kind kind;
 };
 
-constexpr std::array<ListEntry, 12> everyList{{{"torch", &SourceList::torch, Kind::Torch},
+constexpr std::array<ListEntry, 14> everyList{{{"torch", &SourceList::torch, Kind::Torch},
+                                               {"amd", &SourceList::amd, Kind::Host},
+                                               {"libtorch", &SourceList::libTorch, Kind::Host},
                                                {"pypi", &SourceList::pypi, Kind::Pypi},
                                                {"conda", &SourceList::conda, Kind::Conda},
                                                {"conda_pytorch", &SourceList::condaPytorch, Kind::Conda},
@@ -173,6 +175,28 @@ void addUsersIndex(std::vector<Source>& indexes, const Catalog& catalog) {
 
 } // namespace
 
+bool Source::serves(const IndexFolder& folder) const {
+    if (!folder.accelerator) {
+        return listing != Listing::Flat && (!isAmds || !folder.isNightly);
+    }
+    // PyTorch's own builds for ROCm are named by two numbers, and AMD's by three.
+    const bool isAmdsBuild = folder.accelerator->isRocm() && folder.accelerator->tag().count('.') != 1;
+    return isAmds ? isAmdsBuild : !isAmdsBuild || !isBuiltIn;
+}
+
+QString Source::addressFor(const IndexFolder& folder) const {
+    const QString path = folder.path();
+    return QString(address).replace(path.isEmpty() ? "/{variant}" : "{variant}", path);
+}
+
+std::vector<Source> SourceList::ofBuilds() const {
+    std::vector<Source> all = torch;
+    for (const Source& source : amd) {
+        all.emplace_back(source).isAmds = true;
+    }
+    return all;
+}
+
 Result<SourceList> sourcesFor(const SourceRequest& request, const OriginRequest& origin, const Catalog& catalog) {
     const QString sourcesFile = qEnvironmentVariable("TORCH_SETUP_SOURCES");
     auto list = sourcesFile.isEmpty() ? listsIn(catalog.sources) : readSourcesFile(sourcesFile);
@@ -191,6 +215,10 @@ Result<SourceList> sourcesFor(const SourceRequest& request, const OriginRequest&
         TRY(replace(list->condaPytorch, torch, Kind::Conda));
     } else {
         TRY(replace(list->torch, torch, Kind::Torch));
+        // No mirror of PyTorch has AMD's builds, so choosing one does not rule AMD's index out.
+        if (!torch.isEmpty() && std::ranges::none_of(list->torch, &Source::isBuiltIn)) {
+            list->amd.clear();
+        }
     }
     const QStringList namedIndex = named(request.pypiIndex, list->pypi, "pypi");
     addUsersIndex(list->pypi, catalog);

@@ -25,16 +25,19 @@ struct Source {
 
     bool isDefaultIndex = false; // pip's own, which users name as "pypi"
     QString filesPath;           // where a mirror of PyPI keeps the files, if not in packages/ beside simple/
+    bool isAmds = false;         // AMD's own index, which has nothing but its builds
 
     bool isUrl() const { return address.contains("://"); }
-    QString addressFor(const Accelerator& accelerator) const {
-        return QString(address).replace("{variant}", accelerator.tag());
-    }
+    // Whether it may have that folder at all.
+    bool serves(const IndexFolder& folder) const;
+    QString addressFor(const IndexFolder& folder) const;
 };
 
 // The sources of each kind of file, best first.
 struct SourceList {
     std::vector<Source> torch;
+    std::vector<Source> amd;
+    std::vector<Source> libTorch;
     std::vector<Source> pypi;
     std::vector<Source> conda;
     std::vector<Source> condaPytorch;
@@ -48,6 +51,9 @@ struct SourceList {
     std::vector<Source> buildTools;
     QHash<QString, QString> makers;   // the addresses of companions' makers, by the catalog's names for them
     std::vector<Source> extraIndexes; // each is asked, beside one of pypi
+
+    // Those of torch, and AMD's.
+    std::vector<Source> ofBuilds() const;
 };
 
 // Each source as a mirror of the file at that path below it.

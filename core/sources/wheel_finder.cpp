@@ -1,32 +1,14 @@
 #include "sources/wheel_finder.h"
 
+#include "packaging/wheel_name.h"
 #include "sources/ranking.h"
 
 #include <QFileInfo>
 
-#include <map>
-
 namespace torchsetup {
 
-WheelFinder::WheelFinder(std::vector<Source> sources, const Catalog& catalog)
-    : listings_(std::move(sources)), catalog_(catalog) {}
-
-std::optional<std::vector<WheelFinder::Offer>> WheelFinder::offersOf(const Build& build, const QString& project,
-                                                                     const Task& task) {
-    const auto isWanted = [&](const WheelLink& link) { return link.wheel.fits(build.os, build.python); };
-    const auto answers = listings_.ask(build.accelerator, project, isWanted, task);
-    std::vector<Offer> offers;
-    bool anyAnswered = false;
-    for (size_t index = 0; index < answers.size(); ++index) {
-        anyAnswered = anyAnswered || answers[index];
-        for (const WheelLink& link : answers[index].value_or(std::vector<WheelLink>())) {
-            if (isWanted(link)) {
-                offers.push_back({&listings_.sources()[index], link});
-            }
-        }
-    }
-    return anyAnswered ? std::optional(offers) : std::nullopt;
-}
+WheelFinder::WheelFinder(std::vector<Source> sources, std::vector<Source> indexes, const Catalog& catalog)
+    : listings_(std::move(sources)), indexes_(std::move(indexes)), catalog_(catalog) {}
 
 RemoteFile WheelFinder::remoteFile(const std::vector<Offer>& offers, const Build& build) const {
     RemoteFile file{.name = offers.front().link.fileName};
@@ -39,10 +21,11 @@ RemoteFile WheelFinder::remoteFile(const std::vector<Offer>& offers, const Build
             QString& hash = source.isBuiltIn ? indexHash : file.sha256;
             hash = hash.isEmpty() ? offer->link.sha256 : hash;
         }
-        if (source.isBuiltIn && file.name.contains('+')) {
+        if (source.isBuiltIn && !source.isAmds && source.serves(build.folder()) && file.name.contains('+') &&
+            torchPackages().contains(offers.front().link.wheel.project)) {
             // A mirror's listing may point back at PyTorch's host, or be out of date, but its layout is known.
             file.mirrors.push_back(
-                {source.name, fileUrlIn(QUrl(source.addressFor(build.accelerator)), file.name), source.connections});
+                {source.name, fileUrlIn(QUrl(source.addressFor(build.folder())), file.name), source.connections});
         } else if (offer != offers.end() && offer->link.url.isLocalFile()) {
             file.localCopy = offer->link.url.toLocalFile();
             file.size = QFileInfo(file.localCopy).size();
@@ -68,11 +51,12 @@ bool WheelFinder::checkMirrors(RemoteFile& file, const Task& task) const {
     return !presence.isAbsent;
 }
 
-FoundWheels WheelFinder::find(const Build& build, const Task& task) {
+FoundWheels WheelFinder::findPinned(const Build& build, const Task& task) {
+    const auto fits = [&](const WheelLink& link) { return link.wheel.fits(build.os, build.python); };
     FoundWheels found{FoundWheels::Status::Found, build};
     for (const PinnedPackage& pinned : build.packages) {
         const QString& package = pinned.name;
-        const auto offers = offersOf(build, package, task);
+        const auto offers = listings_.offers(build.folder(), package, fits, task);
         if (!offers) {
             return {FoundWheels::Status::Unreachable, build};
         }
@@ -83,7 +67,7 @@ FoundWheels WheelFinder::find(const Build& build, const Task& task) {
         };
         auto matching = offersOfVersion(found.build.versionOf(package));
         // A wheel with no local tag is PyPI's build, wherever it lies.
-        if (matching.empty() && package == "torch" && build.isServedByPypi()) {
+        if (matching.empty() && package == "torch" && build.isServedByPypi() && !build.isNightly()) {
             matching = offersOfVersion(build.release.text());
             found.build = matching.empty() ? build : build.asOnPypi();
         }
@@ -91,8 +75,10 @@ FoundWheels WheelFinder::find(const Build& build, const Task& task) {
         if (!file.localCopy.isEmpty() || checkMirrors(file, task)) {
             file.size = file.size ? file.size : matching.front().link.size;
             found.files.push_back(file);
+            found.isYanked =
+                found.isYanked || std::ranges::any_of(matching, [](const Offer& each) { return each.link.isYanked; });
         } else if (!found.files.empty() && !found.files.front().localCopy.isEmpty() && listings_.waitForLateSources()) {
-            return find(build, task);
+            return findPinned(build, task);
         } else if (!pinned.isRequired || (!found.files.empty() && !found.files.front().localCopy.isEmpty())) {
             found.build.leaveOut(package); // the user's own torch is not given up for lack of a companion
         } else {
@@ -102,42 +88,14 @@ FoundWheels WheelFinder::find(const Build& build, const Task& task) {
     return found;
 }
 
-std::vector<CatalogBuild> WheelFinder::findNewerThanCatalog(const Build& like, const Task& task) {
-    const auto versionsOf = [&](const QString& project) {
-        std::map<Version, QString, std::greater<>> versions;
-        for (const Offer& offer : offersOf(like, project, task).value_or(std::vector<Offer>())) {
-            const QString tag = localTag(offer.link.wheel.version);
-            const auto release = Version::parse(publicVersion(offer.link.wheel.version));
-            if (release && !offer.link.isYanked &&
-                (tag == like.accelerator.tag() || (tag.isEmpty() && like.isServedByPypi()))) {
-                versions.emplace(*release, release->text() + '+' + like.accelerator.tag());
-            }
-        }
-        return versions;
-    };
-    std::vector<CatalogBuild> newer;
-    for (const auto& [release, version] : versionsOf("torch")) {
-        if (release <= catalog_.builds.front().release) {
-            break;
-        }
-        // Its partners are not known: the newest ones are tried, and pip refuses them if they do not fit.
-        const auto newestOf = [&](const QString& project) {
-            const auto versions = versionsOf(project);
-            return versions.empty() ? QString() : versions.begin()->second;
-        };
-        CatalogBuild& build = newer.emplace_back(like);
-        build.release = release;
-        for (const QString& package : torchPackages()) {
-            build.pin(package, package == "torch" ? version : newestOf(package));
-        }
-        for (PinnedPackage& package : build.packages) {
-            package.isRequired = !catalog_.packages.optionalCompanions.contains(package.name);
-        }
-        build.oldestPython = build.newestPython = like.python.firstTwoParts();
-        build.numpyBound.clear();
-        build.untested = true;
-    }
-    return newer;
+FoundWheels WheelFinder::find(const Build& build, const Task& task) {
+    const FoundWheels found = findPinned(build, task);
+    const Accelerator& accelerator = found.build.accelerator;
+    // The built-in builds for CUDA and the CPU are known to need nothing but PyPI.
+    const bool mayHaveOwnNeeds =
+        accelerator.isRocm() || accelerator.isXpu() || build.isNightly() ||
+        (build.learnt && build.learnt->pinsOthers && found.build.versionOf("torch").contains("+cu"));
+    return found.status == FoundWheels::Status::Found && mayHaveOwnNeeds ? withOwnNeeds(found, task) : found;
 }
 
 } // namespace torchsetup

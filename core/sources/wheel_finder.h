@@ -11,34 +11,33 @@ struct FoundWheels {
     enum class Status { Found, Missing, Unreachable };
 
     Status status = Status::Unreachable;
-    Build build;                   // as the sources have it: without a torchaudio that they lack, or in PyPI's form
+    // As the sources have it: without a torchaudio that they lack, with what only its own index has, or in PyPI's form.
+    Build build;
     std::vector<RemoteFile> files; // torch first
     QString missingWheel;
+    bool isYanked = false;
 };
 
 // Finds a build's wheels on the torch sources, with their sizes and hashes.
 class WheelFinder {
 public:
-    WheelFinder(std::vector<Source> sources, const Catalog& catalog);
+    // `indexes` are PyPI and its mirrors.
+    WheelFinder(std::vector<Source> sources, std::vector<Source> indexes, const Catalog& catalog);
 
     FoundWheels find(const Build& build, const Task& task);
-    // Releases newer than the catalog that the sources have in the variant of this build.
-    std::vector<CatalogBuild> findNewerThanCatalog(const Build& like, const Task& task);
 
     Listings& listings() { return listings_; }
 
 private:
-    struct Offer {
-        const Source* source;
-        WheelLink link;
-    };
-
-    // Nothing when no source could be reached.
-    std::optional<std::vector<Offer>> offersOf(const Build& build, const QString& project, const Task& task);
+    FoundWheels findPinned(const Build& build, const Task& task);
+    FoundWheels withOwnNeeds(FoundWheels found, const Task& task);
+    std::vector<Requirement> notOnPypi(std::vector<Requirement> needs, const Build& build, const Task& task);
+    std::optional<RemoteFile> findNeed(const Requirement& need, const Build& build, const Task& task);
     bool checkMirrors(RemoteFile& file, const Task& task) const;
     RemoteFile remoteFile(const std::vector<Offer>& offers, const Build& build) const;
 
     Listings listings_;
+    std::vector<Source> indexes_;
     const Catalog& catalog_;
 };
 

@@ -2,10 +2,32 @@
 
 #include "base/task.h"
 #include "download/remote_file.h"
+#include "packaging/ranged_zip.h"
+
+#include <QDate>
 
 namespace torchsetup {
 
-// A wheel's METADATA, for the price of a small part of the file. Empty when it cannot be had so.
-QString peekAtMetadata(const RemoteFile& wheel, const Task& task);
+// Reads single files of a wheel, for the price of a small part of it. No hash vouches for what is read so.
+class WheelPeek {
+public:
+    WheelPeek(RemoteFile wheel, Task task) : wheel_(std::move(wheel)), task_(std::move(task)) {}
+
+    // Empty when the wheel has no such file, and nothing when it cannot be read.
+    std::optional<QString> text(const QString& path);
+    // Empty when it cannot be had.
+    QString metadata();
+    // By its server's word, which is never before the file was published.
+    QDate lastModified();
+
+private:
+    std::optional<QString> textMatching(const QRegularExpression& path);
+    const std::optional<RangedZip>& zip();
+
+    RemoteFile wheel_;
+    Task task_;
+    bool isOpened_ = false;
+    std::optional<RangedZip> zip_;
+};
 
 } // namespace torchsetup

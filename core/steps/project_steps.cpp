@@ -101,15 +101,6 @@ Result<> buildAndInstall(const FolderPackage& package, WheelRequest wanted, RunS
     return installBesideTorch(wanted, state, task);
 }
 
-// Python runs the line at start, however it is started; an activation script would miss editors.
-Result<> stageStartupLine(RunState& state, const QString& file, const QByteArray& line, const Task& task) {
-    const QString prefix = state.environment.prefix;
-    const QString site = QDir(prefix).relativeFilePath(sitePackagesIn(prefix).value(0));
-    return stageFiles(
-        state, [&](const QString& staging) { return writeFileAndFolders(staging + '/' + site + file, line + '\n'); },
-        task);
-}
-
 // On Linux a process gets one libstdc++. NVIDIA's wheels would load the system's, which is too old for conda's FFmpeg.
 Result<> preloadCppLibrary(RunState& state, const Task& task) {
     if (hostOs != Os::Linux || QFile::exists(sitePackagesIn(state.environment.prefix).value(0) + cppLibraryFile)) {

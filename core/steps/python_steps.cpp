@@ -160,7 +160,7 @@ Step linkCondaTorchStep(const Build& build) {
             real.pin(package, installed.versionOf(package));
         }
         real.release = leadingRelease(installed.versionOf("torch")).value_or(real.release);
-        real.accelerator = Accelerator::parse(installedTorchVariant(site)).value_or(real.accelerator);
+        real.accelerator = installedAccelerator(site).value_or(real.accelerator);
         return {};
     };
     return {.info = {"install-packages", Text::tr("Install %1 with conda").arg(build.title())}, .run = run};

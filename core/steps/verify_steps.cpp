@@ -2,8 +2,10 @@
 
 #include "base/try.h"
 #include "environment/bytecode.h"
+#include "environment/learnt_releases.h"
 #include "packaging/wheel_name.h"
 #include "plan/run_state.h"
+#include "steps/wheel_steps.h"
 
 #include <QFile>
 
@@ -15,6 +17,10 @@ namespace {
 Result<> keepVerification(const Result<Verification>& verification, RunState& state) {
     TRY(verification);
     state.outcome.health = HealthCheck{state.environment, *verification};
+    if (state.outcome.build.learnt) {
+        confirmLearntBuild(state.outcome.build, verification->inventory.sitePackages, verification->ok(),
+                           state.catalog);
+    }
     return {};
 }
 
@@ -39,6 +45,7 @@ Step verifyNewStep(const MachineProfile& machine, const EnvironmentRecord& recor
     const VerifyOptions options{.cpuWasChosen = record.cpuWasChosen,
                                 .onlyGpu = record.onlyGpu,
                                 .isFreshInstall = true,
+                                .choosesRadeonLater = true,
                                 .hashing = Hashing::None};
     const auto run = [machine, options](RunState& state, const Task& task) {
         const Activities::Scope shown(state.progress.activities(), Text::tr("Checking that PyTorch computes"));
@@ -54,7 +61,7 @@ Step verifyChangeStep(const MachineProfile& machine, const TorchRequest& asked) 
     const auto run = [machine, asked](RunState& state, const Task& task) {
         const Activities::Scope shown(state.progress.activities(), Text::tr("Checking that PyTorch computes"));
         const CheckFor purpose =
-            hasOnlyGainedPackages(state.outcome.health.value()) ? CheckFor::AfterAdding : CheckFor::Installing;
+            hasOnlyGainedPackages(state.outcome.health.value()) ? CheckFor::AfterAdding : CheckFor::AfterChanging;
         return keepVerification(verifyAsRecorded(state.environment, machine, asked, state.outcome.health->scriptFolder,
                                                  {state.catalog, task}, purpose),
                                 state);
@@ -62,6 +69,28 @@ Step verifyChangeStep(const MachineProfile& machine, const TorchRequest& asked) 
     return {.info = {"verify", Text::tr("Check again, and put the old files back if it did not help")},
             .phase = Phase::Verify,
             .run = run};
+}
+
+Step chooseRadeonStep(const MachineProfile& machine) {
+    const auto run = [machine](RunState& state, const Task& task) -> Result<> {
+        HealthCheck& health = state.outcome.health.value();
+        const QByteArray devices = health.verification.inventory.hipDevices.toLatin1();
+        TRY(stageStartupLine(
+            state, "/torch-setup-radeon.pth",
+            devices.isEmpty() ? "" : "import os; os.environ.setdefault('HIP_VISIBLE_DEVICES', '" + devices + "')",
+            task));
+        const auto again = verifyAsRecorded(state.environment, machine, {}, health.scriptFolder, {state.catalog, task},
+                                            CheckFor::Installing);
+        TRY(again);
+        health.verification = *again;
+        return {};
+    };
+    return {
+        .info = {"choose-radeon", Text::tr("Make PyTorch use the Radeon card, and not the processor's own graphics")},
+        .phase = Phase::Finish,
+        .run = run,
+        .onFailure = OnFailure::Report,
+        .needsWorkingTorch = true};
 }
 
 } // namespace torchsetup

@@ -11,4 +11,7 @@ namespace torchsetup {
 Step verifyNewStep(const MachineProfile& machine, const EnvironmentRecord& record);
 Step verifyChangeStep(const MachineProfile& machine, const TorchRequest& asked);
 
+// Makes the Radeon that was verified the one that "cuda" means in the environment, and proves that.
+Step chooseRadeonStep(const MachineProfile& machine);
+
 } // namespace torchsetup

@@ -6,11 +6,12 @@
 #include "environment/bytecode.h"
 #include "environment/change/lock.h"
 #include "environment/change/staging.h"
+#include "environment/installed.h"
 #include "plan/run_state.h"
 #include "sources/fastest_sources.h"
 #include "steps/python_steps.h"
 
-#include <QFileInfo>
+#include <QDir>
 
 #include <atomic>
 #include <thread>
@@ -96,6 +97,14 @@ Result<> stageWheels(RunState& state, const QStringList& wheels, const Task& tas
         state.progress.countUnpacked(QFileInfo(wheel).size());
     }
     return {};
+}
+
+Result<> stageStartupLine(RunState& state, const QString& file, const QByteArray& line, const Task& task) {
+    const QString prefix = state.environment.prefix;
+    const QString site = QDir(prefix).relativeFilePath(sitePackagesIn(prefix).value(0));
+    return stageFiles(
+        state, [&](const QString& staging) { return writeFileAndFolders(staging + '/' + site + file, line + '\n'); },
+        task);
 }
 
 Step downloadTorchStep(const Build& build, const std::vector<RemoteFile>& wheels, qint64 expectedBytes) {

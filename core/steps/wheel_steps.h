@@ -36,5 +36,7 @@ Result<> fetchWheels(RunState& state, const std::vector<RemoteFile>& files, cons
 Result<> stageFiles(RunState& state, const Transaction::Fill& fill, const Task& task);
 // Unpacks them in that way.
 Result<> stageWheels(RunState& state, const QStringList& wheels, const Task& task);
+// Python runs the line at start, however it is started; an activation script would miss editors.
+Result<> stageStartupLine(RunState& state, const QString& file, const QByteArray& line, const Task& task);
 
 } // namespace torchsetup

@@ -12,6 +12,9 @@ struct HostMemory {
 };
 HostMemory hostMemory();
 
+// Whether the processor is an ARM one, which emulates this program.
+bool isArmComputer();
+
 // The chassis type of SMBIOS, or 0.
 int chassisType();
 

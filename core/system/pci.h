@@ -15,6 +15,7 @@ struct DisplayDevice {
     // Absent: known from earlier, and not on the bus now.
     enum class State { Normal, Disabled, Failed, AwaitsRestart, Absent };
     State state = State::Normal;
+    QString driverVersion; // on Windows
 };
 
 // Every PCI display device that the system knows, with a driver or without.

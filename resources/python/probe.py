@@ -1,6 +1,7 @@
 """Checks PyTorch by computing, on Python 3.6 and later: probe.py DEVICES CHECK...
 
-DEVICES is "cpu", "cuda", "xpu" (each device of that kind) or one device, such as "cuda:1".
+DEVICES is "cpu", "cuda", "xpu" (each device of that kind) or one device, such as "cuda:1". AMD's cards count as
+"cuda" too, and "rocm" stands for those of them whose device package is installed.
 Each check is announced before it starts, so that a crash or a hang can be laid at its door.
 """
 
@@ -29,11 +30,19 @@ def devices_of(wanted: str) -> List[Any]:
     torch = module("torch")
     if wanted == "cpu" or ":" in wanted:
         return [torch.device(wanted)]
+    if wanted == "rocm":
+        installed = " ".join(os.listdir(os.path.dirname(os.path.dirname(torch.__file__))))
+        served = [each for each in devices_of("cuda") if "_device_{}-".format(target_of(each)) in installed]
+        return served or devices_of("cuda")
     backend = getattr(torch, wanted)
     backend.init()  # unlike is_available(), it says why not
     if backend.device_count() == 0:
         raise RuntimeError("No {} GPUs are available".format(wanted.upper()))
     return [torch.device(wanted, index) for index in range(backend.device_count())]
+
+
+def target_of(device: Any) -> str:
+    return str(module("torch").cuda.get_device_properties(device).gcnArchName).split(":")[0]
 
 
 def name_of(device: Any) -> str:
@@ -92,7 +101,14 @@ def check_device(wanted: str) -> Facts:
     devices = devices_of(wanted)
     # Asking for cuDNN's version loads it, and fails when it is not the one that torch was built with.
     cudnn = torch.backends.cudnn.version() if devices[0].type == "cuda" else None
-    return {"devices": [name_of(device) for device in devices], "cudnn": cudnn}
+    return {"devices": [name_of(device) for device in devices], "cudnn": cudnn, "first": devices[0].index}
+
+
+def check_hip_devices(_wanted: str) -> Facts:
+    """In HIP's own order, and all of them, so it must come before torch is imported."""
+    for name in ("HIP_VISIBLE_DEVICES", "ROCR_VISIBLE_DEVICES"):
+        os.environ.pop(name, None)
+    return {"targets": [target_of(device) for device in devices_of("cuda")]}
 
 
 def check_elementwise(wanted: str) -> Facts:
@@ -119,6 +135,22 @@ def check_backward(wanted: str) -> Facts:
         return weights.grad
 
     return compare(wanted, lambda images, weights: gradient(images, weights / 8), [4, 8, 16, 16], [8, 8, 3, 3])
+
+
+def check_batch_norm(wanted: str) -> Facts:
+    def normalise(images: Any) -> Any:
+        return module("torch").nn.BatchNorm2d(8).to(images.device, images.dtype).train()(images).detach()
+
+    return compare(wanted, normalise, [4, 8, 16, 16])
+
+
+def check_lstm(wanted: str) -> Facts:
+    def recur(sequence: Any) -> Any:
+        torch = module("torch")
+        torch.manual_seed(0)  # the same weights on every device
+        return torch.nn.LSTM(16, 32).to(sequence.device, sequence.dtype)(sequence)[0].detach()
+
+    return compare(wanted, recur, [8, 4, 16])
 
 
 def check_numpy(_wanted: str) -> Facts:

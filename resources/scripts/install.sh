@@ -6,6 +6,7 @@ bundle=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 prefix=$HOME/torch-setup/pytorch
 gpus=$(nvidia-smi --query-gpu=driver_version,compute_cap --format=csv,noheader 2>/dev/null) ||
     gpus=$(nvidia-smi --query-gpu=driver_version --format=csv,noheader 2>/dev/null) || gpus=
+radeons=$(sed -n 's/^PCI_ID=1002://p' /sys/bus/pci/devices/*/uevent 2>/dev/null) || radeons=
 
 stop() {
     echo "$2" >&2
@@ -14,7 +15,7 @@ stop() {
 
 for argument in "$@"; do
     case $argument in
-    --cpu) gpus= ;;
+    --cpu) gpus='' radeons='' ;;
     -h | --help) sed -n '2,3s/^# //p' "${BASH_SOURCE[0]}" && exit ;;
     -*) stop 2 "$argument is not an option. Give a folder, --cpu or --help." ;;
     *) prefix=$(realpath -m -- "$argument") ;;
@@ -36,13 +37,20 @@ serves() {
 }
 
 wanted=cpu
+# The row of a build for AMD lists the PCI ids of its cards.
+has_radeon() { [ -n "$radeons" ] && grep --quiet --ignore-case --word-regexp --fixed-strings "$radeons"; }
+! has_radeon < <(grep ' rocm ' "$bundle/linux/builds.txt") || wanted=rocm
 [ -z "$gpus" ] || wanted=cuda
 id=
 while read -r number label device floor kernels; do
-    if [ "$device" = $wanted ] && { [ $wanted = cpu ] || serves "$floor" "$kernels"; }; then
-        id=$number
-        break
-    fi
+    case $wanted:$device in
+    cpu:cpu) ;;
+    cuda:cuda) serves "$floor" "$kernels" || continue ;;
+    rocm:rocm) has_radeon <<<"$kernels" || continue ;;
+    *) continue ;;
+    esac
+    id=$number
+    break
 done < <(sort --key=2,2 --version-sort --reverse "$bundle/linux/builds.txt")
 [ -n "$id" ] || stop 3 "This bundle has no $wanted build that suits this computer (${gpus:-no working NVIDIA driver}). It holds:
 $(cut -d ' ' -f 2,3 "$bundle/linux/builds.txt")"
@@ -90,7 +98,11 @@ if [ ! -s "$record" ] || grep -q '"complete": false' "$record"; then
     write_record true
 fi
 
-report=$("$prefix/bin/python" "$bundle/linux/probe.py" $wanted import device matmul convolution backward numpy) ||
+checks=(import device matmul convolution backward numpy)
+[ $wanted != rocm ] || checks+=(batch_norm lstm)
+report=$("$prefix/bin/python" "$bundle/linux/probe.py" $wanted "${checks[@]}") ||
     stop 1 "Python crashed while computing: $report"
 if grep '"error"' <<<"$report" >&2; then stop 1 "PyTorch is installed in $prefix, but does not work."; fi
+first=$(sed -n 's/.*"first": \([1-9][0-9]*\).*/\1/p' <<<"$report")
+[ -z "$first" ] || echo "The Radeon card is not the first GPU. Before you start Python, run: export HIP_VISIBLE_DEVICES=$first"
 echo "PyTorch computes correctly. Start it with: $prefix/bin/python"

@@ -16,10 +16,6 @@
         <translation>PyTorch 版本：2.5、2.5.1 或 2.5.1+cu121。</translation>
     </message>
     <message>
-        <source>A kind of build: cu126, 12.6, cpu or xpu.</source>
-        <translation>构建类型：cu126、12.6、cpu 或 xpu。</translation>
-    </message>
-    <message>
         <source>A Python version, such as 3.11.</source>
         <translation>Python 版本，例如 3.11。</translation>
     </message>
@@ -332,10 +328,6 @@
         <translation>%1（计算能力 %2）太旧，所有 PyTorch 版本都不支持，因此不会使用它。</translation>
     </message>
     <message>
-        <source>No PyTorch build that this Torch Setup knows has code for %1 (compute capability %2), so it will not be used. Look for a newer Torch Setup.</source>
-        <translation>当前 Torch Setup 已知的 PyTorch 版本都不支持 %1（计算能力 %2），因此不会使用它。请查看是否有新版 Torch Setup。</translation>
-    </message>
-    <message>
         <source>This build needs an Intel Arc GPU.</source>
         <translation>此版本需要 Intel Arc 显卡。</translation>
     </message>
@@ -380,10 +372,6 @@
         <translation>此版本没有配套的 %1，因此不安装它。</translation>
     </message>
     <message>
-        <source>This version is newer than Torch Setup, and untested. It is assumed to support the same cards as the version before it.</source>
-        <translation>此版本比 Torch Setup 更新，未经测试，这里假定它支持的显卡与上一版相同。</translation>
-    </message>
-    <message>
         <source>The Intel GPU build is untested by us, and needs a current Intel driver.</source>
         <translation>Intel 显卡版未经我们测试，并且需要较新的 Intel 驱动。</translation>
     </message>
@@ -412,14 +400,6 @@
         <translation>PyTorch 无法使用这块 NVIDIA 显卡，因此选用 CPU 版。</translation>
     </message>
     <message>
-        <source>No NVIDIA card was found, so this is the CPU build.</source>
-        <translation>没有找到 NVIDIA 显卡，因此选用 CPU 版。</translation>
-    </message>
-    <message>
-        <source>Torch Setup has no build for %1. For some of its cards, AMD has its own: %2</source>
-        <translation>Torch Setup 没有适用于 %1 的版本。AMD 为部分显卡提供了自己的版本：%2</translation>
-    </message>
-    <message>
         <source>Updating the NVIDIA driver to %1 or newer would unlock PyTorch %2.</source>
         <translation>把显卡驱动更新到 %1 或更高版本，就能使用 PyTorch %2。</translation>
     </message>
@@ -438,10 +418,6 @@
     <message>
         <source>&quot;%1&quot; is not a kind of PyTorch build.</source>
         <translation>“%1”不是 PyTorch 的构建类型。</translation>
-    </message>
-    <message>
-        <source>Write it as cu126, 12.6, cpu or xpu.</source>
-        <translation>请写成 cu126、12.6、cpu 或 xpu。</translation>
     </message>
     <message>
         <source>Both %1 and %2 were asked for.</source>
@@ -650,10 +626,6 @@
     <message>
         <source>No working NVIDIA driver was found.</source>
         <translation>没有找到可用的 NVIDIA 显卡驱动。</translation>
-    </message>
-    <message>
-        <source>This build is for another maker&apos;s GPU, so only computing can prove it.</source>
-        <translation>此版本适用于其他厂商的显卡，只能通过实际计算来验证。</translation>
     </message>
     <message>
         <source>This is a CUDA build. It is checked on the CPU, as you chose.</source>
@@ -1372,10 +1344,6 @@
         <translation>PyTorch 无法使用这块 NVIDIA 显卡。</translation>
     </message>
     <message>
-        <source>No NVIDIA card was found.</source>
-        <translation>没有找到 NVIDIA 显卡。</translation>
-    </message>
-    <message>
         <source>You can still learn and run PyTorch on the CPU. Training will be slower.</source>
         <translation>你仍然可以用 CPU 学习和运行 PyTorch，只是训练会慢一些。</translation>
     </message>
@@ -1940,10 +1908,6 @@
         <translation>请重新复制一遍，或在原文件夹重新制作（只会补下载这些文件）。</translation>
     </message>
     <message>
-        <source>&quot;%1&quot; is not an NVIDIA card that Torch Setup knows.</source>
-        <translation>Torch Setup 不认识“%1”这款 NVIDIA 显卡。</translation>
-    </message>
-    <message>
         <source>Write its whole name, such as GeForce RTX 3060, or use a profile from that computer.</source>
         <translation>请写出完整型号，例如 GeForce RTX 3060，或使用那台电脑的配置文件。</translation>
     </message>
@@ -2102,10 +2066,6 @@
     <message>
         <source>With this build and Python, these pins of the project are not kept: %1</source>
         <translation>使用这个版本和 Python 时，项目的这些版本要求无法保留：%1</translation>
-    </message>
-    <message>
-        <source>The project asks for the CPU build. To use your GPU, choose a CUDA build yourself.</source>
-        <translation>项目要求使用 CPU 版本。想用显卡的话，请自己选择一个 CUDA 版本。</translation>
     </message>
     <message>
         <source>Python %1 is chosen because %2 has no wheel for Python %3.</source>
@@ -2646,10 +2606,6 @@
     <message>
         <source>Select it in VS Code or PyCharm</source>
         <translation>在 VS Code 或 PyCharm 中选择它</translation>
-    </message>
-    <message>
-        <source>Changing torch later, and LibTorch for C++</source>
-        <translation>以后更换 torch，以及 C++ 用的 LibTorch</translation>
     </message>
     <message>
         <source>A restart is needed.</source>
@@ -4246,6 +4202,382 @@
     <message>
         <source>&amp;Test this computer</source>
         <translation>测试这台电脑(&amp;T)</translation>
+    </message>
+    <message>
+        <source>Fetch PyTorch&apos;s library for C++, with an example that uses it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>For maintainers: list the builds that the catalog lacks, and write its releases.json.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Take the build for debugging, which only Windows has.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The sources have no build that the built-in catalog lacks.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is not an NVIDIA or Radeon card that Torch Setup knows.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The computer with %1 is assumed to have a current driver.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This is a build for AMD&apos;s GPUs, which only computing can prove.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This is a build for Intel&apos;s GPUs, which only computing can prove.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1, which holds the code for this card, is not installed.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This build cannot use %1, which AMD&apos;s own build can.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>In your own scripts, &quot;cuda&quot; is not %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Batch normalisation is correct.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>An LSTM is correct.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 has no driver.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This environment has torch %1, and the newest that suits it on the sources is %2. They may be behind, so nothing is changed.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Choose another source, or try again in a few days.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Go back to %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The sources list a newer build, %1, whose files could not be read yet, so it is left out.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Wait for it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The sources did not say in time whether there is a newer PyTorch, so this is chosen among those that Torch Setup knows.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The list of newer releases that was kept cannot be read, and is not used.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 for %2 is left out: its kernels could not be read, or cuda.json lacks its CUDA.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Use %1, which Torch Setup knows.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No source has %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Choose another version.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It is for another operating system.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Install CMake first.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>CMake needs the CUDA Toolkit %1 for this build, installed for the whole computer.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Only LibTorch for Windows has a build for debugging.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>LibTorch is offered only for NVIDIA&apos;s cards and for the CPU.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 will not be used.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The example will not be built, so LibTorch stays untested.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>LibTorch is in %1, and a CMake project that uses it is in %2</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The example was built, and printed: %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The example was not built, so LibTorch is untested.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The project asks for the CPU build. To use your GPU, choose a GPU build yourself.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A kind of build: cu126, 12.6, cpu, rocm (for AMD) or xpu (for Intel).</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Take the newest nightly build, and not a release.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Write it as cu126, 12.6, cpu, rocm or xpu.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This is AMD&apos;s own build for Radeon cards. We have not tried it on a real one.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>AMD&apos;s build lacks some operations on %1, such as fused attention.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>AMD names driver %1 for this build, and yours is %2. That often works too. If it does not, install the newest one: %3</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This is a nightly build. It changes every day, and may have faults.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This build is newer than Torch Setup, which has read what it needs from the build&apos;s files.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It is recommended from %1 on, when it is two weeks old.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It has failed its check on this computer.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It is assumed to support the same cards as the version before it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It is not known which driver CUDA %1 needs.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This build is newer than Torch Setup, and untested.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 can use AMD&apos;s build, but is too small to be faster than the CPU.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>AMD&apos;s builds of PyTorch do not support %1, as far as Torch Setup knows. They are for the Radeon RX 5000 series and later.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No nightly build of %1 for this computer was found on the sources.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No PyTorch build that could be found, not even a nightly one, has code for %1 (compute capability %2), so it will not be used.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This computer has an ARM processor. Torch Setup installs the CPU build for Intel and AMD processors, which Windows runs by emulation: it is slow, and uses no GPU or NPU.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>For more speed, install an ARM64 Python yourself, and in it PyTorch&apos;s ARM64 build from %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No release has code for %1 yet, so this is a nightly build.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It is AMD&apos;s build for %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>You chose the CPU build, so your Radeon card will not be used.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>On an ARM processor, Torch Setup offers only the CPU build.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No NVIDIA or Radeon card that PyTorch can use was found, so this is the CPU build.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Install AMD&apos;s driver first: %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This build needs a driver for CUDA %1, and yours is for %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This build needs a Radeon card that AMD supports.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No SHA-256 is published for this build&apos;s files, so they are checked only for being whole.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Try again, which downloads it anew.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Unpack it into %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Unpacking LibTorch</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Write a small CMake project that uses it</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Building the example</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>LibTorch is unpacked, but its example could not be built.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>LibTorch&apos;s example was built, but did not compute correctly.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Build and run that example</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Make PyTorch use the Radeon card, and not the processor&apos;s own graphics</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Works. It is newer than Torch Setup.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Nightly builds</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Use the best GPU</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Changing torch later</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The Radeon card has no driver.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The Radeon card has a driver.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Torch Setup does not install AMD&apos;s drivers. The newest is here: %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This card is newer than Torch Setup.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Torch Setup will look for a newer PyTorch that has code for it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>PyTorch has a build for your Intel GPU.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It is untested by us, so you choose between it and the CPU build.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No GPU that PyTorch can use was found.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>LibTorch for C++</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>LibTorch is PyTorch as a C++ library. For Python you do not need it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Download</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>An empty folder for LibTorch</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The build for debugging, for Visual Studio&apos;s Debug configuration</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Getting LibTorch</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>LibTorch works.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>LibTorch is unpacked.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;LibTorch for C++</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 </TS>

@@ -3,6 +3,7 @@
 #include "catalog/packages.h"
 #include "packaging/wheel_name.h"
 #include "sources/source_list.h"
+#include "catalog/releases.h"
 #include "support/testing.h"
 
 // The schema of resources/catalog/: what must hold after any edit.
@@ -24,7 +25,7 @@ TEST(Catalog, ReleasesHaveNoMisspeltKey) {
             EXPECT_TRUE(release.at(os).at("builds").contains("cpu"));
             EXPECT_TRUE(release.at(os).at("builds").contains(release.at(os).at("pypi").get<std::string>()));
             for (const Json& build : release.at(os).at("builds")) {
-                expectOnlyKeys(build, {"kernels", "torch", "torchvision", "torchaudio"});
+                expectOnlyKeys(build, {"kernels", "torch", "torchvision", "torchaudio", "python", "date", "gfx"});
             }
         }
     }
@@ -39,10 +40,10 @@ TEST(Catalog, BuildsAreNewestFirstAndConsistent) {
         EXPECT_EQ(publicVersion(build.versionOf("torch")), build.release.text());
         EXPECT_LE(build.oldestPython, build.newestPython);
         const auto cuda = build.accelerator.cuda();
-        EXPECT_TRUE(cuda || build.accelerator.isCpu() || build.accelerator.isXpu());
+        EXPECT_EQ(build.accelerator.isRocm(), !build.gfxTargets.isEmpty());
         EXPECT_EQ(cuda.has_value(), !build.architectures.empty());
         if (cuda) {
-            ASSERT_NE(catalog.findCuda(*cuda), nullptr);
+            ASSERT_TRUE(catalog.findCuda(*cuda));
             EXPECT_LE(std::ranges::max(build.architectures), catalog.findCuda(*cuda)->newestCapability);
         }
     }
@@ -60,6 +61,32 @@ TEST(Catalog, ABadFileIsRefusedWhenItIsLoadedAndNamed) {
         });
         ASSERT_EQ(errorCode(catalog), "catalog-invalid") << from.toStdString();
         EXPECT_THAT(catalog.error().message + catalog.error().detail, Contains(name));
+    }
+}
+
+TEST(Catalog, EveryBuildIsReadBackFromTheRowsThatItIsWrittenAs) {
+    const auto essence = [](const CatalogBuild& build) {
+        return std::tuple(build.label(), build.os, build.versionOf("torchvision"), build.versionOf("torchaudio"),
+                          build.oldestPython, build.newestPython, build.architectures, build.gfxTargets, build.date,
+                          build.pypiAccelerator);
+    };
+    const auto& builds = shippedCatalog().builds;
+    for (const Json& rows : {withReleaseRows(Json::array(), builds), rowsOfLearntBuilds(builds)}) {
+        EXPECT_TRUE(std::ranges::equal(readReleaseRows(rows, shippedCatalog()), builds, {}, essence, essence));
+    }
+}
+
+TEST(Catalog, ARadeonIsKnownByItsIdBeforeItsName) {
+    const auto targetOf = [](const QString& pciId, const QString& name) {
+        const RadeonChip* chip = shippedCatalog().radeons.find(pciId, name);
+        return chip != nullptr ? chip->target : QString();
+    };
+    EXPECT_EQ(targetOf("1002:7480", "AMD Radeon RX 7900 XTX"), "gfx1102");
+    EXPECT_EQ(targetOf("1002:1506", "AMD Radeon(TM) 780M"), "");
+    for (const auto& [name, target] : std::map<QString, QString>{{"RX 7700 XT", "gfx1101"}, {"RX 7700S", "gfx1102"},
+         {"RX 6800 XT", "gfx1030"}, {"RX 6800M", "gfx1031"}, {"RX 6800S", "gfx1032"}, {"Radeon(TM) 780M", "gfx1103"},
+         {"GTX 780M", ""}, {"RX 580", ""}}) {
+        EXPECT_EQ(targetOf({}, name), target) << name.toStdString();
     }
 }
 

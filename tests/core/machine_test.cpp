@@ -129,6 +129,8 @@ TEST(Profile, FormatOneIsReadWholeAndWrittenBackTheSame) {
     Json withLaterKeys = parseJson(saved);
     withLaterKeys["system"]["laptop"] = false;
     withLaterKeys["system"]["smart_app_control"] = false;
+    withLaterKeys["system"]["arm"] = false;
+    withLaterKeys["gpus"][0]["driver"] = nullptr;
     EXPECT_EQ(profileToJson(*profileFromJson(saved, {})), withLaterKeys);
 }
 

@@ -1,3 +1,4 @@
+#include "catalog/learnt_builds.h"
 #include "resolve/resolver.h"
 #include "support/testing.h"
 
@@ -81,7 +82,7 @@ TEST(Resolver, NeverFallsBackToTheCpuInSilence) {
     EXPECT_EQ(choice(pc({rtx3060()}, "560.94"), {}, {.onlyPypi = true}), "not-on-pypi");
     EXPECT_EQ(choice(pc({rtx3060()}, ""), {.accelerator = tagged("cpu")}), "2.16.0+cpu");
     EXPECT_THAT(noteOf(ask(pc({card("GT 730", "3.5")}, "475.14")), "gpu-too-old"), Contains("GT 730"));
-    EXPECT_THAT(noteOf(ask(pc({}, "")), "cpu-build"), Contains("No NVIDIA card"));
+    EXPECT_THAT(noteOf(ask(pc({}, "")), "cpu-build"), Contains("No NVIDIA or Radeon card"));
 }
 
 TEST(Resolver, MentionsADriverUpdateOnlyWhereItGainsSomething) {
@@ -96,15 +97,26 @@ TEST(Resolver, TakesAKnownBadReleaseOnlyWhenPinnedAndThenWarns) {
                 Contains("2.4.1"));
 }
 
-TEST(Resolver, OffersXpuForArcAndPointsToAmd) {
+TEST(Resolver, OffersXpuForArcAndGivesARadeonRocm) {
     const Recommendation arc = ask(pc({{.vendor = "intel", .name = "Intel(R) Arc(TM) A770 Graphics"}}, ""));
     EXPECT_EQ(arc.build->accelerator.tag(), "cpu");
     EXPECT_EQ(arc.alternatives.front().versionOf("torch"), "2.16.0+xpu");
     EXPECT_THAT(noteOf(arc, "intel-xpu"), Contains("untested"));
     EXPECT_EQ(choice(pc({{.vendor = "intel", .name = "Intel(R) UHD Graphics"}}, ""), {.accelerator = tagged("xpu")}),
               "no-intel-gpu");
-    EXPECT_THAT(noteOf(ask(pc({{.vendor = "amd", .name = "Radeon RX 7900"}}, "")), "amd-gpu"),
-                Contains("Radeon RX 7900"));
+    EXPECT_EQ(choice(pc({{.vendor = "amd", .name = "Radeon RX 7900"}}, "")), "2.15.0+rocm10.2.0");
+    EXPECT_THAT(noteOf(ask(pc({{.vendor = "amd", .name = "Radeon RX 6600"}}, "")), "amd-partly-supported"), Contains("RX 6600"));
+}
+
+TEST(Resolver, RecommendsALearntBuildFromItsFourteenthDay) {
+    CatalogBuild learnt{.release = v("3.1.0"), .oldestPython = v("3.12"), .newestPython = v("3.15"), .date = QDate(2027, 2, 10)};
+    learnt.pin("torch", "3.1.0+cpu");
+    learnt.pin("torchvision", "1.1.0+cpu");
+    const auto choiceOn = [&](int day) {
+        return resolve(pc({}, ""), withLearntBuilds(shippedCatalog(), {learnt}, QDate(2027, 2, day)), {}).build->label();
+    };
+    EXPECT_EQ(choiceOn(23), "2.16.0+cpu");
+    EXPECT_EQ(choiceOn(24), "3.1.0+cpu");
 }
 
 // The rules once more, in plain numbers and apart from the resolver's code.

@@ -8,7 +8,7 @@ namespace {
 
 TEST(WheelFile, ItsOwnMetadataIsReadFromTheTailOrElseFromTheWhole) {
     const Scratch scratch;
-    ASSERT_TRUE(writeEmptyWheel(scratch.path("pip-1-py3-none-any.whl"), {{"METADATA", "Name: pip"}}));
+    ASSERT_TRUE(writeWheel(scratch.path("pip-1-py3-none-any.whl"), {{"METADATA", "Name: pip"}}));
     const QString name = "my_env-2.0-py3-none-any.whl";
     ASSERT_TRUE(writeZip(scratch.path(name), {{"A/pip.whl", scratch.read("pip-1-py3-none-any.whl")},
                                               {"My.Env-2.0.dist-info/METADATA", "Name: my-env"},

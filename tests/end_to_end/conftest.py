@@ -63,6 +63,12 @@ def program(request):
     return request.getfixturevalue(request.param)
 
 
+@pytest.fixture(params=[pytest.param(0.002, id="small"), pytest.param(1, id="full-size", marks=pytest.mark.deep)])
+def scale(request):
+    """Of the stand-ins in support/indexes.py."""
+    return request.param
+
+
 @pytest.fixture
 def new_server():
     servers = []

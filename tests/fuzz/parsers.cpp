@@ -1,5 +1,7 @@
 // One libFuzzer program for every reader of outside bytes. FUZZ_PARSER names the one to feed; see tests/fuzz/run.
 #include "base/files.h"
+#include "packaging/pure_source.h"
+#include "packaging/ranged_zip.h"
 #include "bundle/choose_build.h"
 #include "catalog/load.h"
 #include "doctor/diagnosis.h"
@@ -117,10 +119,14 @@ void installedFiles(const QByteArray& bytes) {
     std::ignore = Distribution{.infoFolder = QFileInfo(saved("a-1.dist-info/RECORD", bytes)).path()}.files();
     std::ignore = filesInRecord(saved("conda-meta/a-1-0.json", bytes));
     saved("torch/version.py", bytes);
-    std::ignore = installedTorchVariant(folder());
+    std::ignore = installedAccelerator(folder());
 }
 
 void packageFile(const QByteArray& bytes) {
+    if (const auto zip = RangedZip::open(bytes.size(), [&](qint64 begin, qint64 end) { return bytes.mid(begin, end - begin); })) {
+        std::ignore = zip->member(QRegularExpression("METADATA"));
+    }
+    std::ignore = wheelOfPureSource(bytes, "a-1-py3-none-any.whl");
     for (const char* name : {"a-1-py3-none-any.whl", "a-1-0.tar.bz2"}) {
         std::ignore = inspectLocalFile(saved(name, bytes), Os::Windows, catalog());
     }

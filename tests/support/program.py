@@ -99,6 +99,7 @@ class Program:
 
     os = "linux"
     stand_ins = NATIVE_BUILD / "stand-ins"
+    sandbox = ()
 
     def __init__(self, folder):
         self.folder = self.cwd = self.profile = folder
@@ -135,9 +136,23 @@ class Program:
         self.install_driver("smi")
         self.env["STAND_IN_SMI"] = card
 
+    def give_pci_devices(self, *devices, driver="32.0.31041.5005"):
+        """Display devices, each as "vendor:device". Only this program's runs see them."""
+        bus = self.folder / "pci"
+        shutil.rmtree(bus, ignore_errors=True)
+        bus.mkdir()
+        for number, ids in enumerate(devices):
+            vendor, device = ids.split(":")
+            files = {"vendor": f"0x{vendor}", "device": f"0x{device}", "class": "0x030000"}
+            files |= {"uevent": f"PCI_ID={ids.upper()}"} | ({"driver": ""} if driver else {})
+            (bus / f"0000:0{number}:00.0").mkdir()
+            for name, text in files.items():
+                (bus / f"0000:0{number}:00.0" / name).write_text(text + "\n")
+        self.sandbox = ["bwrap", "--dev-bind", "/", "/", "--tmpfs", "/sys", "--bind", bus, "/sys/bus/pci/devices"]
+
     def start(self, *arguments):
         words = [self.path(word) if isinstance(word, Path) else word for word in arguments]
-        return Running(self, [*self.command, *words, "--json"], self.folder)
+        return Running(self, [*self.sandbox, *self.command, *words, "--json"], self.folder)
 
     def __call__(self, *arguments):
         return self.start(*arguments).answer()
@@ -152,7 +167,7 @@ class Program:
         """Linux has no limit that matters."""
 
     def on_this_system(self, command):
-        return list(command)
+        return [*self.sandbox, *command]
 
     def run(self, *command):
         """Any other program, as this user."""
@@ -194,6 +209,7 @@ class WindowsProgram(Program):
 
     def __init__(self, folder, wine):
         self.wine = wine
+        self.device_keys = []
         super().__init__(folder)
         self.profile = wine.profile
         self.command = self.on_this_system([WINDOWS_BUILD / "portable/torch-setup.exe"])
@@ -228,7 +244,21 @@ class WindowsProgram(Program):
             name = {"smi": "nvidia-smi.exe", "cuda": "nvcuda.dll", "nvml": "nvml.dll"}[part]
             shutil.copy(self.stand_ins / name, self.wine.system32)
 
+    def give_pci_devices(self, *devices, driver="32.0.31041.5005"):
+        while self.device_keys:
+            self.wine.run("reg", "delete", self.device_keys.pop(), "/f")
+        root, display = r"HKLM\System\CurrentControlSet", "{4d36e968-e325-11ce-bfc1-08002be10318}"
+        for number, ids in enumerate(devices):
+            hardware = "PCI\\VEN_{}&DEV_{}".format(*ids.upper().split(":"))
+            self.device_keys += [rf"{root}\Enum\{hardware}", rf"{root}\Control\Class\{display}\010{number}"]
+            values = {"ClassGUID": display, "HardwareID": [hardware, hardware + "&CC_0300"]}
+            if driver:
+                values |= {"Service": "display", "Driver": rf"{display}\010{number}"}
+                self.wine.set_registry(self.device_keys[-1], DriverVersion=driver)
+            self.wine.set_registry(self.device_keys[-2] + r"\0", **values)
+
     def close(self):
         super().close()
+        self.give_pci_devices()
         self.wine.remove_driver()
         self.check_path_lengths()

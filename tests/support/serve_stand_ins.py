@@ -1,19 +1,25 @@
 """For the wizard's tests: serves the stand-in wheels until stdin closes, and saves copies beside the sources file.
 
-Arguments: SOURCES_FILE BYTES_PER_SECOND [--with-conda]
+Arguments: SOURCES_FILE BYTES_PER_SECOND [--with-conda] [--with-news]
 """
 
 import json
 import sys
 from pathlib import Path
 
-from . import frozen_channel, wheels
+from . import frozen_channel, indexes, wheels
 from .server import Faults, Server
 
 server = Server()
 server.faults = Faults(only="/torch-", connection_rate=float(sys.argv[2]))
 channel = frozen_channel.publish(Server()) if "--with-conda" in sys.argv else "conda-forge"
-Path(sys.argv[1]).write_text(json.dumps(wheels.publish_index(server) | {"conda": [channel]}))
+sources = wheels.publish_index(server) | {"conda": [channel]}
+if "--with-news" in sys.argv:
+    indexes.publish_release(server, "3.1.0", "1.1.0")
+    indexes.publish_nightly(server, indexes.days_ago(1))
+    server.files["/libtorch/cpu/libtorch-shared-with-deps-2.16.0+cpu.zip"] = indexes.libtorch_zip(200, 0.002)
+    sources |= {"amd": [indexes.publish_rocm(server, "linux", 0.002)], "libtorch": [server.url + "/libtorch"]}
+Path(sys.argv[1]).write_text(json.dumps(sources))
 for package, module in {"ipykernel": "ipykernel", "pyyaml": "yaml", "tqdm": "tqdm", "einops": "einops"}.items():
     server.publish("/simple", *wheels.wheel(package, "7.0", {f"{module}.py": ""}))
 (Path(sys.argv[1]).parent / "saved").mkdir(exist_ok=True)

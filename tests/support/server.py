@@ -284,7 +284,7 @@ class Server(ThreadingHTTPServer):
                 document = {"meta": {"api-version": "1.0"}, "name": page.split("/")[2], "files": files}
                 self.pages[page] = (json.dumps(document), "application/vnd.pypi.simple.v1+json")
 
-    def publish(self, folder, name, content, sha256=True, flat=False, files_at=None):
+    def publish(self, folder, name, content, sha256=True, flat=False, files_at=None, attributes=""):
         """As PyTorch does: the file in `folder`, and its project's page one level below. `flat` is Aliyun's way."""
         self.files[f"{files_at or folder}/{name}"] = content
         if sha256 is True and isinstance(content, Path):
@@ -295,5 +295,9 @@ class Server(ThreadingHTTPServer):
         project = name.split("-")[0].lower().replace("_", "-")
         page = f"{folder}/" if flat else f"{folder}/{project}/"
         href = name.replace("+", "&#43;") if flat else f"{files_at or folder}/{quote(name)}"
-        self.links.setdefault(page, {})[name] = f'<a href="{href}{f"#sha256={sha256}" if sha256 else ""}">{name}</a>'
+        href += f"#sha256={sha256}" if sha256 else ""
+        self.add_links(page, {name: f'<a href="{href}"{attributes}>{name}</a>'})
+
+    def add_links(self, page, anchors):
+        self.links.setdefault(page, {}).update(anchors)
         self.pages[page] = (f"<!DOCTYPE html><html><body>{'<br>'.join(self.links[page].values())}</body></html>",)

@@ -19,6 +19,21 @@ __version__ = version.__version__
 with open(os.path.join(os.path.dirname(__file__), "lib", "core.dll"), "rb") as library:
     if library.read(2) != b"MZ":
         raise OSError('[WinError 193] Error loading "torch/lib/core.dll"')
+SITE = os.path.dirname(os.path.dirname(__file__))
+IS_XPU = __version__.endswith("+xpu")
+TARGETS = []
+if version.hip:
+    import rocm_sdk
+
+    rocm_sdk.initialize_process(SITE)
+    TARGETS = list(filter(None, os.environ.get("STAND_IN_HIP", "").split(",")))
+    if "HIP_VISIBLE_DEVICES" in os.environ:
+        visible = map(int, os.environ["HIP_VISIBLE_DEVICES"].split(","))
+        TARGETS = [TARGETS[index] for index in visible if index < len(TARGETS)]
+if IS_XPU and not os.path.exists(os.path.join(SITE, "sycl.dll")):
+    raise OSError('[WinError 126] Error loading "torch/lib/c10_xpu.dll" or one of its dependencies.')
+if MODE == "bad-" + __version__:
+    raise ImportError("undefined symbol: ncclReduceConfig")
 
 
 class Tensor:
@@ -30,6 +45,9 @@ class Tensor:
 
     def __getattr__(self, name):
         return self if name == "grad" else lambda *_: self
+
+    def __getitem__(self, _):
+        return self
 
     def compute(self, operation, *others):
         number = operation(self.number, *[getattr(other, "number", other) for other in others])
@@ -77,6 +95,11 @@ class Tensor:
         return os.abort() if MODE == "crash" else self.compute(math.tanh)
 
     def to(self, place):
+        if place.type == "cuda" and version.hip:
+            start_cuda()
+            for package in ("amd_torch_device", "rocm_sdk_device"):
+                if not os.path.exists(os.path.join(SITE, f"{package}_{TARGETS[place.index]}.kpack")):
+                    raise RuntimeError("CUDA error: device kernel image is invalid\nSearch for `hipErrorInvalidImage'")
         return Tensor(self.values, place.type, self.number, is_single=True)
 
     def cpu(self):
@@ -86,8 +109,24 @@ class Tensor:
         return self.values
 
 
-def device(kind, _index=0):
-    return types.SimpleNamespace(type=kind)
+class Layer:
+    def __init__(self, *_):
+        pass
+
+    def to(self, *_):
+        return self
+
+    train = to
+
+    def __call__(self, tensor):
+        if tensor.on == "cuda" and MODE == "no-headers":
+            raise RuntimeError("miopenStatusUnknownError")
+        return tensor.compute(math.tanh)
+
+
+def device(kind, index=0):
+    kind, _, number = kind.partition(":")
+    return types.SimpleNamespace(type=kind, index=int(number or index))
 
 
 def randn(rows=1, *_, device="cpu", dtype=None):
@@ -101,7 +140,9 @@ def tensor(values, device="cpu"):
 
 
 def start_cuda():
-    if not version.cuda:
+    if version.hip and not TARGETS:
+        raise RuntimeError("No HIP GPUs are available")
+    if not (version.cuda or version.hip):
         raise AssertionError("Torch not compiled with CUDA enabled")
     if os.environ.get("CUDA_VISIBLE_DEVICES") == "-1":
         raise RuntimeError("No CUDA GPUs are available")
@@ -116,16 +157,21 @@ from_numpy = Tensor
 ones = zeros = randn
 half = "float16"
 manual_seed = random.seed
-nn = Names(functional=Names(conv2d=operator.mul))
+nn = Names(functional=Names(conv2d=operator.mul), BatchNorm2d=Layer, LSTM=Layer)
 backends = Names(cudnn=Names(version=lambda: 91000))
 KERNELS = "sm_75 sm_80 sm_86 sm_90 " + ("sm_100 sm_120" if version.cuda == "12.9" else "sm_50 sm_60 sm_70")
+KERNELS = getattr(version, "kernels", KERNELS)
 _C = Names(_cuda_getArchFlags=lambda: KERNELS if version.cuda else None)
 cuda = Names(
     init=start_cuda,
-    device_count=lambda: 1,
-    get_device_name=lambda _: "Stand-in GPU",
-    get_device_properties=lambda _: Names(total_memory=2**30),
+    device_count=lambda: len(TARGETS) or 1,
+    get_device_name=lambda place: f"Stand-in {TARGETS[place.index] if TARGETS else 'GPU'}",
+    get_device_properties=lambda place: Names(
+        total_memory=2**30, gcnArchName=TARGETS and f"{TARGETS[place.index]}:xnack-"
+    ),
     synchronize=lambda _: None,
 )
+if IS_XPU:
+    xpu = Names(**{**vars(cuda), "init": lambda: None, "get_device_name": lambda _: "Stand-in Arc"})
 sys.modules["torch.utils"] = Names()
 sys.modules["torch.utils.data"] = Names(DataLoader=batches)

@@ -34,13 +34,14 @@ def noise(size, seed=0):
     return random.Random(seed).randbytes(size)
 
 
-def wheel(project, version, files, requires=(), metadata_first=False):
+def wheel(project, version, files, requires=(), metadata_first=False, extras=(), tag="py3-none-any"):
     """The file name and the content."""
     info = f"{project}-{version}.dist-info"
     metadata = {
         f"{info}/METADATA": f"Metadata-Version: 2.1\nName: {project}\nVersion: {version}\n"
+        + "".join(f"Provides-Extra: {each}\n" for each in extras)
         + "".join(f"Requires-Dist: {each}\n" for each in requires),
-        f"{info}/WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
+        f"{info}/WHEEL": f"Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: {tag}\n",
     }
     buffer, record = io.BytesIO(), f"{info}/RECORD,,\n"
     with zipfile.ZipFile(buffer, "w") as archive:
@@ -50,7 +51,7 @@ def wheel(project, version, files, requires=(), metadata_first=False):
             archive.writestr(zipfile.ZipInfo(name), data)
             record += f"{name},sha256={digest},{len(data)}\n"
         archive.writestr(zipfile.ZipInfo(f"{info}/RECORD"), record)
-    return f"{project}-{version}-py3-none-any.whl", buffer.getvalue()
+    return f"{project}-{version}-{tag}.whl", buffer.getvalue()
 
 
 def source_package(name, version="1.0", seconds=0, build="", files=None):
@@ -85,20 +86,26 @@ def archive(name, version, files):
     return f"{name}-{version}.tar.gz", buffer.getvalue()
 
 
-def torch(version, size=1_000_000, extra_files=0, more=None, **options):
+def torch(version, size=1_000_000, extra_files=0, more=None, kernels=(), needs=(), **options):
     variant = version.partition("+")[2]
     cuda = f"{variant[2:-1]}.{variant[-1]}" if variant.startswith("cu") else None
+    hip = "7.17.0" if variant.startswith("rocm") else None
     files = {
         "torch/__init__.py": Path(__file__).with_name("stand_in_torch.py").read_text(),
-        "torch/version.py": f"__version__ = {version!r}\ncuda = {cuda!r}\n",
+        "torch/version.py": f"__version__ = {version!r}\ncuda = {cuda!r}\nhip = {hip!r}\n",
         "torch/lib/core.dll": b"MZ" + noise(size),
     }
+    if kernels:
+        flags = ";".join(f"-gencode;arch=compute_{each},code=sm_{each}" for each in kernels)
+        files["torch/include/ATen/cuda/CUDAConfig.h"] = f'#define NVCC_FLAGS_EXTRA "{flags}"\n'
+        files["torch/version.py"] += f"kernels = {' '.join(f'sm_{each}' for each in kernels)!r}\n"
     files |= {f"torch/include/{number}.h": "" for number in range(extra_files)}
-    return wheel("torch", version, files | (more or {}), ["filelock"], **options)
+    return wheel("torch", version, files | (more or {}), ["filelock", *needs], **options)
 
 
-def torchvision(version, for_torch):
-    return wheel("torchvision", version, {"torchvision/__init__.py": TORCHVISION.format(version, for_torch)}, ["torch"])
+def torchvision(version, for_torch, needs=("torch",), **options):
+    files = {"torchvision/__init__.py": TORCHVISION.format(version, for_torch)}
+    return wheel("torchvision", version, files, needs, **options)
 
 
 def crashing_numpy():

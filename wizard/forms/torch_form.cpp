@@ -1,6 +1,7 @@
 #include "forms/torch_form.h"
 
 #include "machine/capability.h"
+#include "packaging/specifier.h"
 #include "resolve/hardware.h"
 #include "widgets/basics.h"
 
@@ -16,6 +17,9 @@ QString remarkOn(const Candidate& candidate) {
     if (candidate.rejection) {
         return candidate.rejection->message;
     }
+    if (candidate.build.learnt && !candidate.build.isProvisional) {
+        return Text::tr("Works. It is newer than Torch Setup.");
+    }
     const auto warning = std::ranges::find(candidate.caveats, Note::Level::Warning, &Note::level);
     return warning != candidate.caveats.end() ? warning->message : Text::tr("Works.");
 }
@@ -25,7 +29,7 @@ QString remarkOn(const Candidate& candidate) {
 TorchForm::TorchForm(TorchRequest& request, const Catalog& catalog, std::function<void()> changed)
     : request_(request), catalog_(catalog), table_(new QTreeWidget), python_(new QComboBox), gpu_(new QComboBox),
       torchvision_(new QCheckBox(Text::tr("torchvision (images)"))),
-      torchaudio_(new QCheckBox(Text::tr("torchaudio (sound)"))) {
+      torchaudio_(new QCheckBox(Text::tr("torchaudio (sound)"))), nightly_(new QCheckBox(Text::tr("Nightly builds"))) {
     table_->setObjectName("versions");
     table_->setAccessibleName(Text::tr("PyTorch versions"));
     table_->setHeaderLabels({"PyTorch", Text::tr("Build"), Text::tr("On this computer")});
@@ -51,7 +55,8 @@ TorchForm::TorchForm(TorchRequest& request, const Catalog& catalog, std::functio
     };
     connect(table_, &QTreeWidget::itemSelectionChanged, this, edit([this] {
                 if (const QTreeWidgetItem* row = table_->selectedItems().value(0)) {
-                    request_.torch = Version::parse(row->text(0));
+                    request_.torch = leadingRelease(row->text(0));
+                    request_.nightly = row->text(0).contains(".dev");
                     request_.accelerator = Accelerator::parse(row->data(1, Qt::UserRole).toString());
                 }
             }));
@@ -64,16 +69,28 @@ TorchForm::TorchForm(TorchRequest& request, const Catalog& catalog, std::functio
                                                               (torchaudio_->isChecked() ? "torchaudio" : ""));
                 }));
     }
+    nightly_->setObjectName("nightly");
+    connect(nightly_, &QCheckBox::clicked, this, edit([this] {
+                request_.nightly = nightly_->isChecked();
+                request_.torch.reset();
+                request_.accelerator = request_.wantsCpu() ? request_.accelerator : std::nullopt;
+            }));
     QPushButton* reset = newButton(Text::tr("Use the recommended"), "recommended", edit([this] {
                                        request_.torch = request_.python = std::nullopt;
                                        request_.accelerator.reset();
+                                       request_.nightly = false;
                                    }));
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
     layout->addWidget(table_);
-    layout->addWidget(newRow({python_, torchvision_, torchaudio_, reset}, true));
+    layout->addWidget(newRow({python_, torchvision_, torchaudio_}, true));
+    layout->addWidget(newRow({nightly_, reset}, true));
     layout->addWidget(gpu_);
+}
+
+void TorchForm::hidePythonChoices() {
+    python_->parentWidget()->hide();
 }
 
 void TorchForm::present(const Recommendation& recommendation, const MachineProfile& machine) {
@@ -81,11 +98,14 @@ void TorchForm::present(const Recommendation& recommendation, const MachineProfi
     python_->setCurrentIndex(request_.python ? python_->findData(request_.python->text()) : 0);
     torchvision_->setChecked(request_.packages.contains("torchvision"));
     torchaudio_->setChecked(request_.packages.contains("torchaudio"));
+    nightly_->setChecked(request_.nightly);
     gpu_->clear();
     gpuChoices_ = {std::nullopt};
-    gpu_->addItem(Text::tr("Use every GPU"));
+    const bool hasCuda = hardwareOf(machine, catalog_).wantsCuda();
+    gpu_->addItem(hasCuda ? Text::tr("Use every GPU") : Text::tr("Use the best GPU"));
     for (size_t index = 0; index < machine.gpus.size(); ++index) {
-        if (canRunCuda(machine.gpus[index], machine.targetOs(), catalog_)) {
+        if (hasCuda ? canRunCuda(machine.gpus[index], machine.targetOs(), catalog_)
+                    : radeonChipOf(machine.gpus[index], catalog_) != nullptr) {
             gpu_->addItem(Text::tr("Use only %1").arg(displayName(machine.gpus[index])));
             gpuChoices_.emplace_back(idOfGpu(machine, index));
             if (request_.gpu && findGpu(machine, *request_.gpu) == index) {
@@ -109,19 +129,19 @@ void TorchForm::presentTable(const Recommendation& recommendation) {
             index < table_->topLevelItemCount() ? table_->topLevelItem(index) : new QTreeWidgetItem(table_);
         ++index;
         const Build& build = candidate.build;
-        row->setText(0, build.release.text());
+        row->setText(0, build.releaseName());
         row->setText(1, build.accelerator.title());
         row->setData(1, Qt::UserRole, build.accelerator.tag());
         row->setText(2, remarkOn(candidate));
         row->setToolTip(2, "<p>" + remarkOn(candidate).toHtmlEscaped() + "</p>");
         row->setDisabled(candidate.rejection.has_value());
-        if (recommendation.build && recommendation.build->release == build.release &&
+        if (recommendation.build && recommendation.build->releaseName() == build.releaseName() &&
             recommendation.build->askedAs() == build.accelerator) {
             table_->setCurrentItem(row);
         }
     }
-    table_->setColumnWidth(0, 70);
-    table_->setColumnWidth(1, 90);
+    table_->setColumnWidth(0, request_.nightly ? 160 : 70);
+    table_->setColumnWidth(1, 100);
 }
 
 } // namespace torchsetup

@@ -17,6 +17,8 @@ class TorchForm : public QWidget {
 public:
     TorchForm(TorchRequest& request, const Catalog& catalog, std::function<void()> changed);
 
+    // For LibTorch.
+    void hidePythonChoices();
     void present(const Recommendation& recommendation, const MachineProfile& machine);
 
 private:
@@ -30,6 +32,7 @@ private:
     std::vector<std::optional<GpuId>> gpuChoices_;
     QCheckBox* torchvision_;
     QCheckBox* torchaudio_;
+    QCheckBox* nightly_;
 };
 
 } // namespace torchsetup

@@ -22,6 +22,9 @@ QList<Stage> stagesOf(Goal goal) {
     if (goal == Goal::SelfTest) {
         return {welcome, {SelfTestId, Text::tr("Self-test")}};
     }
+    if (goal == Goal::LibTorch) {
+        return {welcome, {LibTorchId, "LibTorch"}, {ProgressId, Text::tr("Download")}};
+    }
     if (goal == Goal::Repair) {
         return {welcome,
                 {EnvironmentId, Text::tr("Environment")},

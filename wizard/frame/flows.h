@@ -6,13 +6,14 @@
 namespace torchsetup {
 
 // What the user chose on the first page.
-enum class Goal { SetUp, Repair, Explain, Offline, MakeBundle, SelfTest };
+enum class Goal { SetUp, Repair, Explain, Offline, MakeBundle, LibTorch, SelfTest };
 
 // In every flow the pages come in this order.
 enum PageId : int {
     WelcomeId,
     OfflineId,
     BundleId,
+    LibTorchId,
     GraphicsId,
     DriverId,
     VersionId,

@@ -81,6 +81,7 @@ private:
 Page* newWelcomePage(Session& session);
 Page* newOfflinePage(Session& session);
 Page* newBundlePage(Session& session);
+Page* newLibTorchPage(Session& session);
 Page* newGpuPage(Session& session);
 Page* newDriverPage(Session& session);
 Page* newVersionPage(Session& session);

@@ -21,6 +21,9 @@ Request& Session::requestOfGoal() {
     if (goal == Goal::MakeBundle) {
         return bundle.request;
     }
+    if (goal == Goal::LibTorch) {
+        return libTorch.request;
+    }
     return goal == Goal::Repair ? repair : request;
 }
 

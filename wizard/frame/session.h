@@ -4,6 +4,7 @@
 #include "frame/flows.h"
 #include "operations/plan_bundle.h"
 #include "operations/plan_install.h"
+#include "operations/plan_libtorch.h"
 
 namespace torchsetup {
 
@@ -21,6 +22,7 @@ struct Session {
     Request request; // for an install
     Request repair;
     BundleRequest bundle;
+    LibTorchRequest libTorch;
     QString reportFolder;
     std::shared_ptr<FactCache> facts = std::make_shared<FactCache>();
     std::vector<Note> notesSeen;        // on the Version page

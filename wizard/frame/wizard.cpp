@@ -37,6 +37,7 @@ Wizard::Wizard(Session& session) : session_(session) {
     setPage(WelcomeId, newWelcomePage(session));
     setPage(OfflineId, newOfflinePage(session));
     setPage(BundleId, newBundlePage(session));
+    setPage(LibTorchId, newLibTorchPage(session));
     setPage(GraphicsId, newGpuPage(session));
     setPage(DriverId, newDriverPage(session));
     setPage(VersionId, newVersionPage(session));
@@ -105,7 +106,7 @@ void Wizard::changeEvent(QEvent* event) {
 
 void Wizard::dragEnterEvent(QDragEnterEvent* event) {
     event->setAccepted(event->mimeData()->hasUrls() && currentId() <= VersionId && currentId() != BundleId &&
-                       !isWorking());
+                       currentId() != LibTorchId && !isWorking());
 }
 
 void Wizard::dropEvent(QDropEvent* event) {

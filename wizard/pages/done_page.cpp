@@ -4,6 +4,7 @@
 #include "frame/page.h"
 #include "operations/launch.h"
 #include "operations/project_notes.h"
+#include "request/options.h"
 #include "widgets/verification_view.h"
 
 #include <QLineEdit>
@@ -24,8 +25,8 @@ public:
         python_->setObjectName("pythonPath");
         python_->setAccessibleName(Text::tr("The environment's Python"));
         output_->setObjectName("exampleOutput");
-        for (QWidget* widget :
-             QList<QWidget*>{newRow({repair_}, true), newRow({addMissing_}, true), unfinished_, notes_, howTo_}) {
+        for (QWidget* widget : QList<QWidget*>{newRow({fallBack_}, true), newRow({repair_}, true),
+                                               newRow({addMissing_}, true), unfinished_, notes_, howTo_}) {
             result_->insert(widget);
         }
         add(result_);
@@ -49,13 +50,14 @@ public:
         addMissing_->setText(Text::tr("Add %1").arg(someOf(missing)));
         addMissing_->parentWidget()->setVisible(!missing.isEmpty());
         repair_->parentWidget()->setVisible(!health_.whole().ok());
+        fallBack_->setText(outcome_.fallback.value_or(Suggestion()).text);
+        fallBack_->parentWidget()->setVisible(!works && outcome_.fallback);
         if (!health_.whole().ok()) {
             leadToRepair();
         }
         python_->setText(nativePath(environment.python()));
-        advanced_->setText(
-            (isGuarded(environment.prefix) ? guardAdvice() + "\n\n" : QString()) +
-            Text::tr("For C++, the matching LibTorch: %1").arg(catalog().pages.libTorchAddress(outcome_.build)));
+        advanced_->setText(guardAdvice());
+        advanced_->parentWidget()->setVisible(isGuarded(environment.prefix));
         for (QWidget* widget : QList<QWidget*>{cache_, editorButtons_[0], editorButtons_[1], output_}) {
             widget->hide();
         }
@@ -113,7 +115,7 @@ private:
         repair_->setFocus();
     }
 
-    void checkAndRepair(const QStringList& packages = {}) {
+    void checkAndRepair(const QStringList& packages = {}, const std::optional<Suggestion>& change = {}) {
         const Request last = session().requestOfGoal();
         session().goal = Goal::Repair;
         session().repair = {.workload = last.workload};
@@ -122,6 +124,10 @@ private:
         session().repair.sources.extraIndexes = last.sources.extraIndexes;
         session().repair.target.prefix = health_.environment.prefix;
         session().skipsTo = CheckId;
+        if (change && applySuggestion(session().repair, *change)) {
+            session().repair.sources = last.sources;
+            session().skipsTo = ProgressId; // the button has said what will be done
+        }
         reopen();
     }
 
@@ -174,6 +180,7 @@ private:
     VerificationView* result_;
     Banner* unfinished_ = new Banner;
     QPushButton* repair_ = newButton(Text::tr("Check &again, and repair"), "checkAgain", [this] { checkAndRepair(); });
+    QPushButton* fallBack_ = newButton({}, "fallBack", [this] { checkAndRepair({}, outcome_.fallback); });
     QPushButton* addMissing_ =
         newButton({}, "addMissing", [this] { checkAndRepair(health_.project.missingPackages()); });
     Banner* notes_ = new Banner;
@@ -196,7 +203,7 @@ private:
         newRow({python_, copy_}),
         activation_,
         new Disclosure(Text::tr("Select it in VS Code or PyCharm"), "editorSteps", editorSteps_),
-        new Disclosure(Text::tr("Changing torch later, and LibTorch for C++"), "advanced", advanced_),
+        new Disclosure(Text::tr("Changing torch later"), "advanced", advanced_),
     });
     QLabel* cacheText_ = newLabel({}, "quiet");
     QPushButton* clearCache_ = newButton(Text::tr("&Delete them"), "clearCache", [this] { clear(); });

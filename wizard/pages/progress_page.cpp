@@ -52,6 +52,9 @@ private:
         if (session().goal == Goal::MakeBundle) {
             return Text::tr("Making the bundle");
         }
+        if (session().goal == Goal::LibTorch) {
+            return Text::tr("Getting LibTorch");
+        }
         if (session().goal == Goal::Repair) {
             return Text::tr("Repairing");
         }
@@ -148,6 +151,13 @@ private:
         }
         if (session().goal == Goal::MakeBundle) {
             presentBundle(*outcome);
+            return;
+        }
+        if (session().goal == Goal::LibTorch) {
+            banner_->present(outcome->exampleOutput ? Tone::Good : Tone::Warning,
+                             outcome->exampleOutput ? Text::tr("LibTorch works.") : Text::tr("LibTorch is unpacked."),
+                             describeLibTorch(*outcome, session().libTorch.folder));
+            setReady(true);
             return;
         }
         session().outcome = *outcome;

@@ -39,6 +39,11 @@ public:
                                   this->session().machine.reset(); // its problems are worded in the old one
                                   reopen();
                               }),
+                    newButton(Text::tr("&LibTorch for C++"), "libTorch",
+                              [this] {
+                                  this->session().goal = Goal::LibTorch;
+                                  wizard()->next();
+                              }),
                     newButton(Text::tr("&Test this computer"), "selfTest",
                               [this] {
                                   this->session().goal = Goal::SelfTest;
@@ -51,7 +56,7 @@ public:
         if (session().goal == Goal::MakeBundle) {
             session().goal = Goal::Offline;
         }
-        if (session().goal == Goal::SelfTest) {
+        if (session().goal == Goal::SelfTest || session().goal == Goal::LibTorch) {
             session().goal = Goal::SetUp;
         }
         choices_.button(static_cast<int>(session().goal))->setChecked(true);

@@ -5,6 +5,7 @@
 #include "download/file_hash.h"
 #include "environment/guard.h"
 #include "environment/relocation.h"
+#include "packaging/wheel_name.h"
 
 #include <QDateTime>
 #include <QDir>
@@ -12,16 +13,18 @@
 namespace torchsetup {
 namespace {
 
-bool isPartOfTorch(const Distribution& distribution) {
-    static const QStringList names{"torch", "torchvision", "torchaudio", "numpy"};
+bool isPartOfTorch(const Catalog& catalog, const Distribution& each) {
     // conda patches files after the RECORD is written.
-    return distribution.isFromPip && (names.contains(distribution.name) || distribution.name.startsWith("nvidia-"));
+    return each.isFromPip && (torchPackages().contains(each.name) || each.name == "numpy" ||
+                              each.name.startsWith("nvidia-") || each.name.contains(catalog.packages.onBuildsOwnIndex));
 }
 
 } // namespace
 
-Result<QMap<QString, QStringList>> findDamagedFiles(const Inventory& inventory, Hashing hashing, const Task& task) {
-    return findDamagedFilesOf(isPartOfTorch, inventory, hashing, task);
+Result<QMap<QString, QStringList>> findDamagedFiles(const Inventory& inventory, Hashing hashing,
+                                                    const Context& context) {
+    return findDamagedFilesOf(std::bind_front(isPartOfTorch, std::cref(context.catalog)), inventory, hashing,
+                              context.task);
 }
 
 Result<QMap<QString, QStringList>> findDamagedFilesOf(const std::function<bool(const Distribution&)>& isChecked,
@@ -70,7 +73,7 @@ void checkFiles(VerificationBuilder& builder, bool torchWorks) {
     for (const QStringList& ofOne : std::as_const(inventory.damagedFiles)) {
         files += ofOne;
     }
-    if (std::ranges::none_of(inventory.distributions, isPartOfTorch)) {
+    if (std::ranges::none_of(inventory.distributions, std::bind_front(isPartOfTorch, std::cref(builder.catalog())))) {
         builder.skip("files", Text::tr("Only packages that pip installed can be compared with their records."));
         return;
     }

@@ -5,7 +5,8 @@
 namespace torchsetup {
 
 // The files of torch and of what it loads that are missing or differ from their RECORD, by distribution.
-Result<QMap<QString, QStringList>> findDamagedFiles(const Inventory& inventory, Hashing hashing, const Task& task);
+Result<QMap<QString, QStringList>> findDamagedFiles(const Inventory& inventory, Hashing hashing,
+                                                    const Context& context);
 // The same for other packages.
 Result<QMap<QString, QStringList>> findDamagedFilesOf(const std::function<bool(const Distribution&)>& isChecked,
                                                       const Inventory& inventory, Hashing hashing, const Task& task);

@@ -1,5 +1,6 @@
 #include "doctor/checks/gpu_checks.h"
 
+#include "doctor/checks/radeon_checks.h"
 #include "resolve/build.h"
 
 namespace torchsetup {
@@ -55,8 +56,8 @@ bool fitsDriver(VerificationBuilder& builder, const Version& cuda, const Hardwar
         builder.fail(id, Text::tr("No working NVIDIA driver was found."), "no-nvidia-driver");
         return false;
     }
-    const CudaRelease* release = builder.catalog().findCuda(cuda.firstTwoParts());
-    if (release != nullptr && *hardware.driver < release->drivers(hardware.os).minimum) {
+    const auto release = builder.catalog().findCuda(cuda.firstTwoParts());
+    if (release && *hardware.driver < release->drivers(hardware.os).minimum) {
         builder.fail(id,
                      Text::tr("This build needs driver %1 or newer, and yours is %2.")
                          .arg(release->drivers(hardware.os).minimum.text(), hardware.driver->text()),
@@ -73,8 +74,13 @@ QString checkBuildFit(VerificationBuilder& builder, const Json& torchFacts, cons
     const auto cuda = Version::parse(textField(torchFacts, "cuda"));
     if (const bool isRocm = !textField(torchFacts, "hip").isEmpty();
         isRocm || builder.inventory().accelerator.value_or(Accelerator()).isXpu()) {
-        builder.skip(id, Text::tr("This build is for another maker's GPU, so only computing can prove it."));
-        return isRocm ? "cuda" : "xpu";
+        builder.skip(id, isRocm ? Text::tr("This is a build for AMD's GPUs, which only computing can prove.")
+                                : Text::tr("This is a build for Intel's GPUs, which only computing can prove."));
+        return cpuWasChosen ? "cpu" : isRocm ? "cuda" : "xpu";
+    }
+    if (!cpuWasChosen && hardware.usualKind() == Accelerator::Kind::Rocm) {
+        reportUnusedRadeon(builder, id, hardware);
+        return "cpu";
     }
     if (!cuda) {
         return checkCpuBuild(builder, hardware, cpuWasChosen);

@@ -44,7 +44,7 @@ std::vector<Reach> everyReach(const SourceList& sources, const Context& context)
                          const QByteArray& mark) {
         for (size_t index = 0; index < list.size(); ++index) {
             const Source& source = list[index];
-            QUrl url(source.addressFor(Accelerator::cpu()));
+            QUrl url(source.addressFor({Accelerator::cpu()}));
             if (!source.isUrl() && kind == "conda" && scratch.isValid()) {
                 url = micromamba.channelUrl(source.address, context.task);
             }
@@ -58,6 +58,7 @@ std::vector<Reach> everyReach(const SourceList& sources, const Context& context)
         }
     };
     add("torch", sources.torch, "torch/", ".whl");
+    add("amd", sources.amd, "torch/", ".whl");
     add("pypi", sources.pypi, "filelock/", "filelock-");
     add("conda", sources.conda, "noarch/repodata.json", {});
     add("miniforge", sources.miniforge, {}, {});

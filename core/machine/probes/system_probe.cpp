@@ -29,6 +29,9 @@ QString nameFromIds(const Gpu& gpu, const Catalog& catalog) {
             return QString("NVIDIA %1 (%2)").arg(chip->chip, chip->architecture);
         }
     }
+    if (const RadeonChip* chip = gpu.isAmd() ? catalog.radeons.find(gpu.pciId, {}) : nullptr) {
+        return QString("AMD Radeon (%1)").arg(chip->target);
+    }
     static const QHash<QString, QString> brands{{"nvidia", "NVIDIA"}, {"intel", "Intel"}, {"amd", "AMD"}};
     return QString("%1 GPU (%2)").arg(brands.value(gpu.vendor, "PCI"), gpu.pciId);
 }
@@ -74,6 +77,10 @@ MachineProfile readingOfDevices(const std::vector<DisplayDevice>& devices, const
                                                               : "restart-pending");
         } else if (gpu.isNvidia() && !device.hasDriver) {
             reading.problems.push_back({"no-driver", Text::tr("%1 has no NVIDIA driver.").arg(gpu.name)});
+        } else if (gpu.isAmd() && !device.hasDriver) {
+            reading.problems.push_back({codes::noAmdDriver, Text::tr("%1 has no driver.").arg(gpu.name)});
+        } else if (gpu.isAmd()) {
+            gpu.driver = Version::parse(device.driverVersion);
         }
         reading.gpus.push_back(gpu);
     }
@@ -87,7 +94,8 @@ SystemFacts probeSystem() {
                       .longPaths = longPathsEnabled(),
                       .cudaToolkits = installedToolkits(),
                       .isLaptop = portableChassis.contains(chassisType()),
-                      .hasSmartAppControl = isSmartAppControlOn()};
+                      .hasSmartAppControl = isSmartAppControlOn(),
+                      .isArm = isArmComputer()};
     for (const QString& root : fixedDrives()) {
         facts.drives.push_back({root, std::max<qint64>(freeSpace(root), 0) / mebibyte});
     }

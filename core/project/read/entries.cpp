@@ -13,7 +13,7 @@ namespace {
 
 // From +cu113, .../whl/cu113, py3.9_cuda11.3_cudnn8_0, cuda112py39 or py3.9_cpu_0.
 QString variantNamedIn(const QString& text) {
-    static const QRegularExpression named(R"((?<![a-z])(?:cu(?:da)?(\d\d?)\.?(\d)(?!\d)|(cpu|xpu)(?![a-z])))");
+    static const QRegularExpression named(R"((?<![a-z])(?:cu(?:da)?(\d\d?)\.?(\d)(?!\d)|(cpu|xpu|rocm)(?![a-z])))");
     const auto match = named.match(text.toLower());
     return match.hasCaptured(1) ? "cu" + match.captured(1) + match.captured(2) : match.captured(3);
 }
@@ -221,17 +221,24 @@ void keepOwnIndex(Project& project, const ReadContext& reading, const QString& p
 
 bool addIndex(Project& project, const ReadContext& reading, const QString& option, const QString& address) {
     static const QRegularExpression byVariant(R"(/whl/(cu\d+|cpu|xpu)/*\z)");
-    static const QRegularExpression otherBuilds("/(nightly|test|rocm)");
+    static const QRegularExpression otherBuilds("/(nightly|test)");
     const bool isLinks = option == "-f" || option == "--find-links";
     const bool isOnly = option == "-i" || option == "--index-url";
     if (!isLinks && !isOnly && option != "--extra-index-url") {
         return false;
     }
     QUrl url(withEncodedCredentials(address));
+    if (url.host().contains(reading.catalog.projects.amdIndexes)) {
+        noteVariant(project, "rocm");
+        return true;
+    }
     if (isTorchIndex(address) || address.contains(byVariant)) {
         noteVariant(project, variantNamedIn(url.path()));
     }
-    if (isTorchIndex(address) && address.contains(otherBuilds)) {
+    // In a file, such a line mostly dates from before the release that has since caught up with it.
+    if (isTorchIndex(address) && address.contains("/nightly") && reading.isPasted) {
+        project.wantsNightly = true;
+    } else if (isTorchIndex(address) && address.contains(otherBuilds)) {
         project.unheeded << address;
     } else if (isTorchIndex(address) || (isOnly && address.contains(byVariant))) {
         project.torchIndex = isLinks ? project.torchIndex : url.toString(QUrl::FullyEncoded);

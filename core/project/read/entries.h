@@ -9,6 +9,7 @@ struct ReadContext {
     const Catalog& catalog;
     Os os = hostOs;
     QString folder; // that relative paths start from; empty when there is no project
+    bool isPasted = false;
 };
 
 // Each adds one entry of a file or command to the project. False means that the text is not such an entry.

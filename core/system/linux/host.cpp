@@ -15,6 +15,10 @@ HostMemory hostMemory() {
     return {bytes("MemTotal"), bytes("MemAvailable") + bytes("SwapFree")};
 }
 
+bool isArmComputer() {
+    return false;
+}
+
 int chassisType() {
     QFile file("/sys/class/dmi/id/chassis_type");
     return file.open(QIODevice::ReadOnly) ? file.readAll().trimmed().toInt() : 0;

@@ -28,6 +28,12 @@ HostMemory hostMemory() {
     return {static_cast<qint64>(status.ullTotalPhys), static_cast<qint64>(status.ullAvailPageFile)};
 }
 
+bool isArmComputer() {
+    USHORT emulated = 0;
+    USHORT real = 0;
+    return IsWow64Process2(GetCurrentProcess(), &emulated, &real) != 0 && real == IMAGE_FILE_MACHINE_ARM64;
+}
+
 int chassisType() {
     constexpr DWORD rawSmbios = 0x52534d42; // "RSMB"
     constexpr char enclosure = 3;

@@ -1,6 +1,7 @@
 #include "system/pci.h"
 
 #include <QRegularExpression>
+#include <QSettings>
 
 #include <windows.h>
 
@@ -22,6 +23,13 @@ QString property(HDEVINFO devices, SP_DEVINFO_DATA& device, DWORD which) {
         return {};
     }
     return QString::fromWCharArray(buffer.data(), bytes / 2).replace(QChar::Null, ' ').trimmed();
+}
+
+QString driverVersionOf(HDEVINFO devices, SP_DEVINFO_DATA& device) {
+    const QString key = property(devices, device, SPDRP_DRIVER);
+    const QSettings driver(R"(HKEY_LOCAL_MACHINE\SYSTEM\CurrentControlSet\Control\Class\)" + key,
+                           QSettings::NativeFormat);
+    return key.isEmpty() ? QString() : driver.value("DriverVersion").toString();
 }
 
 DisplayDevice::State stateOf(HDEVINFO devices, SP_DEVINFO_DATA& device) {
@@ -71,7 +79,7 @@ std::vector<DisplayDevice> displayDevices() {
             found.push_back({match.captured(1).toInt(nullptr, 16), match.captured(2).toInt(nullptr, 16),
                              property(devices, device, SPDRP_DEVICEDESC),
                              !service.isEmpty() && service.compare("BasicDisplay", Qt::CaseInsensitive) != 0,
-                             stateOf(devices, device)});
+                             stateOf(devices, device), driverVersionOf(devices, device)});
         }
     }
     SetupDiDestroyDeviceInfoList(devices);

@@ -83,7 +83,14 @@ private:
 
     void presentVerdict(bool wantsCuda) {
         const QString facts = driverFacts(machine(), catalog());
-        if (!wantsCuda) {
+        if (hardwareOf(machine(), catalog()).usualKind() == Accelerator::Kind::Rocm) {
+            const bool isMissing = machine().hasProblem(codes::noAmdDriver);
+            verdict_->present(isMissing ? Tone::Warning : Tone::Plain,
+                              isMissing ? Text::tr("The Radeon card has no driver.")
+                                        : Text::tr("The Radeon card has a driver."),
+                              Text::tr("Torch Setup does not install AMD's drivers. The newest is here: %1")
+                                  .arg(catalog().pages.amdDriver.text()));
+        } else if (!wantsCuda) {
             verdict_->present(Tone::Plain, Text::tr("No driver is needed."),
                               Text::tr("The CPU build of PyTorch works without one."));
         } else if (need_.kind == Kind::Blocked) {

@@ -1,6 +1,7 @@
 #include "frame/page.h"
 #include "machine/capability.h"
 #include "machine/detect.h"
+#include "operations/learning.h"
 #include "resolve/hardware.h"
 
 namespace torchsetup {
@@ -44,16 +45,22 @@ private:
     void present(const MachineProfile& machine) {
         const Hardware hardware = hardwareOf(machine, catalog());
         const auto isNvidia = &Gpu::isNvidia;
-        if (!hardware.cards.empty()) {
+        if (!hardware.cards.empty() || hardware.usualKind() == Accelerator::Kind::Rocm) {
             verdict_->present(Tone::Good, Text::tr("PyTorch can use your GPU."));
         } else if (hardware.hasUnidentifiedCard) {
             verdict_->present(Tone::Warning, Text::tr("The NVIDIA card could not be identified."),
                               Text::tr("The next page checks its driver."));
+        } else if (hardware.hasTooNewCard) {
+            verdict_->present(Tone::Warning, Text::tr("This card is newer than Torch Setup."),
+                              Text::tr("Torch Setup will look for a newer PyTorch that has code for it."));
+        } else if (hardware.hasXpu) {
+            verdict_->present(Tone::Plain, Text::tr("PyTorch has a build for your Intel GPU."),
+                              Text::tr("It is untested by us, so you choose between it and the CPU build."));
         } else {
             verdict_->present(Tone::Warning,
                               std::ranges::any_of(machine.gpus, isNvidia)
                                   ? Text::tr("PyTorch cannot use this NVIDIA card.")
-                                  : Text::tr("No NVIDIA card was found."),
+                                  : Text::tr("No GPU that PyTorch can use was found."),
                               Text::tr("You can still learn and run PyTorch on the CPU. Training will be slower."));
         }
         QStringList cards;
@@ -62,12 +69,24 @@ private:
         }
         cards_->setText(cards.join("\n\n"));
         cards_->setVisible(!cards.isEmpty());
-        notes_->present(hardware.notes);
+        std::vector<Note> notes = hardware.notes;
+        std::erase_if(notes, [](const Note& note) { return note.code == "gpu-too-new"; });
+        notes_->present(notes);
+        // While the user reads, so that the Version page need not wait for it.
+        if (session().goal == Goal::SetUp && !learning_.isBusy()) {
+            learning_.run(
+                [request = session().request, machine](const Context& context) {
+                    learnAhead(request, machine, context);
+                    return true;
+                },
+                [](bool) {});
+        }
         term_->setVisible(std::ranges::any_of(machine.gpus, isNvidia));
         busy_->hide();
         setReady(true);
     }
 
+    BackgroundJob learning_{session()};
     QProgressBar* busy_ = newBusyBar();
     Banner* verdict_ = new Banner;
     QLabel* cards_ = newLabel({}, "headline");

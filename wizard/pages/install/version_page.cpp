@@ -35,7 +35,7 @@ public:
         const bool hasBundle = !request.bundleFolder().isEmpty();
         workload_->setVisible(!hasBundle);
         const bool catalogDecides = !hasBundle && request.sources.files.isEmpty() &&
-                                    request.workload.projects.isEmpty() &&
+                                    request.workload.projects.isEmpty() && !request.torch.nightly &&
                                     request.torch.torch <= catalog().builds.front().release;
         if (catalogDecides && !hasAskedSources_) {
             present(resolve(machine(), catalog(), request.torch));
@@ -111,6 +111,7 @@ private:
             QPushButton* offer = newButton(Text::tr("Use %1").arg(title), "offer", [this, build] {
                 Request& request = session().request;
                 request.torch.torch = build.release;
+                request.torch.nightly = build.isNightly();
                 request.torch.accelerator = build.accelerator;
                 request.torch.python = request.workload.projects.isEmpty() ? std::optional(build.python) : std::nullopt;
                 enter();
