@@ -4205,379 +4205,379 @@
     </message>
     <message>
         <source>Fetch PyTorch&apos;s library for C++, with an example that uses it.</source>
-        <translation type="unfinished"></translation>
+        <translation>获取 PyTorch 的 C++ 库，并附带一个使用它的示例。</translation>
     </message>
     <message>
         <source>For maintainers: list the builds that the catalog lacks, and write its releases.json.</source>
-        <translation type="unfinished"></translation>
+        <translation>供维护者使用：列出目录中缺少的构建，并写出 releases.json。</translation>
     </message>
     <message>
         <source>Take the build for debugging, which only Windows has.</source>
-        <translation type="unfinished"></translation>
+        <translation>使用调试版构建，只有 Windows 提供。</translation>
     </message>
     <message>
         <source>The sources have no build that the built-in catalog lacks.</source>
-        <translation type="unfinished"></translation>
+        <translation>下载源中没有内置目录所缺少的构建。</translation>
     </message>
     <message>
         <source>&quot;%1&quot; is not an NVIDIA or Radeon card that Torch Setup knows.</source>
-        <translation type="unfinished"></translation>
+        <translation>“%1”不是 Torch Setup 认识的 NVIDIA 或 Radeon 显卡。</translation>
     </message>
     <message>
         <source>The computer with %1 is assumed to have a current driver.</source>
-        <translation type="unfinished"></translation>
+        <translation>假定装有 %1 的电脑使用较新的驱动。</translation>
     </message>
     <message>
         <source>This is a build for AMD&apos;s GPUs, which only computing can prove.</source>
-        <translation type="unfinished"></translation>
+        <translation>这是面向 AMD GPU 的构建，只有实际计算才能验证。</translation>
     </message>
     <message>
         <source>This is a build for Intel&apos;s GPUs, which only computing can prove.</source>
-        <translation type="unfinished"></translation>
+        <translation>这是面向 Intel GPU 的构建，只有实际计算才能验证。</translation>
     </message>
     <message>
         <source>%1, which holds the code for this card, is not installed.</source>
-        <translation type="unfinished"></translation>
+        <translation>未安装 %1，其中含有这块显卡所需的代码。</translation>
     </message>
     <message>
         <source>This build cannot use %1, which AMD&apos;s own build can.</source>
-        <translation type="unfinished"></translation>
+        <translation>这个构建无法使用 %1，而 AMD 自己的构建可以。</translation>
     </message>
     <message>
         <source>In your own scripts, &quot;cuda&quot; is not %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>在你自己的脚本中，“cuda”并不是 %1。</translation>
     </message>
     <message>
         <source>Batch normalisation is correct.</source>
-        <translation type="unfinished"></translation>
+        <translation>批归一化计算正确。</translation>
     </message>
     <message>
         <source>An LSTM is correct.</source>
-        <translation type="unfinished"></translation>
+        <translation>LSTM 计算正确。</translation>
     </message>
     <message>
         <source>%1 has no driver.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 没有驱动。</translation>
     </message>
     <message>
         <source>This environment has torch %1, and the newest that suits it on the sources is %2. They may be behind, so nothing is changed.</source>
-        <translation type="unfinished"></translation>
+        <translation>此环境中是 torch %1，而下载源中适合它的最新版本是 %2。下载源可能尚未同步，因此不作任何更改。</translation>
     </message>
     <message>
         <source>Choose another source, or try again in a few days.</source>
-        <translation type="unfinished"></translation>
+        <translation>请换一个下载源，或过几天再试。</translation>
     </message>
     <message>
         <source>Go back to %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>退回到 %1。</translation>
     </message>
     <message>
         <source>The sources list a newer build, %1, whose files could not be read yet, so it is left out.</source>
-        <translation type="unfinished"></translation>
+        <translation>下载源列出了更新的构建 %1，但暂时无法读取其文件，因此未予考虑。</translation>
     </message>
     <message>
         <source>Wait for it.</source>
-        <translation type="unfinished"></translation>
+        <translation>等待读取完成。</translation>
     </message>
     <message>
         <source>The sources did not say in time whether there is a newer PyTorch, so this is chosen among those that Torch Setup knows.</source>
-        <translation type="unfinished"></translation>
+        <translation>下载源没有及时告知是否有更新的 PyTorch，因此从 Torch Setup 已知的版本中选择。</translation>
     </message>
     <message>
         <source>The list of newer releases that was kept cannot be read, and is not used.</source>
-        <translation type="unfinished"></translation>
+        <translation>已保存的新版本列表无法读取，因此未被使用。</translation>
     </message>
     <message>
         <source>%1 for %2 is left out: its kernels could not be read, or cuda.json lacks its CUDA.</source>
-        <translation type="unfinished"></translation>
+        <translation>已略过适用于 %2 的 %1：无法读取其内核，或 cuda.json 中没有它的 CUDA。</translation>
     </message>
     <message>
         <source>Use %1, which Torch Setup knows.</source>
-        <translation type="unfinished"></translation>
+        <translation>改用 Torch Setup 已知的 %1。</translation>
     </message>
     <message>
         <source>No source has %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>所有下载源都没有 %1。</translation>
     </message>
     <message>
         <source>Choose another version.</source>
-        <translation type="unfinished"></translation>
+        <translation>请选择其他版本。</translation>
     </message>
     <message>
         <source>It is for another operating system.</source>
-        <translation type="unfinished"></translation>
+        <translation>它适用于另一种操作系统。</translation>
     </message>
     <message>
         <source>Install CMake first.</source>
-        <translation type="unfinished"></translation>
+        <translation>请先安装 CMake。</translation>
     </message>
     <message>
         <source>CMake needs the CUDA Toolkit %1 for this build, installed for the whole computer.</source>
-        <translation type="unfinished"></translation>
+        <translation>对于这个构建，CMake 需要为整台电脑安装的 CUDA Toolkit %1。</translation>
     </message>
     <message>
         <source>Only LibTorch for Windows has a build for debugging.</source>
-        <translation type="unfinished"></translation>
+        <translation>只有 Windows 版 LibTorch 提供调试版构建。</translation>
     </message>
     <message>
         <source>LibTorch is offered only for NVIDIA&apos;s cards and for the CPU.</source>
-        <translation type="unfinished"></translation>
+        <translation>LibTorch 只提供 NVIDIA 显卡版和 CPU 版。</translation>
     </message>
     <message>
         <source>%1 will not be used.</source>
-        <translation type="unfinished"></translation>
+        <translation>将不会使用 %1。</translation>
     </message>
     <message>
         <source>The example will not be built, so LibTorch stays untested.</source>
-        <translation type="unfinished"></translation>
+        <translation>示例不会被编译，因此 LibTorch 未经测试。</translation>
     </message>
     <message>
         <source>LibTorch is in %1, and a CMake project that uses it is in %2</source>
-        <translation type="unfinished"></translation>
+        <translation>LibTorch 位于 %1，使用它的 CMake 项目位于 %2</translation>
     </message>
     <message>
         <source>The example was built, and printed: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>示例已编译，其输出为：%1</translation>
     </message>
     <message>
         <source>The example was not built, so LibTorch is untested.</source>
-        <translation type="unfinished"></translation>
+        <translation>示例未被编译，因此 LibTorch 未经测试。</translation>
     </message>
     <message>
         <source>The project asks for the CPU build. To use your GPU, choose a GPU build yourself.</source>
-        <translation type="unfinished"></translation>
+        <translation>项目要求 CPU 版。若要使用 GPU，请自行选择 GPU 版。</translation>
     </message>
     <message>
         <source>A kind of build: cu126, 12.6, cpu, rocm (for AMD) or xpu (for Intel).</source>
-        <translation type="unfinished"></translation>
+        <translation>构建类型：cu126、12.6、cpu、rocm（AMD）或 xpu（Intel）。</translation>
     </message>
     <message>
         <source>Take the newest nightly build, and not a release.</source>
-        <translation type="unfinished"></translation>
+        <translation>使用最新的每日构建，而不是正式版。</translation>
     </message>
     <message>
         <source>Write it as cu126, 12.6, cpu, rocm or xpu.</source>
-        <translation type="unfinished"></translation>
+        <translation>请写成 cu126、12.6、cpu、rocm 或 xpu。</translation>
     </message>
     <message>
         <source>This is AMD&apos;s own build for Radeon cards. We have not tried it on a real one.</source>
-        <translation type="unfinished"></translation>
+        <translation>这是 AMD 为 Radeon 显卡提供的构建。我们没有在真实显卡上试过。</translation>
     </message>
     <message>
         <source>AMD&apos;s build lacks some operations on %1, such as fused attention.</source>
-        <translation type="unfinished"></translation>
+        <translation>AMD 的构建在 %1 上缺少一些运算，例如融合注意力。</translation>
     </message>
     <message>
         <source>AMD names driver %1 for this build, and yours is %2. That often works too. If it does not, install the newest one: %3</source>
-        <translation type="unfinished"></translation>
+        <translation>AMD 为这个构建指定的驱动是 %1，而你的是 %2。通常也能用。如果不行，请安装最新驱动：%3</translation>
     </message>
     <message>
         <source>This is a nightly build. It changes every day, and may have faults.</source>
-        <translation type="unfinished"></translation>
+        <translation>这是每日构建。它每天都在变化，可能存在问题。</translation>
     </message>
     <message>
         <source>This build is newer than Torch Setup, which has read what it needs from the build&apos;s files.</source>
-        <translation type="unfinished"></translation>
+        <translation>这个构建比 Torch Setup 更新，Torch Setup 已从其文件中读取所需信息。</translation>
     </message>
     <message>
         <source>It is recommended from %1 on, when it is two weeks old.</source>
-        <translation type="unfinished"></translation>
+        <translation>从 %1 起（发布满两周）将推荐使用它。</translation>
     </message>
     <message>
         <source>It has failed its check on this computer.</source>
-        <translation type="unfinished"></translation>
+        <translation>它在这台电脑上未通过检查。</translation>
     </message>
     <message>
         <source>It is assumed to support the same cards as the version before it.</source>
-        <translation type="unfinished"></translation>
+        <translation>假定它支持的显卡与上一个版本相同。</translation>
     </message>
     <message>
         <source>It is not known which driver CUDA %1 needs.</source>
-        <translation type="unfinished"></translation>
+        <translation>尚不清楚 CUDA %1 需要哪个驱动。</translation>
     </message>
     <message>
         <source>This build is newer than Torch Setup, and untested.</source>
-        <translation type="unfinished"></translation>
+        <translation>这个构建比 Torch Setup 更新，且未经测试。</translation>
     </message>
     <message>
         <source>%1 can use AMD&apos;s build, but is too small to be faster than the CPU.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 可以使用 AMD 的构建，但性能太弱，不会比 CPU 快。</translation>
     </message>
     <message>
         <source>AMD&apos;s builds of PyTorch do not support %1, as far as Torch Setup knows. They are for the Radeon RX 5000 series and later.</source>
-        <translation type="unfinished"></translation>
+        <translation>据 Torch Setup 所知，AMD 的 PyTorch 构建不支持 %1。它们适用于 Radeon RX 5000 系列及更新的显卡。</translation>
     </message>
     <message>
         <source>No nightly build of %1 for this computer was found on the sources.</source>
-        <translation type="unfinished"></translation>
+        <translation>在下载源中没有找到适合这台电脑的 %1 每日构建。</translation>
     </message>
     <message>
         <source>No PyTorch build that could be found, not even a nightly one, has code for %1 (compute capability %2), so it will not be used.</source>
-        <translation type="unfinished"></translation>
+        <translation>能找到的 PyTorch 构建（包括每日构建）都没有适用于 %1（计算能力 %2）的代码，因此不会使用它。</translation>
     </message>
     <message>
         <source>This computer has an ARM processor. Torch Setup installs the CPU build for Intel and AMD processors, which Windows runs by emulation: it is slow, and uses no GPU or NPU.</source>
-        <translation type="unfinished"></translation>
+        <translation>这台电脑使用 ARM 处理器。Torch Setup 会安装面向 Intel 和 AMD 处理器的 CPU 版，由 Windows 模拟运行：速度较慢，且不使用 GPU 或 NPU。</translation>
     </message>
     <message>
         <source>For more speed, install an ARM64 Python yourself, and in it PyTorch&apos;s ARM64 build from %1</source>
-        <translation type="unfinished"></translation>
+        <translation>若想更快，请自行安装 ARM64 版 Python，并在其中从 %1 安装 PyTorch 的 ARM64 构建</translation>
     </message>
     <message>
         <source>No release has code for %1 yet, so this is a nightly build.</source>
-        <translation type="unfinished"></translation>
+        <translation>还没有正式版含有适用于 %1 的代码，因此这是每日构建。</translation>
     </message>
     <message>
         <source>It is AMD&apos;s build for %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>这是 AMD 为 %1 提供的构建。</translation>
     </message>
     <message>
         <source>You chose the CPU build, so your Radeon card will not be used.</source>
-        <translation type="unfinished"></translation>
+        <translation>你选择了 CPU 版，因此不会使用你的 Radeon 显卡。</translation>
     </message>
     <message>
         <source>On an ARM processor, Torch Setup offers only the CPU build.</source>
-        <translation type="unfinished"></translation>
+        <translation>在 ARM 处理器上，Torch Setup 只提供 CPU 版。</translation>
     </message>
     <message>
         <source>No NVIDIA or Radeon card that PyTorch can use was found, so this is the CPU build.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有找到 PyTorch 可用的 NVIDIA 或 Radeon 显卡，因此这是 CPU 版。</translation>
     </message>
     <message>
         <source>Install AMD&apos;s driver first: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>请先安装 AMD 的驱动：%1</translation>
     </message>
     <message>
         <source>This build needs a driver for CUDA %1, and yours is for %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>这个构建需要支持 CUDA %1 的驱动，而你的驱动支持到 %2。</translation>
     </message>
     <message>
         <source>This build needs a Radeon card that AMD supports.</source>
-        <translation type="unfinished"></translation>
+        <translation>这个构建需要 AMD 支持的 Radeon 显卡。</translation>
     </message>
     <message>
         <source>No SHA-256 is published for this build&apos;s files, so they are checked only for being whole.</source>
-        <translation type="unfinished"></translation>
+        <translation>这个构建的文件没有公布 SHA-256，因此只检查文件是否完整。</translation>
     </message>
     <message>
         <source>Try again, which downloads it anew.</source>
-        <translation type="unfinished"></translation>
+        <translation>请重试，届时会重新下载。</translation>
     </message>
     <message>
         <source>Unpack it into %1</source>
-        <translation type="unfinished"></translation>
+        <translation>解压到 %1</translation>
     </message>
     <message>
         <source>Unpacking LibTorch</source>
-        <translation type="unfinished"></translation>
+        <translation>正在解压 LibTorch</translation>
     </message>
     <message>
         <source>Write a small CMake project that uses it</source>
-        <translation type="unfinished"></translation>
+        <translation>写出一个使用它的小型 CMake 项目</translation>
     </message>
     <message>
         <source>Building the example</source>
-        <translation type="unfinished"></translation>
+        <translation>正在编译示例</translation>
     </message>
     <message>
         <source>LibTorch is unpacked, but its example could not be built.</source>
-        <translation type="unfinished"></translation>
+        <translation>LibTorch 已解压，但其示例无法编译。</translation>
     </message>
     <message>
         <source>LibTorch&apos;s example was built, but did not compute correctly.</source>
-        <translation type="unfinished"></translation>
+        <translation>LibTorch 的示例已编译，但计算结果不正确。</translation>
     </message>
     <message>
         <source>Build and run that example</source>
-        <translation type="unfinished"></translation>
+        <translation>编译并运行该示例</translation>
     </message>
     <message>
         <source>Make PyTorch use the Radeon card, and not the processor&apos;s own graphics</source>
-        <translation type="unfinished"></translation>
+        <translation>让 PyTorch 使用 Radeon 独立显卡，而不是处理器的集成显卡</translation>
     </message>
     <message>
         <source>Works. It is newer than Torch Setup.</source>
-        <translation type="unfinished"></translation>
+        <translation>可用。它比 Torch Setup 更新。</translation>
     </message>
     <message>
         <source>Nightly builds</source>
-        <translation type="unfinished"></translation>
+        <translation>每日构建</translation>
     </message>
     <message>
         <source>Use the best GPU</source>
-        <translation type="unfinished"></translation>
+        <translation>使用最好的 GPU</translation>
     </message>
     <message>
         <source>Changing torch later</source>
-        <translation type="unfinished"></translation>
+        <translation>以后更换 torch</translation>
     </message>
     <message>
         <source>The Radeon card has no driver.</source>
-        <translation type="unfinished"></translation>
+        <translation>Radeon 显卡没有驱动。</translation>
     </message>
     <message>
         <source>The Radeon card has a driver.</source>
-        <translation type="unfinished"></translation>
+        <translation>Radeon 显卡已有驱动。</translation>
     </message>
     <message>
         <source>Torch Setup does not install AMD&apos;s drivers. The newest is here: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>Torch Setup 不安装 AMD 的驱动。最新驱动在这里：%1</translation>
     </message>
     <message>
         <source>This card is newer than Torch Setup.</source>
-        <translation type="unfinished"></translation>
+        <translation>这块显卡比 Torch Setup 更新。</translation>
     </message>
     <message>
         <source>Torch Setup will look for a newer PyTorch that has code for it.</source>
-        <translation type="unfinished"></translation>
+        <translation>Torch Setup 会查找含有适用代码的更新版 PyTorch。</translation>
     </message>
     <message>
         <source>PyTorch has a build for your Intel GPU.</source>
-        <translation type="unfinished"></translation>
+        <translation>PyTorch 有适用于你的 Intel GPU 的构建。</translation>
     </message>
     <message>
         <source>It is untested by us, so you choose between it and the CPU build.</source>
-        <translation type="unfinished"></translation>
+        <translation>我们没有测试过它，因此由你在它和 CPU 版之间选择。</translation>
     </message>
     <message>
         <source>No GPU that PyTorch can use was found.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有找到 PyTorch 可用的 GPU。</translation>
     </message>
     <message>
         <source>LibTorch for C++</source>
-        <translation type="unfinished"></translation>
+        <translation>用于 C++ 的 LibTorch</translation>
     </message>
     <message>
         <source>LibTorch is PyTorch as a C++ library. For Python you do not need it.</source>
-        <translation type="unfinished"></translation>
+        <translation>LibTorch 是 C++ 库形式的 PyTorch。使用 Python 时不需要它。</translation>
     </message>
     <message>
         <source>&amp;Download</source>
-        <translation type="unfinished"></translation>
+        <translation>下载(&amp;D)</translation>
     </message>
     <message>
         <source>An empty folder for LibTorch</source>
-        <translation type="unfinished"></translation>
+        <translation>用于存放 LibTorch 的空文件夹</translation>
     </message>
     <message>
         <source>The build for debugging, for Visual Studio&apos;s Debug configuration</source>
-        <translation type="unfinished"></translation>
+        <translation>调试版构建，用于 Visual Studio 的 Debug 配置</translation>
     </message>
     <message>
         <source>Getting LibTorch</source>
-        <translation type="unfinished"></translation>
+        <translation>正在获取 LibTorch</translation>
     </message>
     <message>
         <source>LibTorch works.</source>
-        <translation type="unfinished"></translation>
+        <translation>LibTorch 可以正常工作。</translation>
     </message>
     <message>
         <source>LibTorch is unpacked.</source>
-        <translation type="unfinished"></translation>
+        <translation>LibTorch 已解压。</translation>
     </message>
     <message>
         <source>&amp;LibTorch for C++</source>
-        <translation type="unfinished"></translation>
+        <translation>用于 C++ 的 LibTorch(&amp;L)</translation>
     </message>
 </context>
 </TS>
