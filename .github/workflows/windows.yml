@@ -71,7 +71,7 @@ jobs:
       - name: Install Torch Setup silently
         run: exit (Start-Process (Get-Item TorchSetup-*-x64.exe) -ArgumentList /S -Wait -PassThru).ExitCode
       - name: Try what Wine cannot prove
-        run: '& "$env:LOCALAPPDATA\Programs\TorchSetup\torch-setup.exe" selftest --out selftest.md'
+        run: '& "$env:LOCALAPPDATA\Programs\TorchSetup\torch-setup.exe" selftest --report selftest.md'
       - uses: actions/upload-artifact@v4
         if: always()
         with:

@@ -9,7 +9,7 @@
 namespace torchsetup {
 namespace {
 
-// Into the forms that the parser knows: --toolkit has an optional value, and --with and --wheel take several.
+// Into the forms that the parser knows: --toolkit has an optional value, and some options take several.
 QStringList spelledOut(QStringList words) {
     QStringList plain;
     for (QString listOption; !words.isEmpty();) {
@@ -22,7 +22,7 @@ QStringList spelledOut(QStringList words) {
             plain << word;
         }
         if (word.startsWith('-')) {
-            listOption = word == "--with" || word == "--wheel" ? word : QString();
+            listOption = word == "--with" || word == "--wheel" || word == "--allow-prebuilt" ? word : QString();
         }
     }
     return plain;

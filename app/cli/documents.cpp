@@ -15,6 +15,7 @@ Json buildToJson(const Build& build) {
             {"torchvision", orNull(build.versionOf("torchvision"))},
             {"torchaudio", orNull(build.versionOf("torchaudio"))},
             {"variant", build.accelerator.tag()},
+            {"gfx", jsonArray(build.gfxTargets, std::identity())},
             {"python", build.python.firstTwoParts()},
             {"numpy", orNull(build.numpyBound)},
             {"untested", build.isUntested()},
@@ -76,10 +77,11 @@ Json failedPackagesToJson(const std::vector<FailedPackage>& failed) {
 }
 
 Json packagesToJson(const std::vector<PlannedPackage>& packages) {
-    return jsonArray(packages, [](const PlannedPackage& package) {
+    const QStringList origins{"index", "source", "project", "conda", "maker", "stranger"};
+    return jsonArray(packages, [&](const PlannedPackage& package) {
         return Json{{"name", package.name},
                     {"version", orNull(package.version)},
-                    {"from", QStringList{"index", "source", "project", "conda"}.at(static_cast<int>(package.from))},
+                    {"from", origins.at(static_cast<int>(package.from))},
                     {"needs", jsonArray(package.needs, std::identity())}};
     });
 }

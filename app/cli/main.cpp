@@ -68,7 +68,7 @@ std::vector<CommandEntry> commands() {
         {"libtorch",
          Text::tr("Fetch PyTorch's library for C++, with an example that uses it."),
          runLibTorch,
-         {"out", "debug", "torch", "variant", "nightly", "gpu", "machine"}},
+         {"out", "debug", "torch", "variant", "nightly", "gpu", "machine", "source", "offline"}},
         {"releases",
          Text::tr("For maintainers: list the builds that the catalog lacks, and write its releases.json."),
          runReleases,
@@ -76,7 +76,7 @@ std::vector<CommandEntry> commands() {
         {"selftest",
          Text::tr("Test this computer and its network, and write a report for a bug."),
          runSelfTestCommand,
-         {"out", "offline"}},
+         {"report", "offline"}},
     };
 }
 

@@ -15,8 +15,8 @@ Result<> runSelfTestCommand(const Arguments& arguments, Terminal& terminal, cons
         terminal.print(QString("  %1  %2").arg(statusName(check.status).toUpper(), check.detail));
     }
     terminal.document().update({{"ok", test->ok()}, {"checks", checksToJson(test->checks)}});
-    QString path = tidyPath(arguments.has("out") ? arguments.value("out") : QString(selfTestReportName));
-    for (int number = 2; !arguments.has("out") && QFile::exists(path); ++number) {
+    QString path = tidyPath(arguments.has("report") ? arguments.value("report") : QString(selfTestReportName));
+    for (int number = 2; !arguments.has("report") && QFile::exists(path); ++number) {
         path = tidyPath(QString(selfTestReportName).replace(".md", QString("-%1.md").arg(number)));
     }
     TRY(writeFile(path, test->report.toUtf8()));

@@ -102,6 +102,8 @@ private:
             workload_.builtCompanions << release.package;
             workload_.buildTools << release.buildNeeds;
         } else if (!pick.pageKey.isEmpty()) {
+            workload_.wheelOrigins.insert(release.package, release.builder.isEmpty() ? PlannedPackage::From::Maker
+                                                                                     : PlannedPackage::From::Stranger);
             project_.companions.atHand << release.package;
             project_.rules.options << "--only-binary=" + release.package;
         }
@@ -182,7 +184,7 @@ private:
         const CompanionFacts& state = project_.companions;
         std::vector<Suggestion> offers;
         for (const CompanionRelease& release : wanted.companion->releases) {
-            if (release.builder.isEmpty() || state.trustedBuilders.contains(normalisedProject(release.builder))) {
+            if (state.trusts(release)) {
                 continue;
             }
             const CompanionFit fit = fit_.trusting(release.builder);

@@ -14,6 +14,19 @@
 namespace torchsetup {
 namespace {
 
+// A source of the user's is a copy of PyTorch's folder libtorch, or of its folder whl, which lies beside that.
+std::vector<Source> libTorchSources(const SourceList& all, const SourceRequest& asked) {
+    static const QRegularExpression wheels(R"(/whl(/[^/]+)?/*\z)");
+    if (asked.torch.isEmpty()) {
+        return all.libTorch;
+    }
+    std::vector<Source> sources = all.torch;
+    for (Source& source : sources) {
+        source.address.replace(wheels, "/libtorch");
+    }
+    return sources;
+}
+
 // The best build whose zip is really there.
 Result<AvailableBuild> findLibTorch(const MachineProfile& machine, const TorchRequest& asked, bool isDebug,
                                     const std::vector<Source>& sources, const Context& context) {
@@ -106,7 +119,12 @@ Result<Proposal> proposeLibTorchFrom(const LibTorchRequest& wanted, const Machin
     asked.accelerator = leavesRadeonOut ? Accelerator::cpu() : asked.accelerator;
     const auto sources = sourcesFor(request->sources, request->origin, context.catalog);
     TRY(sources);
-    auto available = findLibTorch(machine, asked, wanted.isDebug, sources->libTorch, context);
+    const std::vector<Source> servers = libTorchSources(*sources, request->sources);
+    if (request->isOffline() || !std::ranges::all_of(servers, &Source::isUrl)) {
+        return cannotBeMet("libtorch-needs-network", Text::tr("LibTorch can only be downloaded from a server."),
+                           Text::tr("Fetch it on a computer that has a network, and copy the folder."));
+    }
+    auto available = findLibTorch(machine, asked, wanted.isDebug, servers, context);
     TRY(available);
     const Target target{.prefix = tidyPath(wanted.folder)};
     Recommendation& recommendation = available->recommendation;

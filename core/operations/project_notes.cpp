@@ -62,8 +62,12 @@ void noteTools(const Workload& workload, const Build& build, std::vector<Note>& 
 } // namespace
 
 QString describePackage(const PlannedPackage& package) {
-    const QStringList origins{Text::tr("from an index"), Text::tr("built from source"),
-                              Text::tr("from the project's folder"), Text::tr("from conda")};
+    const QStringList origins{Text::tr("from an index"),
+                              Text::tr("built from source"),
+                              Text::tr("from the project's folder"),
+                              Text::tr("from conda"),
+                              Text::tr("from its maker's page"),
+                              Text::tr("built by someone other than its maker")};
     const QHash<QString, QString> needs{{"compiler", Text::tr("needs a compiler")},
                                         {"toolkit", Text::tr("needs the CUDA Toolkit")},
                                         {"git", Text::tr("needs git")}};

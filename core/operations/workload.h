@@ -17,7 +17,8 @@ struct Workload {
     std::optional<ToolkitPlan> toolkit;
     std::optional<Step> compilerStep;
     QStringList builtCompanions;
-    QStringList buildTools; // requirements that must be in place before a build starts
+    QHash<QString, PlannedPackage::From> wheelOrigins; // of the companions whose wheels are on no index
+    QStringList buildTools;                            // requirements that must be in place before a build starts
     bool needsVcRuntime = false;
 
     Project project; // with the guesses that depend on the build

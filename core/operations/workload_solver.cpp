@@ -350,6 +350,9 @@ Result<Workload> WorkloadSolver::solve(const Build& build, const std::vector<Rem
                                    Text::tr("Only PyTorch and Python are chosen by the date. For the other packages, "
                                             "that takes uv and an index that tells their dates.")});
     }
+    for (PlannedPackage& package : workload->packages) {
+        package.from = workload->wheelOrigins.value(package.name, package.from);
+    }
     // A bundle holds no programs.
     const bool canAddPrograms = target_.kind == EnvironmentKind::Conda && request_.bundleFolder().isEmpty();
     addPrograms(*workload, canAddPrograms,

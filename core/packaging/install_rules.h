@@ -44,7 +44,7 @@ struct FolderPackage {
 
 // Something that an install will bring.
 struct PlannedPackage {
-    enum class From { Index, Source, Project, Conda };
+    enum class From { Index, Source, Project, Conda, Maker, Stranger };
 
     QString name;
     QString version; // empty when it is not known yet

@@ -5,10 +5,6 @@
 namespace torchsetup {
 namespace {
 
-bool isTrusted(const CompanionRelease& release, const CompanionFacts& facts) {
-    return release.builder.isEmpty() || facts.trustedBuilders.contains(normalisedProject(release.builder));
-}
-
 // What comes from an address, a folder, an index of its own or the user's files is never swapped for another.
 bool hasOwnSource(const Project& project, const QString& package) {
     return project.hasAddressFor(package) || std::ranges::count(project.folders, package, &FolderPackage::name) > 0 ||
@@ -117,7 +113,7 @@ std::optional<Pick> CompanionFit::pickFrom(const CompanionRelease& release, cons
 std::optional<Pick> CompanionFit::pick(const WantedCompanion& wanted, const Build& build, bool needsProof) const {
     for (const auto& [isAsAsked, isBuilt] : waysToFit) {
         for (const CompanionRelease& release : wanted.companion->releases) {
-            const auto found = release.isBuilt == isBuilt && isTrusted(release, facts_)
+            const auto found = release.isBuilt == isBuilt && facts_.trusts(release)
                                    ? pickFrom(release, wanted, isAsAsked, build, needsProof)
                                    : std::nullopt;
             if (found) {
@@ -168,7 +164,7 @@ bool CompanionFit::narrowFor(const WantedCompanion& wanted, Preferences& prefere
         std::vector<const CompanionRelease*> forGpu;
         std::vector<const CompanionRelease*> wheels;
         for (const CompanionRelease& release : wanted.companion->releases) {
-            if (release.isBuilt != isBuilt || !isTrusted(release, facts_)) {
+            if (release.isBuilt != isBuilt || !facts_.trusts(release)) {
                 continue;
             }
             // The first way to build names the torch with which that is known to work.
@@ -211,7 +207,7 @@ void leaveOutForeignCompanions(Project& project, const QSet<QString>& names, Os 
     for (const Companion& companion : catalog.companions.all) {
         const auto isForOs = [&](const CompanionRelease& each) { return each.os.value_or(os) == os; };
         const auto isUsable = [&](const CompanionRelease& each) {
-            return isForOs(each) && isTrusted(each, project.companions);
+            return isForOs(each) && project.companions.trusts(each);
         };
         if (!names.contains(companion.name) || std::ranges::any_of(companion.releases, isUsable) ||
             hasOwnSource(project, companion.name)) {

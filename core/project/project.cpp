@@ -7,6 +7,11 @@ QDate SourceScan::dateToGoBackTo() const {
     return isOld && std::ranges::any_of(breaks, &KnownBreak::isAvoided) ? lastChange : QDate();
 }
 
+bool CompanionFacts::trusts(const CompanionRelease& release) const {
+    return release.builder.isEmpty() || trustedBuilders.contains(normalisedProject(release.builder)) ||
+           trustedPrebuilt.contains(release.package);
+}
+
 bool Project::isEmpty() const {
     return !wantsNightly && requirements.empty() && constraints.empty() && wantsOfTorch.empty() && python.isAny() &&
            variant.isEmpty() && source.breaks.empty() && asOf.isNull() && companions.moving.isEmpty();

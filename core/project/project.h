@@ -2,6 +2,7 @@
 
 #include "base/note.h"
 #include "catalog/catalog.h"
+#include "catalog/companions.h"
 #include "packaging/install_rules.h"
 
 #include "packaging/index_page.h"
@@ -52,6 +53,7 @@ using MakersPage = std::optional<std::vector<WheelLink>>;
 // What bears on the companions of a project, beside its requirements.
 struct CompanionFacts {
     QStringList trustedBuilders;
+    QStringList trustedPrebuilt;      // packages, whoever built them
     bool isTorchFromPypi = false;     // whose build for the CPU is, on Linux, one for CUDA
     QHash<QString, MakersPage> pages; // those that have been read, by pageKeyOf
     QSet<QString> atHand;             // the packages of which the user has given a wheel
@@ -59,6 +61,8 @@ struct CompanionFacts {
     QSet<QString> moving;             // of those, the companions whose torch is to be replaced
     QSet<QString> broken;             // and those that fail their tests
     QSet<QString> fitted;             // those that were matched with the build, and so must pass theirs
+
+    bool trusts(const CompanionRelease& release) const;
 };
 
 // What the user wants to run, from whichever files, names and commands they gave.

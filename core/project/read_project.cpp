@@ -53,6 +53,21 @@ Result<> checkBuilders(const QStringList& named, const Companions& companions) {
     return {};
 }
 
+// A companion goes by several names, such as mmcv and mmcv-full.
+Result<QStringList> packagesOfCompanions(const QStringList& named, const Companions& companions) {
+    QStringList packages;
+    for (const QString& name : named) {
+        const Companion* companion = companions.find(name);
+        if (companion == nullptr) {
+            return wrongUsage("no-such-prebuilt",
+                              Text::tr("Torch Setup knows of no ready-built wheels of \"%1\".").arg(name),
+                              Text::tr("Check the spelling. If you have such a wheel, give its file."));
+        }
+        std::ranges::transform(companion->releases, std::back_inserter(packages), &CompanionRelease::package);
+    }
+    return packages;
+}
+
 // A lock overrules what its pyproject.toml has said since.
 void applyConstraints(Project& project, bool isLocked) {
     QHash<QString, Requirement> constraints;
@@ -171,6 +186,9 @@ Result<Project> readProject(const WorkloadRequest& workload, Os os, const Contex
     Project project{.asOf = *asOf < QDate::currentDate() ? *asOf : QDate(), .turnedDown = typedNames(workload.without)};
     project.companions.trustedBuilders = typedNames(workload.builders);
     TRY(checkBuilders(project.companions.trustedBuilders, context.catalog.companions));
+    const auto prebuilt = packagesOfCompanions(typedNames(workload.prebuilt), context.catalog.companions);
+    TRY(prebuilt);
+    project.companions.trustedPrebuilt = *prebuilt;
     const QStringList extras = typedNames(workload.extras);
     ReadContext reading{context.catalog, os};
     QSet<QString> scanned;

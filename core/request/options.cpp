@@ -265,6 +265,9 @@ std::vector<RequestOption> buildOptions() {
         fieldOption(
             {"wheels-by", "BUILDER", Text::tr("Trust this builder's wheels of other people's packages. Repeatable.")},
             "builders", &Request::workload, &WorkloadRequest::builders),
+        fieldOption(
+            {"allow-prebuilt", "NAME", Text::tr("Accept wheels of these packages that their makers did not build.")},
+            "prebuilt", &Request::workload, &WorkloadRequest::prebuilt),
         fieldOption({"starter", {}, Text::tr("Add Jupyter, matplotlib and pandas.")}, "starter", &Request::workload,
                     &WorkloadRequest::starter),
         parsedBy(fieldOption({"paste", "COMMAND",

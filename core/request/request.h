@@ -35,6 +35,7 @@ struct WorkloadRequest {
     QString asOf;        // a date, as it was typed
     bool trustsModelFiles = false;
     QStringList builders; // whose wheels of other people's packages the user trusts
+    QStringList prebuilt; // packages of which anyone's wheel in the catalog may be taken
 };
 
 // Where the files come from.

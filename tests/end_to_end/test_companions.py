@@ -58,7 +58,7 @@ def test_the_makers_page_decides_which_torch(pc, server):
     publish_scatter(server, "2.12.1")
     answer = pc("plan", "--with", "torch-scatter")
     assert answer["build"]["torch"] == "2.12.1+cu126"
-    assert {"name": "torch-scatter", "version": "2.1.2+pt212cu126", "from": "index", "needs": []} in answer["packages"]
+    assert {"name": "torch-scatter", "version": "2.1.2+pt212cu126", "from": "maker", "needs": []} in answer["packages"]
 
 
 def test_xformers_comes_from_the_index_only_for_the_cuda_that_it_was_built_for_there(pc, server):
@@ -178,6 +178,10 @@ def test_a_strangers_wheel_is_taken_only_by_name(pc, server, tmp_path):
     trusting = pc(*wishes, "--wheels-by", "MiroPsota")
     assert (trusting["build"]["torch"], "MiroPsota" in trusting.note("strangers-wheel")) == ("2.12.1+cu126", True)
     assert pc(*wishes, "--wheels-by", "anyone").outcome == (2, "no-such-builder")
+    by_name = pc(*wishes, "--allow-prebuilt", "mmcv", "flash_attn")
+    assert [each["from"] for each in by_name["packages"] if each["name"] == "flash-attn"] == ["stranger"]
+    assert pc(*wishes, "--allow-prebuilt", "mmcv")["requirements"] == ["numpy"]
+    assert pc(*wishes, "--allow-prebuilt", "flash").outcome == (2, "no-such-prebuilt")
 
 
 def test_a_bundle_holds_the_makers_wheel(pc, server, channel, tmp_path):

@@ -49,6 +49,14 @@ def test_the_example_is_built_and_run_and_the_users_edits_stay(linux, server, sc
     assert (again["example_output"], again.codes("steps")) == ("Mine 12 on cpu", ["write-example", "build-example"])
 
 
+def test_a_source_of_wheels_leads_to_the_zips_beside_it(linux, server):
+    publish(linux, server, libtorch_zip(200, 0.002))
+    linux.use_sources({"format": 1})
+    wishes = ["libtorch", "--out", linux.folder / "lib", "--source", server.url + "/whl/cpu"]
+    assert linux(*wishes, "--offline").outcome == (3, "libtorch-needs-network")
+    assert linux(*wishes)["files"][0]["name"].endswith("2.16.0+cpu.zip")
+
+
 @pytest.mark.wine
 def test_the_debug_build_is_built_as_debug_with_visual_studios_cmake(windows, wine, server, visual_studio, scale):
     publish(windows, server, libtorch_zip(800, scale), flavour="debug-")

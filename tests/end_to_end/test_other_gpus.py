@@ -37,6 +37,7 @@ def test_a_radeon_gets_amds_build_by_default_and_is_repaired(program, server, ch
     env = program.folder / "env"
     answer = program("install", "--env", "conda", "--prefix", env, "--yes")
     assert (answer.status, answer["verification"]["devices"]) == (0, ["Stand-in gfx1201"]), answer
+    assert answer["build"]["gfx"] == ["gfx1201"]
     statuses = {check["id"]: check["status"] for check in answer["verification"]["checks"]}
     assert [statuses[name] for name in ("batch_norm", "lstm", "unactivated")] == ["pass"] * 3
     assert [name for name in installed(env) if "gfx" in name and "gfx12" not in name] == []

@@ -37,6 +37,6 @@ def test_it_tries_everything_changes_nothing_and_names_nobody(linux, server, new
 def test_offline_it_asks_no_source_and_a_folder_that_cannot_be_written_fails(linux, server, tmp_path):
     linux.use_sources(wheels.publish_index(server))
     linux.env["TORCH_SETUP_HOME"] = "/proc/nowhere"
-    answer = linux("selftest", "--offline", "--out", tmp_path / "report.md")
+    answer = linux("selftest", "--offline", "--report", tmp_path / "report.md")
     assert (answer.outcome, server.traffic.targets) == ((1, "selftest-failed"), [])
     assert "fail  scratch-folder" in (tmp_path / "report.md").read_text()
