@@ -32,12 +32,14 @@ int main(int argc, char** argv) {
     }
 
     Session session(*catalog);
-    session.goal = parser.isSet("repair") ? Goal::Repair : Goal::SetUp;
+    session.goal = parser.isSet("repair") ? Goal::Repair : Goal::QuickSetUp;
     if (parser.isSet("resume")) {
         session.resume();
-    } else if (const QString bundle = enclosingBundle(); !bundle.isEmpty() && session.goal == Goal::SetUp) {
+    } else if (const QString bundle = enclosingBundle(); !bundle.isEmpty() && session.installs()) {
         session.goal = Goal::Offline;
         session.useBundle(bundle);
+    } else if (session.installs() && hasBeenUsed() && !readSavedRequest()) {
+        session.goal = Goal::Home;
     }
     while (Wizard(session).exec() == reopenWizard) {
     }

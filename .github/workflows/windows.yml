@@ -1,4 +1,4 @@
-# Builds the installer, tries it on real Windows, and attaches it to a tag. It has not run yet.
+# Builds the installer, tries it on real Windows, and attaches it to a tag.
 name: Windows
 
 on:

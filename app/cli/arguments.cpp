@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "base/try.h"
 #include "cli/options.h"
+#include "environment/overview.h"
 
 #include <QRegularExpression>
 
@@ -44,12 +45,13 @@ Result<> Arguments::parse(const QStringList& words) {
         return misuse(parser_.errorText());
     }
     const qsizetype expected = operandName_.isEmpty() ? 0 : 1;
-    if (const QStringList operands = parser_.positionalArguments(); operands.size() > expected) {
+    if (const QStringList operands = parser_.positionalArguments();
+        operands.size() > expected && !operandName_.endsWith("...")) {
         return misuse(
             Text::tr("\"%1\" was not expected. A value with spaces needs quotes.").arg(operands.at(expected)));
     }
     if (parser_.positionalArguments().size() < expected && !has("help")) {
-        return misuse(Text::tr("%1 is missing.").arg(operandName_));
+        return misuse(Text::tr("%1 is missing.").arg(operandName_.section('.', 0, 0)));
     }
     for (const QString& name : parser_.optionNames()) {
         if (!parser_.values(name).filter(QRegularExpression(R"(\A\s*\z)")).isEmpty()) {
@@ -87,6 +89,19 @@ Result<Request> Arguments::request() const {
         }
     }
     return request;
+}
+
+Result<Request> Arguments::requestForEnvironment() const {
+    if (has("prefix") == has("name")) {
+        return misuse(Text::tr("Give the environment with either --prefix or --name."));
+    }
+    auto read = request();
+    if (read && has("name")) {
+        const auto folder = findEnvironmentNamed(std::exchange(read->target.name, {}));
+        TRY(folder);
+        read->target.prefix = *folder;
+    }
+    return read;
 }
 
 } // namespace torchsetup

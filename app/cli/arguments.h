@@ -20,7 +20,11 @@ public:
     Result<QString> required(const QString& option) const;
     QString operand() const { return parser_.positionalArguments().value(0); }
 
+    QStringList operands() const { return parser_.positionalArguments(); }
+
     Result<Request> request() const;
+    // For a command that works on an environment that exists: its prefix is set, also where a name was given.
+    Result<Request> requestForEnvironment() const;
 
 private:
     QStringList names_;

@@ -14,12 +14,19 @@ Result<> runInstall(const Arguments& arguments, Terminal& terminal, const Contex
 
 Result<> runVerify(const Arguments& arguments, Terminal& terminal, const Context& context);
 Result<> runRepair(const Arguments& arguments, Terminal& terminal, const Context& context);
-Result<> runUndo(const Arguments& arguments, Terminal& terminal, const Context& context);
 Result<> runExplain(const Arguments& arguments, Terminal& terminal, const Context& context);
 Result<> runList(const Arguments& arguments, Terminal& terminal, const Context& context);
-Result<> runRemove(const Arguments& arguments, Terminal& terminal, const Context& context);
 Result<> runOpen(const Arguments& arguments, Terminal& terminal, const Context& context);
 Result<> runMirrors(const Arguments& arguments, Terminal& terminal, const Context& context);
+
+Result<> runAdd(const Arguments& arguments, Terminal& terminal, const Context& context);
+Result<> runUpgrade(const Arguments& arguments, Terminal& terminal, const Context& context);
+Result<> runExport(const Arguments& arguments, Terminal& terminal, const Context& context);
+Result<> runClone(const Arguments& arguments, Terminal& terminal, const Context& context);
+Result<> runClean(const Arguments& arguments, Terminal& terminal, const Context& context);
+Result<> runUndo(const Arguments& arguments, Terminal& terminal, const Context& context);
+Result<> runRemove(const Arguments& arguments, Terminal& terminal, const Context& context);
+
 Result<> runBundle(const Arguments& arguments, Terminal& terminal, const Context& context);
 Result<> runReport(const Arguments& arguments, Terminal& terminal, const Context& context);
 Result<> runLibTorch(const Arguments& arguments, Terminal& terminal, const Context& context);

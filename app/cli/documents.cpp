@@ -86,6 +86,31 @@ Json packagesToJson(const std::vector<PlannedPackage>& packages) {
     });
 }
 
+Json overviewToJson(const EnvironmentOverview& overview) {
+    const FoundPython& python = overview.python;
+    const QStringList kinds{"conda-base", "conda", "venv", "python", "store-stub"};
+    const int bits = python.is32Bit ? 32 : 64;
+    Json last;
+    if (const auto& result = overview.last) {
+        last = {{"time", result->time.toUTC().toString(Qt::ISODate)},
+                {"ok", result->ok},
+                {"cause", orNull(result->cause)},
+                {"devices", jsonArray(result->devices, std::identity())}};
+    }
+    return {{"name", python.name()},
+            {"prefix", nativePath(python.prefix)},
+            {"python", nativePath(python.executable)},
+            {"kind", kinds.at(static_cast<int>(python.kind))},
+            {"version", orNull(python.version)},
+            {"bits", python.version || python.is32Bit ? Json(bits) : Json()},
+            {"torch", orNull(python.torch)},
+            {"ours", overview.isOurs},
+            {"problem", orNull(python.obstacle())},
+            {"size_bytes", orNull(overview.bytes)},
+            {"project", orNull(nativePath(overview.project))},
+            {"last_result", last}};
+}
+
 Json proposalToJson(const Proposal& proposal, const Catalog& catalog) {
     const Recommendation& recommendation = proposal.available.recommendation;
     const Result<Build>& build = proposal.build();

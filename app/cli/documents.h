@@ -2,6 +2,7 @@
 
 #include "base/json.h"
 #include "doctor/verification.h"
+#include "environment/overview.h"
 #include "operations/proposal.h"
 #include "packages/best_effort.h"
 
@@ -17,6 +18,7 @@ Json verificationToJson(const HealthCheck& health);
 Json wheelToJson(const RemoteFile& wheel);
 Json failedPackagesToJson(const std::vector<FailedPackage>& failed);
 Json packagesToJson(const std::vector<PlannedPackage>& packages);
+Json overviewToJson(const EnvironmentOverview& overview);
 Json proposalToJson(const Proposal& proposal, const Catalog& catalog);
 
 } // namespace torchsetup

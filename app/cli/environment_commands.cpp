@@ -3,74 +3,36 @@
 #include "cli/commands.h"
 #include "cli/documents.h"
 #include "cli/terminal_frontend.h"
-#include "environment/discovery.h"
 #include "environment/mirror_settings.h"
+#include "environment/overview.h"
 #include "environment/paths.h"
-#include "environment/private_python.h"
 #include "environment/records.h"
 #include "operations/launch.h"
 #include "operations/plan_removal.h"
 
 namespace torchsetup {
-namespace {
-
-Result<> takeBack(const std::function<Result<Proposal>(const QString&)>& propose, const Arguments& arguments,
-                  Terminal& terminal, const Context& context) {
-    TRY(terminal.checkCanAsk());
-    const auto prefix = arguments.required("prefix");
-    TRY(prefix);
-    TerminalFrontend frontend(terminal, {.isBrief = true});
-    TRY(drive(operationOf(propose(*prefix)), frontend, context));
-    terminal.document()["steps"] = stepsToJson(frontend.steps());
-    for (const StepInfo& step : frontend.steps()) {
-        terminal.print(Text::tr("Done: %1").arg(step.summary));
-    }
-    return {};
-}
-
-Json pythonToJson(const FoundPython& python) {
-    const QString kind =
-        QStringList{"conda-base", "conda", "venv", "python", "store-stub"}.at(static_cast<int>(python.kind));
-    const int bits = python.is32Bit ? 32 : 64;
-    return {{"name", python.name()},
-            {"prefix", nativePath(python.prefix)},
-            {"python", nativePath(python.executable)},
-            {"kind", kind},
-            {"version", orNull(python.version)},
-            {"bits", python.version || python.is32Bit ? Json(bits) : Json()},
-            {"torch", orNull(python.torch)},
-            {"ours", readRecord(python.prefix).value_or(EnvironmentRecord()).madeHere},
-            {"problem", orNull(python.obstacle())}};
-}
-
-} // namespace
 
 Result<> runList(const Arguments& /*arguments*/, Terminal& terminal, const Context& context) {
-    const auto pythons = findPythons(knownEnvironments(), context.task);
-    terminal.document()["environments"] = jsonArray(pythons, pythonToJson);
-    for (const FoundPython& python : pythons) {
-        terminal.print(python.name() + "  " + nativePath(python.executable) + "\n    " + python.describe());
-    }
-    if (pythons.empty()) {
-        terminal.print(Text::tr("No Python was found."));
-    }
+    const auto environments = examineEnvironments(true, context.task);
     if (context.task.isCancelled()) {
         return cancelled();
     }
-    return {};
-}
-
-Result<> runUndo(const Arguments& arguments, Terminal& terminal, const Context& context) {
-    const auto propose = [&](const QString& folder) {
-        return proposeUndo(
-            openEnvironmentOf(tidyPath(folder), context.catalog).map(&Environment::prefix).value_or(folder));
-    };
-    return takeBack(propose, arguments, terminal, context);
-}
-
-Result<> runRemove(const Arguments& arguments, Terminal& terminal, const Context& context) {
-    TRY(takeBack(proposeRemoval, arguments, terminal, context));
-    terminal.document()["environments"] = jsonArray(findPythons(knownEnvironments(), context.task), pythonToJson);
+    terminal.document()["environments"] = jsonArray(environments, overviewToJson);
+    for (const EnvironmentOverview& each : environments) {
+        QStringList lines{each.python.name() + "  " + nativePath(each.python.executable),
+                          each.python.describe() +
+                              (each.bytes ? Text::tr(", ") + formatBytes(*each.bytes) : QString())};
+        if (!each.project.isEmpty()) {
+            lines << Text::tr("Project: %1").arg(nativePath(each.project));
+        }
+        if (each.last) {
+            lines << each.describeLastResult(context.catalog);
+        }
+        terminal.print(lines.join("\n    "));
+    }
+    if (environments.empty()) {
+        terminal.print(Text::tr("No Python was found."));
+    }
     return {};
 }
 
@@ -79,27 +41,29 @@ Result<> runMirrors(const Arguments& arguments, Terminal& terminal, const Contex
     if (action != "keep" && action != "reset") {
         return misuse(Text::tr("\"%1\" is none of: %2").arg(arguments.operand(), "keep, reset"));
     }
-    const auto prefix = arguments.required("prefix");
-    TRY(prefix);
-    const auto request = arguments.request();
+    const auto request = arguments.requestForEnvironment();
     TRY(request);
+    const QString& prefix = request->target.prefix;
     const auto proposal =
-        action == "keep" ? proposeKeepingMirrors(*request, context.catalog) : proposeResettingMirrors(*prefix);
+        action == "keep" ? proposeKeepingMirrors(*request, context.catalog) : proposeResettingMirrors(prefix);
     TerminalFrontend frontend(terminal, {.asks = false, .isBrief = true});
     TRY(drive(operationOf(proposal), frontend, context));
-    terminal.document()["kept"] = hasKeptMirrors(environmentFolderOf(*prefix));
+    terminal.document()["kept"] = hasKeptMirrors(environmentFolderOf(prefix));
     return {};
 }
 
 Result<> runOpen(const Arguments& arguments, Terminal& terminal, const Context& context) {
     const QString what = arguments.operand().toLower();
-    const QString folder = folderOfProject(arguments.value("project"));
-    const auto prefix = arguments.required("prefix");
-    TRY(prefix);
-    const auto environment = Environment::open(tidyPath(*prefix));
+    const auto request = arguments.requestForEnvironment();
+    TRY(request);
+    const auto environment = Environment::open(tidyPath(request->target.prefix));
     TRY(environment);
+    const QString folder = folderOfProject(request->workload.projects.value(0, projectOf(environment->prefix)));
     if (what == "terminal") {
         return openTerminalIn(*environment, folder);
+    }
+    if (what == "jupyter") {
+        return openJupyterIn(*environment, folder);
     }
     if (what == "example") {
         const auto output = runExample(*environment, context);
@@ -117,7 +81,8 @@ Result<> runOpen(const Arguments& arguments, Terminal& terminal, const Context& 
             return openInEditor(editor, *environment, folder);
         }
     }
-    return misuse(Text::tr("\"%1\" is none of: %2").arg(arguments.operand(), "terminal, example, vscode, pycharm"));
+    return misuse(
+        Text::tr("\"%1\" is none of: %2").arg(arguments.operand(), "terminal, jupyter, example, vscode, pycharm"));
 }
 
 } // namespace torchsetup

@@ -25,6 +25,7 @@ QList<QCommandLineOption> everyOption() {
                {"links", Text::tr("Print only the addresses of the torch wheels.")},
                {"clear-cache", Text::tr("Delete the downloaded files at the end.")},
                {"debug", Text::tr("Take the build for debugging, which only Windows has.")},
+               {"keep-undo", Text::tr("Keep the old files that an undo needs.")},
                {"dry-run", Text::tr("Show what would be done, and change nothing.")},
                {"report",
                 Text::tr("For install, a folder for this computer's result; otherwise a file for a Markdown report."),

@@ -35,11 +35,6 @@ Result<> conclude(const HealthCheck& health, const MachineProfile& machine, cons
     return healthy;
 }
 
-Result<Request> requestWithPrefix(const Arguments& arguments) {
-    TRY(arguments.required("prefix"));
-    return arguments.request();
-}
-
 void showFindings(const Proposal& proposal, Terminal& terminal) {
     const HealthCheck health = proposal.health.value_or(HealthCheck());
     const Verification verification = health.whole();
@@ -67,7 +62,7 @@ Result<> previewRepair(const Request& request, const Machines& machines, const A
 
 Result<> explainWithEnvironment(const QString& text, const Arguments& arguments, Terminal& terminal,
                                 const Context& context) {
-    const auto request = arguments.request();
+    const auto request = arguments.requestForEnvironment();
     TRY(request);
     const auto machines = machinesOf(arguments, context);
     TRY(machines);
@@ -116,7 +111,7 @@ void showVerification(const HealthCheck& health, const Terminal& terminal) {
 }
 
 Result<> runVerify(const Arguments& arguments, Terminal& terminal, const Context& context) {
-    const auto typed = requestWithPrefix(arguments);
+    const auto typed = arguments.requestForEnvironment();
     TRY(typed);
     const MachineProfile machine = detectMachine(context.catalog, context.task);
     const auto request = withIdentifiedGpu(*typed, machine, context.catalog);
@@ -128,7 +123,7 @@ Result<> runVerify(const Arguments& arguments, Terminal& terminal, const Context
 }
 
 Result<> runRepair(const Arguments& arguments, Terminal& terminal, const Context& context) {
-    const auto request = requestWithPrefix(arguments);
+    const auto request = arguments.requestForEnvironment();
     TRY(request);
     if (!arguments.has("dry-run")) {
         TRY(terminal.checkCanAsk());
@@ -170,7 +165,7 @@ Result<> runExplain(const Arguments& arguments, Terminal& terminal, const Contex
     }
     const QStringList environments = placesNamedIn(text, context.catalog).environments;
     terminal.document()["environments"] = jsonArray(environments, nativePath);
-    if (arguments.has("prefix")) {
+    if (arguments.has("prefix") || arguments.has("name")) {
         return explainWithEnvironment(text, arguments, terminal, context);
     }
     const auto causes = explain(text, context.catalog);

@@ -19,11 +19,12 @@ struct Task {
     std::function<void(const QString& line)> log = [](const QString&) {};
     std::function<void(const Note&)> notify = [](const Note&) {};
     std::function<bool()> isPaused = [] { return false; };
+    std::function<void(const QString& file)> announceDownload = [](const QString&) {};
 
     bool isCancelled() const { return stop.stop_requested(); }
     // Returns early, with false, when the task is cancelled.
     bool sleep(std::chrono::milliseconds duration) const;
-    Task stoppedBy(std::stop_token other) const { return {std::move(other), log, notify, isPaused}; }
+    Task stoppedBy(std::stop_token other) const { return {std::move(other), log, notify, isPaused, announceDownload}; }
 };
 
 } // namespace torchsetup

@@ -24,6 +24,7 @@ PackageFacts readPackageFacts(const Json& file) {
                        .sharedFiles = {file.at("shared_files").at("from_bytes"),
                                        checkedPattern(file.at("shared_files").at("pattern"))},
                        .comesWithTorch = wholeName("comes_with_torch"),
+                       .gpuLibraries = wholeName("gpu_libraries"),
                        .onBuildsOwnIndex = wholeName("on_builds_own_index"),
                        .condaOnly = wholeName("conda_only"),
                        .tiedToTorch = textsField(file, "tied_to_torch"),

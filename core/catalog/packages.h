@@ -75,6 +75,7 @@ struct PackageFacts {
     QHash<QString, Version> oneWheelForAllPythonsFrom; // named py3-none from that version on
     LongestPaths longestPaths;
     QRegularExpression comesWithTorch;
+    QRegularExpression gpuLibraries;     // which are of no use once the torch that brought them is gone
     QRegularExpression onBuildsOwnIndex; // needs of torch for which a namesake on PyPI is only the second choice
     QRegularExpression condaOnly;
     QStringList tiedToTorch;

@@ -102,6 +102,18 @@ bool wasInterrupted(const HealthCheck& health) {
     return health.verification.hasCause(codes::repairInterrupted);
 }
 
+void rememberCheck(const HealthCheck& health, const QStringList& projects) {
+    const Verification all = health.whole();
+    const QString& prefix = health.environment.prefix;
+    if (!all.isFromLastCheck) {
+        rememberResult(prefix, {QDateTime::currentDateTime(), all.ok(),
+                                all.causes.empty() ? QString() : all.causes.front().code, all.devices});
+    }
+    if (!projects.isEmpty()) {
+        rememberProject(prefix, tidyPath(projects.first()));
+    }
+}
+
 Error errorOf(const Verification& verification) {
     if (verification.causes.empty()) {
         return {"verification-failed", verification.summary(), Text::tr("Send the report to someone who can help.")};

@@ -41,6 +41,9 @@ Result<Verification> verifyAsRecorded(const Environment& environment, const Mach
 
 bool wasInterrupted(const HealthCheck& health);
 
+// For the list of environments. With no `projects`, the earlier one stays.
+void rememberCheck(const HealthCheck& health, const QStringList& projects);
+
 // For a verification that is not ok.
 Error errorOf(const Verification& verification);
 

@@ -61,6 +61,10 @@ Result<> CacheList::claimFolder(const QString& folder) const {
     return claim(folder, folder.sliced(cache_.size() + 1) + '/');
 }
 
+Result<> CacheList::keepOnlyFolder(const QString& folder) const {
+    return writeFile(path(), folder.sliced(cache_.size() + 1).toUtf8() + "/\n");
+}
+
 QStringList CacheList::files() const {
     QStringList paths;
     for (const QString& line : lines()) {

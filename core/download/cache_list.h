@@ -23,6 +23,9 @@ public:
     Result<> claimFile(const QString& file) const;
     Result<> claimFolder(const QString& folder) const;
 
+    // Forgets all else.
+    Result<> keepOnlyFolder(const QString& folder) const;
+
     QStringList files() const;
     QStringList folders() const;
 

@@ -66,6 +66,16 @@ double DownloadMeter::speedAt(qint64 milliseconds) {
     return 1000.0 * static_cast<double>(received_ - receivedThen) / static_cast<double>(milliseconds - then);
 }
 
+DownloadProgress DownloadMeter::readOf(const QSet<QString>& files) {
+    const std::scoped_lock lock(mutex_);
+    DownloadProgress sum;
+    for (const QString& name : files) {
+        sum.doneBytes += files_.value(name).doneBytes;
+        sum.totalBytes += files_.value(name).totalBytes;
+    }
+    return sum;
+}
+
 DownloadProgress DownloadMeter::readAt(qint64 milliseconds) {
     const std::scoped_lock lock(mutex_);
     DownloadProgress all{.bytesPerSecond = speedAt(milliseconds), .receivedBytes = received_};

@@ -2,6 +2,7 @@
 
 #include <QElapsedTimer>
 #include <QHash>
+#include <QSet>
 #include <QString>
 
 #include <deque>
@@ -37,6 +38,9 @@ public:
     void countReceived(qint64 bytes);
     DownloadProgress read() { return readAt(clock_.elapsed()); }
     DownloadProgress readAt(qint64 milliseconds);
+
+    // Only the bytes, of just these files.
+    DownloadProgress readOf(const QSet<QString>& files);
 
 private:
     double speedAt(qint64 milliseconds);

@@ -79,6 +79,7 @@ Result<> Downloader::fetchAll(const std::vector<RemoteFile>& files, const Task& 
         } else {
             meter_.update(file.name, file.size.value_or(0) - missing, file.size.value_or(0));
         }
+        task.announceDownload(file.name);
         needed += missing;
     }
     if (const auto roomy = checkSpace(folder_, needed); !roomy) {

@@ -8,9 +8,11 @@
 #include <QDateTime>
 #include <QDeadlineTimer>
 #include <QElapsedTimer>
+#include <QHash>
 #include <QRegularExpression>
 
 #include <curl/curl.h>
+#include <mutex>
 
 namespace torchsetup {
 namespace {
@@ -223,12 +225,27 @@ Reply httpGet(const QUrl& url, const Task& task, std::optional<ByteRange> range,
 }
 
 Reply getIndexPage(const QUrl& url, const Task& task) {
+    // Kept for the whole run, since the one who was told to wait may give up, and another ask next.
+    static std::mutex mutex;
+    static QHash<QString, QDeadlineTimer> busyUntil;
+    const auto waitAskedFor = [&] {
+        const std::scoped_lock lock(mutex);
+        return std::chrono::milliseconds(busyUntil.value(url.authority()).remainingTime());
+    };
+    task.sleep(waitAskedFor());
     Reply reply = httpGet(url, task, {}, indexPageTypes);
     for (int retry = 1; retry <= 2 && !reply.isAnswer() && reply.head.status != 0 && reply.fault <= NetworkFault::Busy;
          ++retry) {
         const auto wait =
             std::max<std::chrono::milliseconds>(reply.head.retryAfter, std::chrono::milliseconds(500 * retry));
-        if (wait > longestRetryAfter || !task.sleep(wait)) {
+        if (wait > longestRetryAfter) {
+            break;
+        }
+        {
+            const std::scoped_lock lock(mutex);
+            busyUntil.insert(url.authority(), QDeadlineTimer(reply.head.retryAfter));
+        }
+        if (!task.sleep(wait)) {
             break;
         }
         reply = httpGet(url, task, {}, indexPageTypes);

@@ -6,7 +6,7 @@
 
 namespace torchsetup {
 
-// What NAME.part.json says about NAME.part. docs/downloads.md has the format.
+// What NAME.part.json says about NAME.part. docs/files.md has the format.
 struct ResumeRecord {
     QString sha256; // the expected one, or empty
     std::optional<qint64> size;

@@ -143,7 +143,18 @@ qint64 cacheSize(const QString& cacheFolder) {
     return bytes;
 }
 
-Result<> clearCache(const QString& cacheFolder, const Task& task) {
+QStringList filesOfCache(const QString& cacheFolder) {
+    QStringList files = downloadedFilesIn(cacheFolder);
+    for (const QString& folder : CacheList(cacheFolder).folders()) {
+        if (folder != Store::folderIn(cacheFolder) && !isBehindLink(folder, cacheFolder) &&
+            isFolder(QFileInfo(folder))) {
+            files += filesAt(QFileInfo(folder));
+        }
+    }
+    return files;
+}
+
+Result<> clearCache(const QString& cacheFolder, const Task& task, bool sparesStore) {
     if (sweepTemporaryFolders(cacheFolder)) {
         return fail("cache-in-use", Text::tr("Another Torch Setup is using the downloaded files."),
                     Text::tr("Try again when it has finished."));
@@ -154,16 +165,24 @@ Result<> clearCache(const QString& cacheFolder, const Task& task) {
             return cannotWrite(file, {});
         }
     }
+    const QString store = Store::folderIn(cacheFolder);
     for (const QString& folder : list.folders()) {
-        if (!isBehindLink(folder, cacheFolder) && isFolder(QFileInfo(folder)) && !deleteScratchFolder(folder)) {
+        if (!(sparesStore && folder == store) && !isBehindLink(folder, cacheFolder) && isFolder(QFileInfo(folder)) &&
+            !deleteScratchFolder(folder)) {
             return cannotWrite(folder, {});
         }
     }
-    deleteFile(list.path());
-    for (const char* folder : {"/wheels", "/conda", "/installers", "/tmp"}) {
+    Store(cacheFolder).prune();
+    for (const char* folder : {"/wheels", "/conda", "/installers", "/tmp", "/store"}) {
         deleteEmptyFolders(cacheFolder + folder);
     }
-    if (!QDir().rmdir(cacheFolder) && !entriesOf(cacheFolder).isEmpty()) {
+    const bool keepsStore = list.folders().contains(store) && !Store(cacheFolder).entries().isEmpty();
+    if (keepsStore) {
+        TRY(list.keepOnlyFolder(store));
+    } else {
+        deleteFile(list.path());
+    }
+    if (!QDir().rmdir(cacheFolder) && entriesOf(cacheFolder).size() > (keepsStore ? 2 : 0)) {
         task.notify({"files-kept", Note::Level::Info,
                      Text::tr("%1 also holds files that are not on Torch Setup's list, which are kept.")
                          .arg(nativePath(cacheFolder))});

@@ -54,7 +54,10 @@ private:
 
 // Of the downloaded files, which is what clearing frees.
 qint64 cacheSize(const QString& cacheFolder);
-// Deletes only what the cache's list names, and refuses while another run uses it.
-Result<> clearCache(const QString& cacheFolder, const Task& task);
+// The downloads, and what the tools have unpacked of them. The store is not among them.
+QStringList filesOfCache(const QString& cacheFolder);
+// Deletes only what the cache's list names, and refuses while another run uses it. With `sparesStore`, the libraries
+// that environments share stay in the store, where they take no space of their own.
+Result<> clearCache(const QString& cacheFolder, const Task& task, bool sparesStore = false);
 
 } // namespace torchsetup

@@ -53,7 +53,7 @@ QString torchIn(const QString& sitePackages) {
     return {};
 }
 
-FoundPython examinePython(const QString& executable, const Task& task) {
+FoundPython locatePython(const QString& executable) {
     using enum FoundPython::Kind;
     const QFileInfo folder(QFileInfo(executable).path());
     FoundPython found{executable,
@@ -63,13 +63,7 @@ FoundPython examinePython(const QString& executable, const Task& task) {
                  : QFile::exists(found.prefix + "/pyvenv.cfg") ? Venv
                                                                : Plain;
     found.is32Bit = is32BitProgram(executable);
-    if (const auto facts = askPythonFacts(executable, task)) {
-        found.version = facts->version;
-        found.is32Bit = !facts->is64Bit;
-        found.torch = torchIn(facts->sitePackages);
-    } else if (isStoreAlias(executable)) {
-        found.kind = StoreStub;
-    }
+    found.torch = torchIn(sitePackagesIn(found.prefix).value(0));
     return found;
 }
 
@@ -96,10 +90,27 @@ QString FoundPython::describe() const {
     return "Python " + version->text() + Text::tr(", ") + (torch.isEmpty() ? Text::tr("no torch") : "torch " + torch);
 }
 
+std::vector<FoundPython> locatePythons(const QStringList& knownPrefixes) {
+    std::vector<FoundPython> pythons;
+    std::ranges::transform(candidatePythons(knownPrefixes), std::back_inserter(pythons), locatePython);
+    return pythons;
+}
+
+FoundPython examinePython(FoundPython located, const Task& task) {
+    if (const auto facts = askPythonFacts(located.executable, task)) {
+        located.version = facts->version;
+        located.is32Bit = !facts->is64Bit;
+        located.torch = torchIn(facts->sitePackages);
+    } else if (isStoreAlias(located.executable)) {
+        located.kind = FoundPython::Kind::StoreStub;
+    }
+    return located;
+}
+
 std::vector<FoundPython> findPythons(const QStringList& knownPrefixes, const Task& task) {
     constexpr size_t atOnce = 6;
-    return parallelMap(candidatePythons(knownPrefixes), atOnce,
-                       [&](const QString& executable) { return examinePython(executable, task); });
+    return parallelMap(locatePythons(knownPrefixes), atOnce,
+                       [&](const FoundPython& located) { return examinePython(located, task); });
 }
 
 } // namespace torchsetup

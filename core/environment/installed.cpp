@@ -1,5 +1,6 @@
 #include "environment/installed.h"
 
+#include "base/credentials.h"
 #include "base/files.h"
 #include "base/json.h"
 #include "base/platform.h"
@@ -21,6 +22,17 @@ namespace {
 
 QString textOf(const QString& path) {
     return readText(path, 64 * mebibyte).value_or(QString());
+}
+
+// Not direct_url.json, which must name a commit, and a requirement may name only a branch.
+constexpr const char* addressFile = "/torch-setup-address.txt";
+
+Result<> addToRecord(const QString& record, const QString& file, const QByteArray& content) {
+    TRY(writeFile(record + file, content));
+    const auto listed = readFile(record + "/RECORD", 64 * mebibyte);
+    TRY(listed);
+    return writeFile(record + "/RECORD",
+                     listed->trimmed() + '\n' + (QFileInfo(record).fileName() + file).toUtf8() + ",,\n");
 }
 
 qint64 modificationTime(const QString& path) {
@@ -150,6 +162,9 @@ std::vector<Requirement> requirementsOfRecord(const QString& record) {
 
 std::vector<Distribution> installedDistributions(const QString& sitePackages) {
     std::vector<Distribution> distributions;
+    if (sitePackages.isEmpty()) {
+        return distributions; // Qt would list the current folder
+    }
     for (const QFileInfo& info : QDir(sitePackages).entryInfoList({"*.dist-info", "*.egg-info"})) {
         const QString stem = info.completeBaseName();
         const QString installer = textOf(info.filePath() + "/INSTALLER").trimmed();
@@ -169,11 +184,28 @@ const Distribution* findInstalled(const FolderPackage& package, const std::vecto
 
 Result<> noteBuiltFrom(const QString& record, const QString& folder) {
     const Json origin{{"url", QUrl::fromLocalFile(folder).toString(QUrl::FullyEncoded)}, {"dir_info", Json::object()}};
-    TRY(writeFile(record + "/direct_url.json", jsonBytes(origin)));
-    const auto listed = readFile(record + "/RECORD", 64 * mebibyte);
-    TRY(listed);
-    return writeFile(record + "/RECORD",
-                     listed->trimmed() + '\n' + QFileInfo(record).fileName().toUtf8() + "/direct_url.json,,\n");
+    return addToRecord(record, "/direct_url.json", jsonBytes(origin));
+}
+
+Result<> noteAddress(const QString& record, const QString& address) {
+    return addToRecord(record, addressFile, withoutCredentials(address).toUtf8());
+}
+
+bool Distribution::isEditable() const {
+    const Json folder = objectInFile(infoFolder + "/direct_url.json").value("dir_info", Json());
+    return folder.is_object() && folder.value("editable", Json()) == true;
+}
+
+QString Distribution::address() const {
+    const Json origin = objectInFile(infoFolder + "/direct_url.json");
+    QString url = textOrEmpty(origin, "url");
+    if (const Json vcs = origin.value("vcs_info", Json()); vcs.is_object()) {
+        url = textOrEmpty(vcs, "vcs") + '+' + url + '@' + textOrEmpty(vcs, "commit_id");
+    } else if (url.isEmpty() || url.startsWith("file:")) {
+        return textOf(infoFolder + addressFile).trimmed();
+    }
+    const QString subfolder = textOrEmpty(origin, "subdirectory");
+    return subfolder.isEmpty() ? url : url + "#subdirectory=" + subfolder;
 }
 
 QString Distribution::builtFrom() const {

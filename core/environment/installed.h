@@ -47,6 +47,9 @@ struct Distribution {
 
     // The folder or file; empty for a package from an index.
     QString builtFrom() const;
+    bool isEditable() const;
+    // Of the repository or the file on a server that it was asked for by, as pip takes it; otherwise empty.
+    QString address() const;
     std::vector<RecordedFile> files() const { return filesInRecord(infoFolder); }
 };
 
@@ -55,6 +58,8 @@ std::vector<Distribution> installedDistributions(const QString& sitePackages);
 // Writes into the record of a package, as an installer does, which folder it was built from.
 Result<> noteBuiltFrom(const QString& record, const QString& folder);
 
+// The same for an address. An installer that is given a wheel cannot know it.
+Result<> noteAddress(const QString& record, const QString& address);
 // The one that was built from that folder or else has its name; nothing when there is none.
 const Distribution* findInstalled(const FolderPackage& package, const std::vector<Distribution>& distributions);
 

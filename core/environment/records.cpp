@@ -21,6 +21,21 @@ QString entryPath(const QString& prefix, const char* suffix = ".json") {
     return stateFolder() + "/environments/" + name + suffix;
 }
 
+QStringList rememberedPrefixes() {
+    QStringList prefixes;
+    for (const QFileInfo& entry :
+         QDir(stateFolder() + "/environments").entryInfoList({"*.json"}, QDir::Files, QDir::Time)) {
+        if (const Json prefix = objectInFile(entry.filePath()).value("prefix", Json()); prefix.is_string()) {
+            prefixes << prefix.get<QString>();
+        }
+    }
+    return prefixes;
+}
+
+bool isUsable(const QString& prefix) {
+    return Environment::open(prefix) && !isHalfMade(prefix);
+}
+
 } // namespace
 
 QString recordPath(const QString& prefix) {
@@ -71,7 +86,37 @@ void remember(const QString& prefix, LastAction action) {
 
 void forget(const QString& prefix) {
     deleteFile(entryPath(prefix));
+    deleteFile(entryPath(prefix, ".project"));
+    forgetResult(prefix);
     rememberGoodCheck(prefix, {});
+}
+
+std::optional<LastResult> lastResultOf(const QString& prefix) {
+    return readRecordFile<LastResult>(entryPath(prefix, ".result"), [](const Json& json) {
+        return LastResult{QDateTime::fromString(textField(json, "time"), Qt::ISODate), json.at("ok").get<bool>(),
+                          textField(json, "cause"), textsField(json, "devices")};
+    });
+}
+
+void rememberResult(const QString& prefix, const LastResult& result) {
+    std::ignore = writeScratchFile(entryPath(prefix, ".result"),
+                                   jsonBytes({{"format", 1},
+                                              {"time", result.time.toUTC().toString(Qt::ISODate)},
+                                              {"ok", result.ok},
+                                              {"cause", orNull(result.cause)},
+                                              {"devices", jsonArray(result.devices, std::identity())}}));
+}
+
+void forgetResult(const QString& prefix) {
+    deleteFile(entryPath(prefix, ".result"));
+}
+
+QString projectOf(const QString& prefix) {
+    return textOrEmpty(objectInFile(entryPath(prefix, ".project")), "project");
+}
+
+void rememberProject(const QString& prefix, const QString& project) {
+    std::ignore = writeScratchFile(entryPath(prefix, ".project"), jsonBytes({{"format", 1}, {"project", project}}));
 }
 
 QString lastGoodCheck(const QString& prefix) {
@@ -90,21 +135,19 @@ bool wasLastInstalled(const QString& prefix) {
     return textOrEmpty(objectInFile(entryPath(prefix)), "last_action") == "install";
 }
 
+bool hasBeenUsed() {
+    return std::ranges::any_of(rememberedPrefixes(), isUsable);
+}
+
 QStringList knownEnvironments() {
-    QStringList prefixes;
-    for (const QFileInfo& entry :
-         QDir(stateFolder() + "/environments").entryInfoList({"*.json"}, QDir::Files, QDir::Time)) {
-        if (const Json prefix = objectInFile(entry.filePath()).value("prefix", Json()); prefix.is_string()) {
-            prefixes << prefix.get<QString>();
-        }
-    }
+    QStringList prefixes = rememberedPrefixes();
     for (const QFileInfo& shared :
          QDir(sharedProgramFolder() + "/envs").entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot)) {
         prefixes << shared.filePath();
     }
     prefixes += environmentsKnownToConda();
     prefixes.removeDuplicates();
-    prefixes.removeIf([](const QString& prefix) { return !Environment::open(prefix) || isHalfMade(prefix); });
+    prefixes.removeIf(std::not_fn(isUsable));
     return prefixes;
 }
 

@@ -3,6 +3,7 @@
 #include "base/result.h"
 #include "environment/activation.h"
 
+#include <QDateTime>
 #include <QStringList>
 
 #include <optional>
@@ -44,6 +45,24 @@ bool wasLastInstalled(const QString& prefix);
 // A fingerprint of the environment and the computer as they were when torch last computed. Empty after a failure.
 QString lastGoodCheck(const QString& prefix);
 void rememberGoodCheck(const QString& prefix, const QString& fingerprint);
+
+// How the last check of an environment ended.
+struct LastResult {
+    QDateTime time;
+    bool ok = false;
+    QString cause; // its code, which may be empty after a failure too
+    QStringList devices;
+};
+std::optional<LastResult> lastResultOf(const QString& prefix);
+void rememberResult(const QString& prefix, const LastResult& result);
+// The one that it was last set up or checked for; empty when there is none.
+QString projectOf(const QString& prefix);
+void rememberProject(const QString& prefix, const QString& project);
+// For when what was checked is no longer there.
+void forgetResult(const QString& prefix);
+
+// Whether one that we have made or changed is still there.
+bool hasBeenUsed();
 
 // Ours, the latest first, then conda's; only those that still have a Python.
 QStringList knownEnvironments();

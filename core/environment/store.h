@@ -27,9 +27,9 @@ public:
     void prune() const;
     qint64 bytes() const;
 
-private:
     QStringList entries(const QString& sha256 = "*") const;
 
+private:
     QString folder_;
 };
 

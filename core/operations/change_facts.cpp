@@ -1,12 +1,14 @@
 #include "operations/change_facts.h"
 
 #include "base/try.h"
+#include "environment/gpu_libraries.h"
 #include "environment/guard.h"
 #include "environment/mirror_settings.h"
 #include "environment/own_runtime.h"
 #include "environment/paths.h"
 #include "environment/registration.h"
 #include "operations/learning.h"
+#include "operations/upgrade_limits.h"
 #include "operations/workload_solver.h"
 #include "steps/project_steps.h"
 
@@ -70,7 +72,10 @@ Result<> checkNoNeedlessDowngrade(const ChangeFacts& change, const Build& chosen
 }
 
 // Under the first of the remedy's filters that can be met.
-Result<AvailableBuild> findNewBuild(const ChangeFacts& change, const Origin& origin, const Context& context) {
+Result<AvailableBuild> findNewBuild(ChangeFacts& change, const Origin& origin, bool isOffline, const Context& context) {
+    if (!isOffline) {
+        readPagesOfLikelyBuilds(change.facts, change.remedy.newBuild.back(), context);
+    }
     Result<AvailableBuild> available;
     for (BuildFilter filter : change.remedy.newBuild) {
         // What the user chose at the install still holds.
@@ -107,6 +112,29 @@ ChangeFacts withNewBuild(ChangeFacts change, const AvailableBuild& available, co
         change.remedy.requirements << "numpy" + change.build.numpyBound;
     }
     return change;
+}
+
+// The installed build stays where nothing newer fits.
+Result<> lookForUpgrade(ChangeFacts& change, const Origin& origin, bool isOffline, const Context& context) {
+    const UpgradeLimits limits(change.health.verification.inventory, change.facts, context.catalog);
+    change.remedy = {.newBuild = {limits.filter()}};
+    const auto available = findNewBuild(change, origin, isOffline, context);
+    const bool isChosen = change.asked.torch || change.asked.accelerator;
+    if (!available && (isChosen || available.error().kind != Failure::CannotBeMet)) {
+        return failureOf(available);
+    }
+    if (available && (isChosen || limits.isNewer(*available->recommendation.build))) {
+        TRY(limits.check(*available->recommendation.build));
+        change = withNewBuild(change, *available, context.catalog);
+    } else if (available) {
+        std::ranges::copy_if(available->recommendation.notes, std::back_inserter(change.notes), [](const Note& note) {
+            return note.code == "driver-update-unlocks" || note.code == "newest-unavailable";
+        });
+    } else if (limits.knowsNewer()) {
+        change.notes.push_back({"held-back", Note::Level::Info, available.error().message});
+    }
+    std::ranges::copy(limits.notesFor(change.build), std::back_inserter(change.notes));
+    return {};
 }
 
 Result<std::vector<RemoteFile>> findSameBuild(const ChangeFacts& change, const Build& parts, bool hasOwnSources,
@@ -188,16 +216,15 @@ Result<ChangeFacts> observeChange(const Request& request, const HealthCheck& hea
                                     hostOs, scope.addsMissing),
                        installedBuild(inventory, catalog, hostOs),
                        Text::tr("It is the build that this environment has.")};
-    if (change.remedy.sameBuild) {
+    if (scope.upgrades) {
+        TRY(lookForUpgrade(change, *installer, request.isOffline(), context));
+    } else if (change.remedy.sameBuild) {
         const auto wheels =
             findSameBuild(change, *change.remedy.sameBuild, !inputs.sources.torchSources().isEmpty(), context);
         TRY(wheels);
         change.wheels = *wheels;
     } else if (!change.remedy.newBuild.empty()) {
-        if (!request.isOffline()) {
-            readPagesOfLikelyBuilds(change.facts, change.remedy.newBuild.back(), context);
-        }
-        const auto available = findNewBuild(change, *installer, context);
+        const auto available = findNewBuild(change, *installer, request.isOffline(), context);
         TRY(available);
         change = withNewBuild(change, *available, catalog);
     }
@@ -216,6 +243,8 @@ Result<ChangeFacts> observeChange(const Request& request, const HealthCheck& hea
     companions.broken = change.health.project.brokenCompanions;
     if (change.build.versionOf("torch") == inventory.versionOf("torch")) {
         companions.moving.clear();
+    } else {
+        change.oldGpuLibraries = gpuLibrariesOfTorch(inventory.distributions, change.build.python, catalog.packages);
     }
     const Target target{.prefix = prefix, .kind = kind, .exists = true, .cacheFolder = cacheFolderFor(prefix)};
     const auto workload = WorkloadSolver(request, change.facts, target, {}, context)

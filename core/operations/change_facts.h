@@ -32,6 +32,7 @@ struct ChangeFacts {
     Build build; // as it will be
     QString reason;
     std::vector<RemoteFile> wheels; // of torch and its companions, as far as they must be replaced
+    QStringList oldGpuLibraries;    // of a torch that another replaces
     std::vector<Note> notes;
     QStringList outdatedRuntime; // its files, where they would keep this build from starting
     Workload workload;           // before what is already there is taken away
@@ -43,6 +44,7 @@ struct ChangeFacts {
 struct ChangeScope {
     bool addsMissing = false; // as for an install, an absent companion is added
     bool checksProject = true;
+    bool upgrades = false; // a healthy torch gives way to a newer one
 };
 
 // Changes nothing. `machine` chooses the build.

@@ -9,13 +9,14 @@ Result<HealthCheck> checkAll(const Request& request, const MachineProfile& machi
     const auto project = readProject(request.workload, hostOs, context);
     TRY(project);
     auto health = checkEnvironment(request.target, machine, request.torch, context);
-    if (!health || !health->verification.ok()) {
-        return health;
+    TRY(health);
+    if (health->verification.ok()) {
+        const auto checked = checkProject(health->environment, health->verification,
+                                          {request.workload.projects.isEmpty() ? nullptr : &*project}, context);
+        TRY(checked);
+        health->project = *checked;
     }
-    const auto checked = checkProject(health->environment, health->verification,
-                                      {request.workload.projects.isEmpty() ? nullptr : &*project}, context);
-    TRY(checked);
-    health->project = *checked;
+    rememberCheck(*health, request.workload.projects);
     return health;
 }
 

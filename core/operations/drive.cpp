@@ -91,6 +91,9 @@ Result<Outcome> drive(const Operation& operation, Frontend& frontend, const Cont
     } else if (operation.savedRequest && outcome.error().kind == Failure::RestartNeeded) {
         saveRequest(*operation.savedRequest, true);
     }
+    if (outcome && outcome->health) {
+        rememberCheck(*outcome->health, operation.projects);
+    }
     if (operation.reportFolder.isEmpty()) {
         return outcome;
     }

@@ -7,6 +7,7 @@
 #include "environment/activation.h"
 #include "environment/change/lock.h"
 #include "environment/change/staging.h"
+#include "environment/installed.h"
 #include "environment/paths.h"
 #include "operations/manual_commands.h"
 #include "operations/target.h"
@@ -17,10 +18,10 @@
 
 namespace torchsetup {
 
-Result<> openTerminalIn(const Environment& environment, const QString& folder) {
+Result<> openTerminalIn(const Environment& environment, const QString& folder, const QString& command) {
     const QString script = activationScript(environment);
-    Launch shell = shellAfter(script);
-    shell.workingFolder = folder.isEmpty() ? QDir::homePath() : folder;
+    Launch shell = shellAfter(script, command);
+    shell.workingFolder = QFileInfo(folder).isDir() ? folder : QDir::homePath();
     if (!QFile::exists(script)) {
         TRY(whileLocked(environment.prefix, [&] {
             return addInOneBatch(environment.prefix, {},
@@ -32,6 +33,18 @@ Result<> openTerminalIn(const Environment& environment, const QString& folder) {
                     Text::tr("Open one yourself, and run this script in it: %1").arg(nativePath(script)));
     }
     return {};
+}
+
+// In a terminal, since closing that window is how Jupyter is stopped.
+Result<> openJupyterIn(const Environment& environment, const QString& folder) {
+    const auto installed = installedDistributions(sitePackagesIn(environment.prefix).value(0));
+    for (const char* program : {"jupyterlab", "notebook"}) {
+        if (std::ranges::count(installed, program, &Distribution::name) > 0) {
+            return openTerminalIn(environment, folder, QString("python -m ") + program);
+        }
+    }
+    return fail("no-jupyter", Text::tr("Jupyter is not installed in this environment."),
+                Text::tr("Add the package jupyterlab to it first."));
 }
 
 Result<QString> runExample(const Environment& environment, const Context& context) {

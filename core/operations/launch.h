@@ -7,7 +7,8 @@ namespace torchsetup {
 
 // Starting to work in an environment.
 
-Result<> openTerminalIn(const Environment& environment, const QString& folder);
+Result<> openTerminalIn(const Environment& environment, const QString& folder, const QString& command = {});
+Result<> openJupyterIn(const Environment& environment, const QString& folder);
 
 // Trains a small network there, and gives what it printed.
 Result<QString> runExample(const Environment& environment, const Context& context);

@@ -135,6 +135,9 @@ std::vector<Step> stagingSteps(const Request& request, const ChangeFacts& change
         steps.push_back(unpackDownloadedStep(extrasInfo(lacking), std::nullopt));
     }
     append(steps, workloadSteps(missing, wanted, waits ? lacking : QStringList(), request.isOffline()));
+    if (!change.oldGpuLibraries.isEmpty()) {
+        steps.push_back(removeOrphansStep(change.oldGpuLibraries, change.health.verification.inventory.distributions));
+    }
     if (request.workload.trustsModelFiles && !change.state.trustsModelFiles) {
         steps.push_back(trustModelFilesStep());
     }
@@ -267,7 +270,8 @@ Proposal proposeRollBack(const HealthCheck& health, const Target& target) {
 
 namespace {
 
-Result<Proposal> proposeRepairFrom(const Request& typed, const Machines& machines, const Context& context) {
+Result<Proposal> proposeInPlace(const Request& typed, const Machines& machines, ChangeScope scope,
+                                const Context& context) {
     const auto request = withIdentifiedGpu(typed, machines.chosenFor, context.catalog);
     TRY(request);
     const auto health = checkEnvironment(request->target, machines.real, request->torch, context);
@@ -279,7 +283,10 @@ Result<Proposal> proposeRepairFrom(const Request& typed, const Machines& machine
         return proposeRollBack(*health, target);
     }
     const auto origin = std::make_shared<const Origin>();
-    const auto change = observeChange(*request, *health, machines.chosenFor, origin, {}, context);
+    const auto change = scope.upgrades && !health->verification.ok()
+                            ? needsRepairFirst(health->verification)
+                            : observeChange(*request, *health, machines.chosenFor, origin, scope, context);
+    rememberCheck(change ? change->health : *health, request->workload.projects);
     if (!change) {
         return Proposal{.obstacle = failureOf(change), .target = target, .health = *health};
     }
@@ -290,13 +297,40 @@ Result<Proposal> proposeRepairFrom(const Request& typed, const Machines& machine
 
 Result<Proposal> proposeRepair(const Request& request, const Machines& machines, const Context& context) {
     return proposeWithLearning(request, {machines.chosenFor}, context,
-                               std::bind_front(proposeRepairFrom, request, machines));
+                               std::bind_front(proposeInPlace, request, machines, ChangeScope()));
+}
+
+Result<Proposal> proposeUpgrade(const Request& request, const Machines& machines, const Context& context) {
+    auto proposal = proposeWithLearning(
+        request, {machines.chosenFor}, context,
+        std::bind_front(proposeInPlace, request, machines, ChangeScope{.checksProject = false, .upgrades = true}));
+    TRY(proposal);
+    const auto stranded = std::ranges::find(proposal->notes, "companion-unavailable", &Note::code);
+    if (stranded != proposal->notes.end() && !request.torch.torch && proposal->build()) {
+        const QString release = proposal->build()->release.text();
+        proposal->obstacle = suggesting(
+            cannotBeMet("companion-unavailable",
+                        Text::tr("PyTorch was not upgraded, since one of your packages could not follow it.") + ' ' +
+                            stranded->message,
+                        {}),
+            {Text::tr("Take PyTorch %1 all the same.").arg(release), "torch", release});
+        proposal->notes.erase(stranded);
+    }
+    return proposal;
+}
+
+Failed needsRepairFirst(const Verification& verification) {
+    const Error error = errorOf(verification);
+    return fail("needs-repair",
+                Text::tr("PyTorch does not work in this environment, so nothing was changed.") + ' ' + error.message,
+                Text::tr("Run Repair first."), error.detail);
 }
 
 Operation repairOperation(const Request& request, const Machines& machines) {
-    return {.propose = [request, machines](const Outcome&, const Context& context) {
-        return proposeRepair(request, machines, context);
-    }};
+    return {
+        .propose = [request, machines](const Outcome&,
+                                       const Context& context) { return proposeRepair(request, machines, context); },
+        .projects = request.workload.projects};
 }
 
 } // namespace torchsetup

@@ -24,6 +24,7 @@ struct Proposal {
     QStringList manualCommands; // that would do the same by hand
     qint64 downloadBytes = 0;   // estimates
     qint64 diskBytes = 0;
+    qint64 freedBytes = 0;
     bool removesEnvironment = false;
 
     std::vector<StepInfo> steps() const { return plan ? plan->shownSteps() : std::vector<StepInfo>(); }

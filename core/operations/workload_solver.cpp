@@ -186,8 +186,9 @@ Result<ProjectSolution> WorkloadSolver::solveAsFarAsPossible(Workload& workload,
     QStringList unpinned;
     for (const FailedPackage& package : *refused) {
         const QString name = nameOfRequirement(package.requirement);
-        // conda has versions and builds that PyPI lacks.
-        if (workload.project.condaNames.contains(name) && solveFor(query.requirements + QStringList{name})) {
+        // conda has versions and builds that PyPI lacks, and an export may be of another Python or system.
+        const bool mayGiveWay = workload.project.isExport || workload.project.condaNames.contains(name);
+        if (mayGiveWay && solveFor(query.requirements + QStringList{name})) {
             query.requirements << name;
             unpinned << package.requirement;
             workload.numpy = name == "numpy" ? "numpy" + query.build.numpyBound : workload.numpy;
@@ -338,7 +339,8 @@ Result<Workload> WorkloadSolver::solve(const Build& build, const std::vector<Rem
         workload->rules.planned = needsOfInstalled(installed_, workload->project, build);
     }
     const bool isDated = facts_.project.asOf.isValid();
-    workload->awaitsPython = lacksPython_ && (isDated || !request_.workload.projects.isEmpty());
+    workload->awaitsPython =
+        lacksPython_ && (isDated || !request_.workload.projects.isEmpty() || facts_.project.isExport);
     if (!solved && (solver_ || !facts_.preview.isComplete) && request_.bundleFolder().isEmpty()) {
         context_.task.log(solved.error().detail);
         workload->notes.push_back(

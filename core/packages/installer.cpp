@@ -4,6 +4,7 @@
 #include "base/task_group.h"
 #include "base/text.h"
 #include "base/try.h"
+#include "environment/installed.h"
 #include "packages/thin_wheel.h"
 #include "packaging/wheel_name.h"
 
@@ -114,6 +115,21 @@ Result<> Installer::installFolder(const Environment& environment, const FolderPa
         isBlocked, task);
 }
 
+void Installer::rememberAddress(const QString& package, const QString& address) {
+    const std::scoped_lock lock(mutex_);
+    addresses_.insert(package, address);
+}
+
+Result<> Installer::noteAddressesIn(const QString& staging) {
+    const std::scoped_lock lock(mutex_);
+    for (const QString& record : addresses_.isEmpty() ? QStringList() : packageRecordsIn(staging)) {
+        if (record.endsWith(".dist-info") && addresses_.contains(packageOfRecord(record))) {
+            TRY(noteAddress(record, addresses_.take(packageOfRecord(record))));
+        }
+    }
+    return {};
+}
+
 Result<> Installer::unpack(const Environment& environment, const QStringList& wheels, const QString& staging,
                            const Task& task) {
     if (wheels.isEmpty()) {
@@ -144,7 +160,7 @@ Result<> Installer::unpack(const Environment& environment, const QStringList& wh
     if (settings_.sharesFiles) {
         store.share(staging, facts_.sharedFiles, settings_.proof, task);
     }
-    return {};
+    return noteAddressesIn(staging);
 }
 
 } // namespace torchsetup

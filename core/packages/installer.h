@@ -6,6 +6,7 @@
 #include "packages/uv.h"
 
 #include <atomic>
+#include <mutex>
 
 namespace torchsetup {
 
@@ -33,6 +34,8 @@ public:
                           const Task& task);
     Result<> installFolder(const Environment& environment, const FolderPackage& package, const WheelQuery& query,
                            const QString& prefix, const Task& task);
+    // That package was asked for by its address, which its record is to keep.
+    void rememberAddress(const QString& package, const QString& address);
     // Libraries that the store has are linked and not unpacked, and the others are added to it.
     Result<> unpack(const Environment& environment, const QStringList& wheels, const QString& staging,
                     const Task& task);
@@ -40,6 +43,7 @@ public:
 private:
     template <class Work, class IsUvsFault>
     auto withEngine(const Work& work, const IsUvsFault& isUvsFault, const Task& task);
+    Result<> noteAddressesIn(const QString& staging);
 
     InstallerSettings settings_;
     const PackageFacts& facts_;
@@ -49,6 +53,8 @@ private:
     Pip pip_;
     std::atomic<bool> usesUv_;
     QHash<QString, QString> built_; // the wheel of each source
+    std::mutex mutex_;
+    QHash<QString, QString> addresses_; // by package
 };
 
 } // namespace torchsetup

@@ -68,6 +68,21 @@ std::vector<RemoteFile> inDownloadOrder(std::vector<RemoteFile> files, const QSt
     return files;
 }
 
+// Empty for a package from an index.
+QString addressAskedFor(const NeededWheel& wheel, const WheelQuery& query) {
+    if (!wheel.source.isEmpty()) {
+        return wheel.source.section(" @ ", 1);
+    }
+    const QString name = wheel.url.fileName();
+    for (const QString& text : query.requirements) {
+        if (const QString address = text.section(" @ ", -1);
+            address.contains("://") && QUrl(address).fileName() == name) {
+            return address;
+        }
+    }
+    return {};
+}
+
 // The solvers' answers carry no passwords.
 QUrl withCredentials(QUrl url, const WheelQuery& query) {
     for (const QString& option : query.options) {
@@ -223,6 +238,9 @@ Result<std::vector<RemoteFile>> WheelSolver::filesFor(const std::vector<NeededWh
                                                       size_t asked, const Task& task) const {
     std::vector<RemoteFile> files;
     for (NeededWheel wheel : wheels) {
+        if (const QString address = addressAskedFor(wheel, query); !address.isEmpty() && !address.startsWith("file:")) {
+            installer_.rememberAddress(wheel.project, address);
+        }
         if (!wheel.source.isEmpty()) {
             const auto built = build(wheel, query, task);
             TRY(built);

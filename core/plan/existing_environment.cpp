@@ -63,9 +63,10 @@ Result<> checkThatItHelped(const Verification& before, const Verification& after
     }
     TRY(checkNoneVanishedAgain(missingFilesOf(before.inventory), after.inventory));
     const Error error = errorOf(after);
-    return fail(codes::repairDidNotHelp,
-                Text::tr("The repair did not help, so the environment was put back as it was. %1").arg(error.message),
-                error.hint, error.detail);
+    const QString sentence =
+        before.ok() ? Text::tr("PyTorch did not work after the change, so the environment was put back as it was. %1")
+                    : Text::tr("The repair did not help, so the environment was put back as it was. %1");
+    return fail(codes::repairDidNotHelp, sentence.arg(error.message), error.hint, error.detail);
 }
 
 } // namespace

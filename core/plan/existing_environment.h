@@ -21,6 +21,7 @@ public:
 
     Result<> stage(const Fill& fill) override;
     void replaceCondaPackages(const QStringList& names) override { options_.replacedCondaPackages += names; }
+    void removePackages(const QStringList& names) override { options_.removedPackages += names; }
     Result<> rename(const QString& from, const QString& to) override;
     // Refuses when the packages are no longer those that the plan saw.
     Result<> commit() override;

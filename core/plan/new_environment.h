@@ -19,6 +19,7 @@ public:
 
     Result<> stage(const Fill& fill) override;
     void replaceCondaPackages(const QStringList& names) override { options_.replacedCondaPackages += names; }
+    void removePackages(const QStringList& names) override { options_.removedPackages += names; }
     Result<> rename(const QString& from, const QString& to) override;
     // From then on a kill leaves an environment that no install clears.
     Result<> commit() override;

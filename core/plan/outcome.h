@@ -16,6 +16,7 @@ struct Outcome {
     Manifest manifest;                                // of a bundle that was made
     std::optional<MachineProfile> machineAfterDriver; // once the driver's step has run
     std::optional<QString> exampleOutput;             // once LibTorch's example has run
+    qint64 freedBytes = 0;
     bool needsNewPlan = false;
     std::optional<Suggestion> fallback; // for a learnt build that does not work
 

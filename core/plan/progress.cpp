@@ -35,6 +35,16 @@ std::vector<Progress::Entry> Progress::entries() const {
     return entries_;
 }
 
+void Progress::addDownload(size_t index, const QString& file) {
+    const std::scoped_lock lock(mutex_);
+    filesOfSteps_[index] << file;
+}
+
+DownloadProgress Progress::downloadsOf(size_t index) {
+    const std::scoped_lock lock(mutex_);
+    return downloads_.readOf(filesOfSteps_.value(index));
+}
+
 void Progress::countUnpacked(qint64 bytes) {
     const std::scoped_lock lock(mutex_);
     unpackedBytes_ += bytes;

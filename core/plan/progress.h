@@ -30,6 +30,9 @@ public:
     void set(size_t index, State state);
     std::vector<Entry> entries() const;
     Status status();
+    // What one step has downloaded, of the files that it has asked for so far.
+    DownloadProgress downloadsOf(size_t index);
+    void addDownload(size_t index, const QString& file);
 
     DownloadMeter& downloads() { return downloads_; }
     Activities& activities() { return activities_; }
@@ -39,6 +42,7 @@ public:
 private:
     mutable std::mutex mutex_;
     std::vector<Entry> entries_;
+    QHash<size_t, QSet<QString>> filesOfSteps_;
     DownloadMeter downloads_;
     Activities activities_;
     qint64 unpackedBytes_ = 0;

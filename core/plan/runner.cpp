@@ -155,7 +155,11 @@ private:
             return {};
         }
         progress_.set(index, State::Running);
-        const Result<> result = attempt([&] { return step.run(state_, task); }, task);
+        Task own = task;
+        own.announceDownload = [&progress = progress_, index](const QString& file) {
+            progress.addDownload(index, file);
+        };
+        const Result<> result = attempt([&] { return step.run(state_, own); }, task);
         if (!result && step.onFailure == OnFailure::Report && !state_.outcome.optionalStepError) {
             state_.outcome.optionalStepError = result.error();
         } else if (!result && step.onFailure == OnFailure::Warn) {

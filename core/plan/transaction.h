@@ -17,6 +17,8 @@ public:
     virtual Result<> stage(const Fill& fill) = 0;
     // Names conda packages that go, besides those that a staged one of the same name replaces.
     virtual void replaceCondaPackages(const QStringList& names) = 0;
+    // The same for pip's packages.
+    virtual void removePackages(const QStringList& names) = 0;
     // A file of the user's, outside the environment.
     virtual Result<> rename(const QString& from, const QString& to) = 0;
 

@@ -67,6 +67,7 @@ void Project::addLessTrusted(const Project& other) {
     append(unavailable, other.unavailable);
     append(notes, other.notes);
     python.narrow(python.overlaps(other.python) ? other.python : Specifier());
+    isExport = isExport || other.isExport;
     variant = variant.isEmpty() ? other.variant : variant;
     torchIndex = torchIndex.isEmpty() ? other.torchIndex : torchIndex;
     rules.onlyIndex = rules.onlyIndex ? rules.onlyIndex : other.rules.onlyIndex;

@@ -74,6 +74,7 @@ struct Project {
     Specifier python;
     QString variant; // the build that it names, such as cu113
     bool wantsNightly = false;
+    bool isExport = false; // its pins tell what an environment had, and give way where they cannot hold
     QDate asOf;
 
     InstallRules rules;                 // without the constraints

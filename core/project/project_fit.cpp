@@ -65,6 +65,28 @@ ProjectFit::ProjectFit(const Project& project, const DependencyPreview& preview,
             return meetsPins(build) && filter.allows(build.release);
         });
     }
+    if (project.isExport && pinned_.releases && !filter.torch) {
+        moveToNearestRelease();
+    }
+}
+
+// Newer ones first, since a newer card or Python is the usual reason.
+void ProjectFit::moveToNearestRelease() {
+    const Version exported = leadingRelease(rangeOf("torch").pinned()).value_or(Version());
+    std::vector<Version> releases = releasesWhere(
+        catalog_, machine_.targetOs(), [&](const CatalogBuild& build) { return asked_.allows(build.release); });
+    std::ranges::sort(releases);
+    const auto firstNewer = std::ranges::lower_bound(releases, exported);
+    std::reverse(releases.begin(), firstNewer);
+    std::ranges::rotate(releases, firstNewer);
+    for (const Version& release : releases) {
+        BuildFilter filter = pinned_;
+        filter.releases = {release};
+        if (resolve(machine_, catalog_, filter).build) {
+            pinned_ = filter;
+            return;
+        }
+    }
 }
 
 bool ProjectFit::meetsPins(const CatalogBuild& build) const {

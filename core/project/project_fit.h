@@ -46,6 +46,7 @@ public:
 
 private:
     Specifier rangeOf(const QString& package) const { return ranges_.value(package); }
+    void moveToNearestRelease();
     bool allowsNeedsOf(const CatalogBuild& build, const QString& package = {}) const;
     void preferVersionsOfTheTime(Preferences& preferences) const;
     void preferToAvoidBreaks(Preferences& preferences) const;

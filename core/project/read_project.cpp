@@ -10,6 +10,7 @@
 #include "project/source_scan.h"
 
 #include "project/companion_fit.h"
+#include "project/read/requirements_txt.h"
 #include <QDir>
 
 namespace torchsetup {
@@ -199,6 +200,10 @@ Result<Project> readProject(const WorkloadRequest& workload, Os os, const Contex
             scanned << sourceFolderOf(path);
             addScan(project, path, context);
         }
+    }
+    for (const QString& line : workload.exported) {
+        project.isExport = true;
+        TRY(RequirementsReader(project, reading).add(line, {}, 0));
     }
     if (!workload.projects.isEmpty()) {
         const QFileInfo first(tidyPath(workload.projects.first()));

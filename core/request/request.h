@@ -29,6 +29,7 @@ struct WorkloadRequest {
     QStringList projects; // folders and files
     QStringList packages;
     QString pastedCommand;
+    QStringList exported; // the lines of a requirements file, for the same packages on another Python
     bool starter = false;
     QStringList extras;
     QStringList without; // guesses that the user has turned down

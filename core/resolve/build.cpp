@@ -3,7 +3,8 @@
 namespace torchsetup {
 
 QString Build::title() const {
-    return QString("PyTorch %1 (%2)").arg(releaseName(), accelerator.title());
+    const bool onlyRunsOnCpu = computesOn == Accelerator::Kind::Cpu && accelerator.isCuda();
+    return QString("PyTorch %1 (%2)").arg(releaseName(), onlyRunsOnCpu ? Text::tr("on the CPU") : accelerator.title());
 }
 
 QString Build::titleWithPython() const {

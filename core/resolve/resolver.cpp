@@ -39,8 +39,8 @@ QString reasonFor(const Build& build, const ResolverInput& input, const MachineP
         return Text::tr("On an ARM processor, Torch Setup offers only the CPU build.");
     }
     return std::ranges::any_of(profile.gpus, &Gpu::isNvidia)
-               ? Text::tr("PyTorch cannot use this NVIDIA card, so this is the CPU build.")
-               : Text::tr("No NVIDIA or Radeon card that PyTorch can use was found, so this is the CPU build.");
+               ? Text::tr("PyTorch cannot use this NVIDIA card, so it will compute on the CPU.")
+               : Text::tr("No NVIDIA or Radeon card that PyTorch can use was found, so it will compute on the CPU.");
 }
 
 void noteDriverUpdate(const Build& chosen, ResolverInput input, std::vector<Note>& notes) {

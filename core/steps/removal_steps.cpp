@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "base/try.h"
+#include "environment/base_python.h"
 #include "environment/change/deletion.h"
 #include "environment/change/journal.h"
 #include "environment/change/lock.h"
@@ -11,6 +12,7 @@
 #include "environment/records.h"
 #include "environment/registration.h"
 #include "environment/store.h"
+#include "packages/export/frozen_environment.h"
 #include "system/file_tree.h"
 
 #include <QDir>
@@ -34,6 +36,7 @@ Result<> undoChange(const QString& folder, const Task& task) {
         return undone;
     }
     remember(folder, LastAction::Undo);
+    forgetResult(folder);
     if (registration && !Registration::of(folder)) {
         registration->remove();
     }
@@ -50,9 +53,31 @@ Result<> removeEmptiedFolder(const QString& prefix, const Task& task) {
     return {};
 }
 
-Result<> removeEnvironment(const QString& prefix, const Task& task) {
+// Its files are not kept, since freeing their space is the purpose. On a full drive this list is not either.
+void keepPackageList(const QString& prefix, const Context& context) {
+    const auto environment = Environment::open(prefix);
+    const auto python =
+        environment && !isHalfMade(prefix) ? askPythonFacts(environment->python(), context.task) : std::nullopt;
+    if (!python) {
+        return;
+    }
+    const SourceList sources = sourcesFor({}, ViaPip(), context.catalog).value_or(SourceList());
+    const FrozenEnvironment frozen = freeze(*environment, python->version, sources, context.catalog);
+    const QString file = stateFolder() + "/removed/" + QDateTime::currentDateTime().toString("yyyyMMdd-HHmmss-zzz") +
+                         "/requirements.txt";
+    if (writeFileAndFolders(file, frozen.requirementsText().toUtf8())) {
+        context.task.notify(
+            {"package-list-kept", Note::Level::Info,
+             Text::tr("To get the same packages again, set up PyTorch with this file as the project: %1")
+                 .arg(nativePath(file))});
+    }
+}
+
+Result<> removeEnvironment(const QString& prefix, const Context& context) {
+    const Task& task = context.task;
     TRY(whileLockedOrFull(prefix, [&]() -> Result<> {
         TRY(checkNotInUse(prefix));
+        keepPackageList(prefix, context);
         TRY(deleteEnvironmentFiles(prefix, Packages::All, task));
         deleteRecord(prefix);
         return {};
@@ -75,7 +100,9 @@ Step removeEnvironmentStep(const QString& prefix) {
     return {.info = {"remove-environment",
                      Text::tr("Remove the environment in %1, with every package in it").arg(nativePath(prefix))},
             .phase = Phase::System,
-            .run = [prefix](RunState&, const Task& task) { return removeEnvironment(prefix, task); }};
+            .run = [prefix](RunState& state, const Task& task) {
+                return removeEnvironment(prefix, {state.catalog, task});
+            }};
 }
 
 Step removeLeftoversStep(const QString& prefix) {

@@ -4,7 +4,9 @@
 #include "base/task_group.h"
 #include "base/try.h"
 #include "environment/change/journal.h"
+#include "environment/change/journal_file.h"
 #include "environment/change/lock.h"
+#include "environment/gpu_libraries.h"
 #include "environment/guard.h"
 #include "environment/relocation.h"
 #include "machine/probes/system_probe.h"
@@ -105,6 +107,21 @@ Step unpackDownloadedStep(const StepInfo& info, const std::optional<QStringList>
         return stageWheels(state, wheels, task);
     };
     return {.info = {.id = info.id, .summary = info.summary, .unpacks = true}, .run = run};
+}
+
+Step removeOrphansStep(const QStringList& libraries, const std::vector<Distribution>& installed) {
+    const auto run = [libraries, installed](RunState& state, const Task& task) {
+        std::vector<Distribution> staged;
+        for (const QString& site : sitePackagesIn(stagingFolderIn(state.environment.prefix))) {
+            std::ranges::copy(installedDistributions(site), std::back_inserter(staged));
+        }
+        const QStringList orphans = orphansAmong(libraries, installed, staged, state.outcome.build.python);
+        task.log("No longer needed: " + orphans.join(' '));
+        state.transaction->removePackages(orphans);
+        return Result<>();
+    };
+    return {.info = {"remove-orphans", Text::tr("Remove the GPU libraries that only the old torch needed")},
+            .run = run};
 }
 
 Step preferEnvironmentStep(const QString& sitePackages) {

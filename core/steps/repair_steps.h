@@ -15,6 +15,9 @@ Step downloadChangesStep(const WheelRequest& wanted, const Remedy& remedy, const
 // Stages the downloaded wheels of these projects, or with no list all that are left.
 Step unpackDownloadedStep(const StepInfo& info, const std::optional<QStringList>& projects);
 
+// Of the old torch's GPU `libraries`, those that nothing needs any more. It must follow all that is staged.
+Step removeOrphansStep(const QStringList& libraries, const std::vector<Distribution>& installed);
+
 Step preferEnvironmentStep(const QString& sitePackages);
 // After an environment was moved or copied.
 Step mendPathsStep();

@@ -32,8 +32,8 @@ struct Launch {
     bool inTerminal = false;
 };
 
-// A shell in which the script has run.
-Launch shellAfter(const QString& script);
+// A shell in which the script has run, and then the command, which must need no quotes.
+Launch shellAfter(const QString& script, const QString& command = {});
 // Opens a terminal window that outlives us.
 bool openTerminal(const Launch& shell);
 

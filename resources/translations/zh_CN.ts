@@ -2,6 +2,13 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="zh_CN">
 <context>
+    <name>Te</name>
+    <message>
+        <source>Project: %1</source>
+        <translation>项目：%1</translation>
+    </message>
+</context>
+<context>
     <name>Text</name>
     <message>
         <source>The environment&apos;s folder.</source>
@@ -208,10 +215,6 @@
         <translation>找出虚拟环境中 PyTorch 的问题并修复。</translation>
     </message>
     <message>
-        <source>Take back the last install or repair.</source>
-        <translation>撤销上一次安装或修复。</translation>
-    </message>
-    <message>
         <source>Name the cause of an error message in a file; - is standard input.</source>
         <translation>分析文件中报错信息的原因；- 表示标准输入。</translation>
     </message>
@@ -394,10 +397,6 @@
     <message>
         <source>You chose the CPU build, so your NVIDIA card will not be used.</source>
         <translation>你选择了 CPU 版，因此不会使用 NVIDIA 显卡。</translation>
-    </message>
-    <message>
-        <source>PyTorch cannot use this NVIDIA card, so this is the CPU build.</source>
-        <translation>PyTorch 无法使用这块 NVIDIA 显卡，因此选用 CPU 版。</translation>
     </message>
     <message>
         <source>Updating the NVIDIA driver to %1 or newer would unlock PyTorch %2.</source>
@@ -1516,16 +1515,8 @@
         <translation>修复 PyTorch(&amp;R)</translation>
     </message>
     <message>
-        <source>Checks a PyTorch that is already installed, and mends what is wrong with it.</source>
-        <translation>检查已经安装的 PyTorch，并修复其中的问题。</translation>
-    </message>
-    <message>
         <source>&amp;Explain an error message</source>
         <translation>分析报错信息(&amp;E)</translation>
-    </message>
-    <message>
-        <source>Paste an error from Python, pip or conda, and see its cause and the fix.</source>
-        <translation>粘贴 Python、pip 或 conda 的报错，查看原因和解决办法。</translation>
     </message>
     <message>
         <source>Progress</source>
@@ -1670,14 +1661,6 @@
     <message>
         <source>Add it to envs_dirs in your .condarc?</source>
         <translation>要把它加入 .condarc 的 envs_dirs 吗？</translation>
-    </message>
-    <message>
-        <source>Show every Python on this computer, with its torch.</source>
-        <translation>列出这台电脑上的所有 Python 及其 torch。</translation>
-    </message>
-    <message>
-        <source>Open an environment&apos;s terminal, example, vscode or pycharm.</source>
-        <translation>打开虚拟环境的终端（terminal）、示例（example）、vscode 或 pycharm。</translation>
     </message>
     <message>
         <source>Keep the fastest mirrors as an environment&apos;s defaults, or reset that.</source>
@@ -2852,16 +2835,8 @@
         <translation>继续安装(&amp;G)</translation>
     </message>
     <message>
-        <source>Finds the version that suits this computer, and installs it with its own Python.</source>
-        <translation>找出适合这台电脑的版本，连同独立的 Python 一起安装。</translation>
-    </message>
-    <message>
         <source>Work with&amp;out a network</source>
         <translation>没有网络时使用(&amp;O)</translation>
-    </message>
-    <message>
-        <source>Install from a USB stick or from files that you have, or prepare a stick for other computers.</source>
-        <translation>从 U 盘或已有的文件安装，或为其他电脑准备 U 盘。</translation>
     </message>
     <message>
         <source>Details</source>
@@ -4440,10 +4415,6 @@
         <translation>在 ARM 处理器上，Torch Setup 只提供 CPU 版。</translation>
     </message>
     <message>
-        <source>No NVIDIA or Radeon card that PyTorch can use was found, so this is the CPU build.</source>
-        <translation>没有找到 PyTorch 可用的 NVIDIA 或 Radeon 显卡，因此这是 CPU 版。</translation>
-    </message>
-    <message>
         <source>Install AMD&apos;s driver first: %1</source>
         <translation>请先安装 AMD 的驱动：%1</translation>
     </message>
@@ -4578,6 +4549,590 @@
     <message>
         <source>&amp;LibTorch for C++</source>
         <translation>用于 C++ 的 LibTorch(&amp;L)</translation>
+    </message>
+    <message>
+        <source>Give the environment with either --prefix or --name.</source>
+        <translation>请用 --prefix 或 --name 之一指定环境。</translation>
+    </message>
+    <message>
+        <source>Project: %1</source>
+        <translation>项目：%1</translation>
+    </message>
+    <message>
+        <source>Add packages to an environment, and keep its torch as it is.</source>
+        <translation>向环境添加包，torch 保持不变。</translation>
+    </message>
+    <message>
+        <source>Move an environment to the newest PyTorch that fits it.</source>
+        <translation>把环境升级到适合它的最新 PyTorch。</translation>
+    </message>
+    <message>
+        <source>Write an environment&apos;s packages into requirements.txt, environment.yml or pylock.toml.</source>
+        <translation>把环境中的包写入 requirements.txt、environment.yml 或 pylock.toml。</translation>
+    </message>
+    <message>
+        <source>Copy an environment, or install its packages on another Python.</source>
+        <translation>复制环境，或者在另一个 Python 上安装同样的包。</translation>
+    </message>
+    <message>
+        <source>Free the space of downloads, unused libraries and undo copies.</source>
+        <translation>释放下载文件、无用的库和撤销备份占用的空间。</translation>
+    </message>
+    <message>
+        <source>Take back the last change to an environment.</source>
+        <translation>撤销对环境的上一次改动。</translation>
+    </message>
+    <message>
+        <source>Show every Python on this computer, with its torch, its size and its last result.</source>
+        <translation>列出这台电脑上的每个 Python，以及它的 torch、大小和上次检查结果。</translation>
+    </message>
+    <message>
+        <source>Open an environment&apos;s terminal, jupyter, example, vscode or pycharm.</source>
+        <translation>打开环境的 terminal、jupyter、example、vscode 或 pycharm。</translation>
+    </message>
+    <message>
+        <source>Keep the old files that an undo needs.</source>
+        <translation>保留撤销所需的旧文件。</translation>
+    </message>
+    <message>
+        <source>The new folder&apos;s path does not fit into %1.</source>
+        <translation>新文件夹的路径太长，写不进 %1。</translation>
+    </message>
+    <message>
+        <source>Choose a folder with a shorter path.</source>
+        <translation>请选择路径更短的文件夹。</translation>
+    </message>
+    <message>
+        <source>Not checked yet.</source>
+        <translation>尚未检查。</translation>
+    </message>
+    <message>
+        <source>It worked on %1, on %2.</source>
+        <translation>%1 检查正常，计算设备：%2。</translation>
+    </message>
+    <message>
+        <source>It failed its check on %1.</source>
+        <translation>%1 检查未通过。</translation>
+    </message>
+    <message>
+        <source>No environment is named &quot;%1&quot;.</source>
+        <translation>没有名为“%1”的环境。</translation>
+    </message>
+    <message>
+        <source>Choose one of these: %1</source>
+        <translation>请从这些环境中选择：%1</translation>
+    </message>
+    <message>
+        <source>Give the environment&apos;s folder.</source>
+        <translation>请给出环境的文件夹。</translation>
+    </message>
+    <message>
+        <source>Several environments are named &quot;%1&quot;: %2</source>
+        <translation>有多个环境名为“%1”：%2</translation>
+    </message>
+    <message>
+        <source>There is nothing to free.</source>
+        <translation>没有可以释放的空间。</translation>
+    </message>
+    <message>
+        <source>This environment already has %1, the newest that fits it.</source>
+        <translation>这个环境已经装有 %1，它是适合这个环境的最新版本。</translation>
+    </message>
+    <message>
+        <source>The packages were added, and torch is as it was.</source>
+        <translation>包已添加，torch 保持不变。</translation>
+    </message>
+    <message>
+        <source>The environment now has %1. The old files are kept for an undo, until you clean up.</source>
+        <translation>环境现在装有 %1。旧文件会留着以便撤销，直到你释放磁盘空间。</translation>
+    </message>
+    <message>
+        <source>The list of packages is in %1</source>
+        <translation>包列表已保存到 %1</translation>
+    </message>
+    <message>
+        <source>The copy is in %1</source>
+        <translation>副本在 %1</translation>
+    </message>
+    <message>
+        <source>%1 was freed.</source>
+        <translation>已释放 %1。</translation>
+    </message>
+    <message>
+        <source>The last change was undone.</source>
+        <translation>已撤销上一次改动。</translation>
+    </message>
+    <message>
+        <source>Jupyter is not installed in this environment.</source>
+        <translation>这个环境没有安装 Jupyter。</translation>
+    </message>
+    <message>
+        <source>Add the package jupyterlab to it first.</source>
+        <translation>请先向它添加 jupyterlab 这个包。</translation>
+    </message>
+    <message>
+        <source>PyTorch is not installed in %1.</source>
+        <translation>%1 中没有安装 PyTorch。</translation>
+    </message>
+    <message>
+        <source>Set up PyTorch in that environment first.</source>
+        <translation>请先在那个环境中安装 PyTorch。</translation>
+    </message>
+    <message>
+        <source>That would replace torch %1 with %2, and adding a package never changes torch.</source>
+        <translation>这会把 torch %1 换成 %2，而添加包从不改动 torch。</translation>
+    </message>
+    <message>
+        <source>Choose another version of the package, or first change PyTorch with Upgrade.</source>
+        <translation>请选择这个包的其他版本，或者先用“升级”更换 PyTorch。</translation>
+    </message>
+    <message>
+        <source>PyTorch was not upgraded, since one of your packages could not follow it.</source>
+        <translation>有一个包无法随之升级，所以没有升级 PyTorch。</translation>
+    </message>
+    <message>
+        <source>Take PyTorch %1 all the same.</source>
+        <translation>仍然使用 PyTorch %1。</translation>
+    </message>
+    <message>
+        <source>PyTorch does not work in this environment, so nothing was changed.</source>
+        <translation>这个环境中的 PyTorch 不能正常工作，所以没有做任何改动。</translation>
+    </message>
+    <message>
+        <source>Run Repair first.</source>
+        <translation>请先运行“修复”。</translation>
+    </message>
+    <message>
+        <source>Delete the undo copy of %1 (%2); its last change can then not be undone</source>
+        <translation>删除 %1 的撤销备份（%2）；之后将无法撤销它的上一次改动</translation>
+    </message>
+    <message>
+        <source>Delete the downloaded files in %1 (%2)</source>
+        <translation>删除 %1 中已下载的文件（%2）</translation>
+    </message>
+    <message>
+        <source>Delete the stored libraries that no environment uses (%1)</source>
+        <translation>删除没有任何环境在使用的库（%1）</translation>
+    </message>
+    <message>
+        <source>Your environments share %1 of libraries. These stay, and are on the disk only once.</source>
+        <translation>你的环境共用 %1 的库。它们会保留，并且在磁盘上只占一份空间。</translation>
+    </message>
+    <message>
+        <source>Copying the files</source>
+        <translation>正在复制文件</translation>
+    </message>
+    <message>
+        <source>Copy the files of %1</source>
+        <translation>复制 %1 的文件</translation>
+    </message>
+    <message>
+        <source>The copy cannot lie inside the environment itself.</source>
+        <translation>副本不能放在这个环境自己的文件夹里。</translation>
+    </message>
+    <message>
+        <source>Choose another folder.</source>
+        <translation>请选择另一个文件夹。</translation>
+    </message>
+    <message>
+        <source>The name of %1 does not tell which format to write.</source>
+        <translation>从 %1 的名字看不出要写成哪种格式。</translation>
+    </message>
+    <message>
+        <source>Give a file named requirements.txt, environment.yml or pylock.toml.</source>
+        <translation>请把文件命名为 requirements.txt、environment.yml 或 pylock.toml。</translation>
+    </message>
+    <message>
+        <source>These come from folders on this computer, and are left out. Pass those folders on too: %1</source>
+        <translation>这些包来自这台电脑上的文件夹，没有导出。请把那些文件夹也交给对方：%1</translation>
+    </message>
+    <message>
+        <source>No server is known to have these, so a colleague may need their files from you: %1</source>
+        <translation>不知道哪个服务器上有这些包，对方可能需要你提供它们的文件：%1</translation>
+    </message>
+    <message>
+        <source>Only an environment.yml can name these programs, so they are left out: %1</source>
+        <translation>只有 environment.yml 能列出这些程序，所以没有导出：%1</translation>
+    </message>
+    <message>
+        <source>The file that was there is now %1</source>
+        <translation>原有的文件已改名为 %1</translation>
+    </message>
+    <message>
+        <source>The Python in %1 does not start.</source>
+        <translation>%1 中的 Python 无法启动。</translation>
+    </message>
+    <message>
+        <source>Ask the indexes for each package&apos;s file, and write them into %1</source>
+        <translation>向软件源查询每个包的文件，并写入 %1</translation>
+    </message>
+    <message>
+        <source>Write the packages and their versions into %1</source>
+        <translation>把各个包及其版本写入 %1</translation>
+    </message>
+    <message>
+        <source>LibTorch can only be downloaded from a server.</source>
+        <translation>LibTorch 只能从服务器下载。</translation>
+    </message>
+    <message>
+        <source>Fetch it on a computer that has a network, and copy the folder.</source>
+        <translation>请在有网络的电脑上下载，再把文件夹复制过来。</translation>
+    </message>
+    <message>
+        <source>from its maker&apos;s page</source>
+        <translation>来自作者的下载页</translation>
+    </message>
+    <message>
+        <source>built by someone other than its maker</source>
+        <translation>由作者以外的人编译</translation>
+    </message>
+    <message>
+        <source>This environment has a build for a GPU, and this computer could get only the CPU build.</source>
+        <translation>这个环境装的是显卡版，而这台电脑只能安装 CPU 版。</translation>
+    </message>
+    <message>
+        <source>Upgrade it on a computer that has the GPU.</source>
+        <translation>请在装有那块显卡的电脑上升级。</translation>
+    </message>
+    <message>
+        <source>PyTorch %1 would run here, but these packages may have no wheel for it yet: %2</source>
+        <translation>PyTorch %1 可以在这里运行，但这些包可能还没有与之配套的 wheel：%2</translation>
+    </message>
+    <message>
+        <source>PyTorch %1 would run here, but these packages need an older one: %2</source>
+        <translation>PyTorch %1 可以在这里运行，但这些包需要更旧的版本：%2</translation>
+    </message>
+    <message>
+        <source>PyTorch %1 does not exist for Python %2. Copy the environment to Python %3, and upgrade the copy.</source>
+        <translation>PyTorch %1 没有适用于 Python %2 的版本。请把环境复制到 Python %3，再升级副本。</translation>
+    </message>
+    <message>
+        <source>A lock names every package&apos;s file, and none was found for: %1</source>
+        <translation>锁定文件要写明每个包的文件，但没有找到这些包的文件：%1</translation>
+    </message>
+    <message>
+        <source>Export to requirements.txt instead.</source>
+        <translation>请改为导出到 requirements.txt。</translation>
+    </message>
+    <message>
+        <source>Name the index that has them.</source>
+        <translation>请指定有这些包的软件源。</translation>
+    </message>
+    <message>
+        <source>PyTorch did not work after the change, so the environment was put back as it was. %1</source>
+        <translation>改动之后 PyTorch 不能正常工作，所以环境已恢复原状。%1</translation>
+    </message>
+    <message>
+        <source>Torch Setup knows of no ready-built wheels of &quot;%1&quot;.</source>
+        <translation>Torch Setup 不知道“%1”有现成的 wheel。</translation>
+    </message>
+    <message>
+        <source>Check the spelling. If you have such a wheel, give its file.</source>
+        <translation>请检查拼写。如果你有这样的 wheel，请给出它的文件。</translation>
+    </message>
+    <message>
+        <source>Accept wheels of these packages that their makers did not build.</source>
+        <translation>接受这些包由作者以外的人编译的 wheel。</translation>
+    </message>
+    <message>
+        <source>on the CPU</source>
+        <translation>在 CPU 上运行</translation>
+    </message>
+    <message>
+        <source>PyTorch cannot use this NVIDIA card, so it will compute on the CPU.</source>
+        <translation>PyTorch 无法使用这块 NVIDIA 显卡，所以会在 CPU 上计算。</translation>
+    </message>
+    <message>
+        <source>No NVIDIA or Radeon card that PyTorch can use was found, so it will compute on the CPU.</source>
+        <translation>没有找到 PyTorch 能用的 NVIDIA 或 Radeon 显卡，所以会在 CPU 上计算。</translation>
+    </message>
+    <message>
+        <source>To get the same packages again, set up PyTorch with this file as the project: %1</source>
+        <translation>如果想重新装回同样的包，请在安装 PyTorch 时把这个文件作为项目：%1</translation>
+    </message>
+    <message>
+        <source>Remove the GPU libraries that only the old torch needed</source>
+        <translation>删除只有旧 torch 才需要的显卡库</translation>
+    </message>
+    <message>
+        <source>My environments</source>
+        <translation>我的环境</translation>
+    </message>
+    <message>
+        <source>Confirm</source>
+        <translation>确认</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>&amp;My environments</source>
+        <translation>我的环境(&amp;M)</translation>
+    </message>
+    <message>
+        <source>Add packages</source>
+        <translation>添加包</translation>
+    </message>
+    <message>
+        <source>PyTorch stays as it is, and you can undo this.</source>
+        <translation>PyTorch 保持不变，此操作可以撤销。</translation>
+    </message>
+    <message>
+        <source>Upgrade PyTorch</source>
+        <translation>升级 PyTorch</translation>
+    </message>
+    <message>
+        <source>To the newest that your GPU, its driver and your packages allow. You can undo this.</source>
+        <translation>升级到你的显卡、驱动和已装的包所允许的最新版本。此操作可以撤销。</translation>
+    </message>
+    <message>
+        <source>&amp;Upgrade</source>
+        <translation>升级(&amp;U)</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>Writes a file from which a colleague gets the same packages, with or without Torch Setup.</source>
+        <translation>写出一个文件，别人用它就能装上同样的包，有没有 Torch Setup 都可以。</translation>
+    </message>
+    <message>
+        <source>&amp;Export</source>
+        <translation>导出(&amp;E)</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>复制</translation>
+    </message>
+    <message>
+        <source>Makes a second environment with the same packages. This one stays as it is.</source>
+        <translation>再建一个装有同样的包的环境。这个环境保持不变。</translation>
+    </message>
+    <message>
+        <source>Free disk space</source>
+        <translation>释放磁盘空间</translation>
+    </message>
+    <message>
+        <source>Every environment keeps working.</source>
+        <translation>每个环境都会照常工作。</translation>
+    </message>
+    <message>
+        <source>&amp;Delete</source>
+        <translation>删除(&amp;D)</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>删除</translation>
+    </message>
+    <message>
+        <source>Your own files in the folder stay. A list of its packages is kept, to install them again.</source>
+        <translation>文件夹中你自己的文件会保留。包列表也会保留，以便重新安装。</translation>
+    </message>
+    <message>
+        <source>&amp;Remove</source>
+        <translation>删除(&amp;R)</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>撤销</translation>
+    </message>
+    <message>
+        <source>Puts back the files from before the last change.</source>
+        <translation>恢复上一次改动之前的文件。</translation>
+    </message>
+    <message>
+        <source>&amp;Undo</source>
+        <translation>撤销(&amp;U)</translation>
+    </message>
+    <message>
+        <source>Package names, such as: pandas scikit-learn</source>
+        <translation>包名，例如：pandas scikit-learn</translation>
+    </message>
+    <message>
+        <source>The file to write</source>
+        <translation>要写入的文件</translation>
+    </message>
+    <message>
+        <source>Format</source>
+        <translation>格式</translation>
+    </message>
+    <message>
+        <source>requirements.txt, for pip or uv</source>
+        <translation>requirements.txt，用于 pip 或 uv</translation>
+    </message>
+    <message>
+        <source>environment.yml, for conda</source>
+        <translation>environment.yml，用于 conda</translation>
+    </message>
+    <message>
+        <source>pylock.toml, with the exact files, for uv or a new pip</source>
+        <translation>pylock.toml，精确到文件，用于 uv 或新版 pip</translation>
+    </message>
+    <message>
+        <source>An empty folder for the copy</source>
+        <translation>存放副本的空文件夹</translation>
+    </message>
+    <message>
+        <source>The same Python: the files are copied, with no download</source>
+        <translation>同一个 Python：直接复制文件，不用下载</translation>
+    </message>
+    <message>
+        <source>Copy it to:</source>
+        <translation>复制到：</translation>
+    </message>
+    <message>
+        <source>This frees %1.</source>
+        <translation>这会释放 %1。</translation>
+    </message>
+    <message>
+        <source>Working out what to do...</source>
+        <translation>正在制定计划…</translation>
+    </message>
+    <message>
+        <source>Set up a &amp;new one</source>
+        <translation>新建环境(&amp;N)</translation>
+    </message>
+    <message>
+        <source>F&amp;ind another...</source>
+        <translation>查找其他环境(&amp;I)…</translation>
+    </message>
+    <message>
+        <source>&amp;Free disk space</source>
+        <translation>释放磁盘空间(&amp;F)</translation>
+    </message>
+    <message>
+        <source>No environment was found. Set up a new one, or drop the folder of one on this window.</source>
+        <translation>没有找到环境。请新建一个，或者把环境的文件夹拖进这个窗口。</translation>
+    </message>
+    <message>
+        <source>Torch Setup removes only what it has made.</source>
+        <translation>Torch Setup 只删除它自己创建的环境。</translation>
+    </message>
+    <message>
+        <source>&amp;Check and repair</source>
+        <translation>检查并修复(&amp;C)</translation>
+    </message>
+    <message>
+        <source>&amp;Add packages</source>
+        <translation>添加包(&amp;A)</translation>
+    </message>
+    <message>
+        <source>Up&amp;grade PyTorch</source>
+        <translation>升级 PyTorch(&amp;G)</translation>
+    </message>
+    <message>
+        <source>E&amp;xport</source>
+        <translation>导出(&amp;X)</translation>
+    </message>
+    <message>
+        <source>Co&amp;py</source>
+        <translation>复制(&amp;P)</translation>
+    </message>
+    <message>
+        <source>Re&amp;move</source>
+        <translation>删除(&amp;M)</translation>
+    </message>
+    <message>
+        <source>Open &amp;Jupyter</source>
+        <translation>打开 Jupyter(&amp;J)</translation>
+    </message>
+    <message>
+        <source>Confirm the set-up</source>
+        <translation>确认安装</translation>
+    </message>
+    <message>
+        <source>Nothing is changed until you click Install.</source>
+        <translation>在你点“安装”之前，不会做任何改动。</translation>
+    </message>
+    <message>
+        <source>Folder: %1</source>
+        <translation>文件夹：%1</translation>
+    </message>
+    <message>
+        <source>Choosing the PyTorch that suits this computer...</source>
+        <translation>正在挑选适合这台电脑的 PyTorch…</translation>
+    </message>
+    <message>
+        <source>What Torch Setup will do</source>
+        <translation>Torch Setup 会做什么</translation>
+    </message>
+    <message>
+        <source>C&amp;hange the version or the folder</source>
+        <translation>更改版本或文件夹(&amp;H)</translation>
+    </message>
+    <message>
+        <source>Back to &amp;my environments</source>
+        <translation>返回我的环境(&amp;M)</translation>
+    </message>
+    <message>
+        <source>The set-up will use: %1</source>
+        <translation>安装时会使用：%1</translation>
+    </message>
+    <message>
+        <source>Recommended. Installs the version that suits this computer, with its own Python.</source>
+        <translation>推荐。安装适合这台电脑的版本，自带 Python。</translation>
+    </message>
+    <message>
+        <source>&amp;Choose each step</source>
+        <translation>逐步选择(&amp;C)</translation>
+    </message>
+    <message>
+        <source>For a project of yours, a certain version or another folder.</source>
+        <translation>适用于你自己的项目、特定版本或其他文件夹。</translation>
+    </message>
+    <message>
+        <source>Open one, add packages, upgrade, copy or free disk space.</source>
+        <translation>打开环境、添加包、升级、复制或释放磁盘空间。</translation>
+    </message>
+    <message>
+        <source>Checks a PyTorch that is installed, and mends what is wrong.</source>
+        <translation>检查已安装的 PyTorch，并修好问题。</translation>
+    </message>
+    <message>
+        <source>Install from a USB stick, or prepare one for other computers.</source>
+        <translation>从 U 盘安装，或为其他电脑制作 U 盘。</translation>
+    </message>
+    <message>
+        <source>Paste an error, and see its cause and the fix.</source>
+        <translation>粘贴报错，查看原因和解决办法。</translation>
+    </message>
+    <message>
+        <source>Have a project to run? Drop its folder or its requirements.txt on this window.</source>
+        <translation>有项目要运行？把它的文件夹或 requirements.txt 拖进这个窗口。</translation>
+    </message>
+    <message>
+        <source>Driver: %1</source>
+        <translation>驱动：%1</translation>
+    </message>
+    <message>
+        <source>No working driver</source>
+        <translation>没有可用的驱动</translation>
+    </message>
+    <message>
+        <source>More notes</source>
+        <translation>更多说明</translation>
+    </message>
+    <message>
+        <source>Failed</source>
+        <translation>失败</translation>
+    </message>
+    <message>
+        <source>Warning</source>
+        <translation>警告</translation>
+    </message>
+    <message>
+        <source>Waiting</source>
+        <translation>等待中</translation>
+    </message>
+    <message>
+        <source>Running</source>
+        <translation>进行中</translation>
+    </message>
+    <message>
+        <source>Skipped</source>
+        <translation>已跳过</translation>
     </message>
 </context>
 </TS>

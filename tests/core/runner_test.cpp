@@ -32,6 +32,7 @@ public:
 
     Result<> stage(const Fill& fill) override { return fill({}); }
     void replaceCondaPackages(const QStringList& /*names*/) override {}
+    void removePackages(const QStringList& /*names*/) override {}
     Result<> rename(const QString& /*from*/, const QString& /*to*/) override { return record("rename"); }
     Result<> commit() override { return record("commit"); }
     Result<> conclude(const Verification& /*verification*/) override { return record("conclude"); }

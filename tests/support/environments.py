@@ -50,6 +50,12 @@ def site(prefix):
     return next(iter([*prefix.glob("Lib/site-packages"), *prefix.glob("lib/python3.*/site-packages")]))
 
 
+def versions_in(prefix):
+    """Of all but what comes with Python."""
+    pairs = (each.name.removesuffix(".dist-info").split("-") for each in site(prefix).glob("*.dist-info"))
+    return {name: version for name, version in pairs if name not in ("pip", "setuptools", "wheel", "packaging")}
+
+
 def swap_for_cpu_build(prefix, server):
     for entry in site(prefix).glob("torch*"):
         shutil.rmtree(entry)

@@ -1,6 +1,6 @@
 """For the wizard's tests: serves the stand-in wheels until stdin closes, and saves copies beside the sources file.
 
-Arguments: SOURCES_FILE BYTES_PER_SECOND [--with-conda] [--with-news]
+Arguments: SOURCES_FILE BYTES_PER_SECOND [--with-conda] [--with-news] [--with-older]
 """
 
 import json
@@ -14,6 +14,8 @@ server = Server()
 server.faults = Faults(only="/torch-", connection_rate=float(sys.argv[2]))
 channel = frozen_channel.publish(Server()) if "--with-conda" in sys.argv else "conda-forge"
 sources = wheels.publish_index(server) | {"conda": [channel]}
+if "--with-older" in sys.argv:
+    wheels.publish_build(server, "cu126", "2.8.0", "0.23.0")
 if "--with-news" in sys.argv:
     indexes.publish_release(server, "3.1.0", "1.1.0")
     indexes.publish_nightly(server, indexes.days_ago(1))

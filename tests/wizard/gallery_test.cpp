@@ -2,6 +2,7 @@
 #include "wizard/wizard_driver.h"
 
 #include <QAccessible>
+#include <QListWidget>
 #include <QScrollArea>
 #include <QStyle>
 
@@ -146,9 +147,30 @@ protected:
         inspect("explain");
     }
 
+    void visitHome() {
+        open(Goal::Home);
+        find("add")->click();
+        find<QLineEdit>("addPackages")->setText("tqdm");
+        visit("add", ActionId);
+        advanceTo(ProgressId);
+        waitFor("backHome");
+        inspect("added");
+        find("backHome")->click();
+        for (const char* action : {"upgrade", "export", "clone", "clean", "undo", "remove"}) {
+            find(action)->click();
+            waitFor("actionVerdict");
+            inspect(action);
+            wizard->back();
+        }
+        waitUntil("the size", [&] { return find<QListWidget>("myEnvironments")->item(0)->text().endsWith("MB"); });
+        inspect("home");
+    }
+
     void visitInstallAndRepair() {
-        open();
+        open(Goal::QuickSetUp);
         inspect("welcome");
+        visit("confirm", ConfirmId);
+        open();
         visit("gpu", GraphicsId);
         visit("driver", DriverId);
         visit("version", VersionId);
@@ -168,8 +190,9 @@ protected:
         inspect("done");
         unfold("done-unfolded", {"editorSteps", "advanced", "clearCache"});
 
-        QFile::remove(session->outcome.value().health.value().verification.inventory.sitePackages +
-                      "/torch/lib/core.dll");
+        const QString site = session->outcome.value().health.value().verification.inventory.sitePackages;
+        visitHome();
+        QFile::remove(site + "/torch/lib/core.dll");
         open(Goal::Repair);
         visit("repair-choose", EnvironmentId);
         visit("repair-failed-check", CheckId);

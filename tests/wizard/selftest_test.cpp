@@ -14,7 +14,7 @@ TEST_F(WizardTest, TheSelfTestRunsFromTheFirstPageAndItsReportIsCopiedOrSaved) {
     pick("saveReport", scratch.path("report.md"));
     EXPECT_EQ(scratch.read("report.md"), QApplication::clipboard()->text().toUtf8());
     wizard->back();
-    EXPECT_TRUE(find("setUp")->isChecked());
+    EXPECT_EQ(wizard->focusWidget(), find("setUp"));
 }
 
 } // namespace

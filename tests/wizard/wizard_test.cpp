@@ -10,7 +10,7 @@ TEST_F(SlowWizardTest, DefaultsEndWithAVerifiedGpuBuildWhichRepairThenMendsAndUn
     open();
     see("Welcome", "welcome");
     advanceTo(GraphicsId);
-    see("RTX 4060 Laptop GPU\nMemory: 8.0 GB      Compute capability: 8.9", "gpu");
+    see("RTX 4060 Laptop GPU\nMemory: 8.0 GB      Driver: 560.94      Compute capability: 8.9", "gpu");
     advanceTo(DriverId);
     see("Driver 560.94, which supports CUDA 12.6.", "driver");
     advanceTo(VersionId);
@@ -168,9 +168,9 @@ TEST_F(WizardTest, NoGpuMeansTheCpuBuildAndSaysSo) {
     qputenv("PATH", "/usr/bin:/bin");
     open();
     advanceTo(GraphicsId);
-    see("No NVIDIA card was found.", "no-gpu");
+    see("No GPU that PyTorch can use was found.", "no-gpu");
     advanceTo(VersionId);
-    see("so this is the CPU build", "cpu-build");
+    see("so it will compute on the CPU", "cpu-build");
 }
 
 TEST_F(WizardTest, ABrokenDriverIsNamedAndCanBeCheckedAgain) {

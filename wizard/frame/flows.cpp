@@ -16,6 +16,19 @@ int pageAtDistance(Goal goal, int page, qsizetype distance) {
 QList<Stage> stagesOf(Goal goal) {
     const Stage welcome{WelcomeId, Text::tr("Welcome")};
     const Stage done{DoneId, Text::tr("Done")};
+    const Stage home{HomeId, Text::tr("My environments")};
+    if (goal == Goal::QuickSetUp) {
+        return {welcome, {ConfirmId, Text::tr("Confirm")}, {ProgressId, Text::tr("Install")}, done};
+    }
+    if (goal == Goal::Home) {
+        return {welcome, home};
+    }
+    if (goal == Goal::ActFromHome) {
+        return {welcome, home, {ActionId, Text::tr("Confirm")}, {ProgressId, Text::tr("Result")}};
+    }
+    if (goal == Goal::RepairFromHome) {
+        return {welcome, home, {CheckId, Text::tr("Check")}, {ProgressId, Text::tr("Repair")}, done};
+    }
     if (goal == Goal::Explain) {
         return {welcome, {ExplainId, Text::tr("Explain")}};
     }

@@ -5,12 +5,27 @@
 
 namespace torchsetup {
 
-// What the user chose on the first page.
-enum class Goal { SetUp, Repair, Explain, Offline, MakeBundle, LibTorch, SelfTest };
+// What the user chose on the first page, or in the list of their environments.
+enum class Goal {
+    QuickSetUp,
+    SetUp,
+    Home,
+    ActFromHome,
+    RepairFromHome,
+    Repair,
+    Explain,
+    Offline,
+    MakeBundle,
+    LibTorch,
+    SelfTest
+};
 
 // In every flow the pages come in this order.
 enum PageId : int {
     WelcomeId,
+    HomeId,
+    ActionId,
+    ConfirmId,
     OfflineId,
     BundleId,
     LibTorchId,

@@ -51,6 +51,19 @@ void Page::leave() {
     job_.drop();
 }
 
+void Page::takeDropped(const QStringList& paths) {
+    session_.takeDropped(paths);
+    showBoundValues(this);
+    enter();
+}
+
+void Page::switchToEachStep(PageId page) {
+    wizard()->back();
+    session_.goal = session_.request.bundleFolder().isEmpty() ? Goal::SetUp : Goal::Offline;
+    session_.skipsTo = page;
+    wizard()->next();
+}
+
 void Page::checkSoon() {
     Page::leave();
     setReady(false);
@@ -81,6 +94,9 @@ Banner::Action Page::actionFor(const Suggestion& suggestion) {
             return {};
         }
         return [this] {
+            if (wizard()->currentId() == ConfirmId) {
+                switchToEachStep(DriverId);
+            }
             while (wizard()->currentId() > DriverId) {
                 wizard()->back();
             }

@@ -26,6 +26,8 @@ public:
     // Called on every arrival, by Back too.
     virtual void enter() {}
     virtual void leave();
+    // Files and folders that were dropped on the window.
+    virtual void takeDropped(const QStringList& paths);
     // Whether a set-up that is taken up again must stop here.
     virtual bool needsAttention() const { return false; }
 
@@ -57,6 +59,8 @@ protected:
     void setHeading(const QString& heading, const QString& subtitle);
     // Ends this window, so that a fresh one opens on the session as it now is.
     void reopen() { static_cast<QDialog*>(wizard())->done(reopenWizard); }
+    // From the one page that confirms, over to those that offer every choice.
+    void switchToEachStep(PageId page);
     // Whether the main button may be pressed.
     void setReady(bool isReady);
 
@@ -79,6 +83,9 @@ private:
 
 // The pages, one file each.
 Page* newWelcomePage(Session& session);
+Page* newHomePage(Session& session);
+Page* newActionPage(Session& session);
+Page* newConfirmPage(Session& session);
 Page* newOfflinePage(Session& session);
 Page* newBundlePage(Session& session);
 Page* newLibTorchPage(Session& session);

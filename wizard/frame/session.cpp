@@ -24,7 +24,10 @@ Request& Session::requestOfGoal() {
     if (goal == Goal::LibTorch) {
         return libTorch.request;
     }
-    return goal == Goal::Repair ? repair : request;
+    if (goal == Goal::ActFromHome) {
+        return action.request;
+    }
+    return repairs() ? repair : request;
 }
 
 void Session::useBundle(const QString& folder) {

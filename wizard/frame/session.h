@@ -2,6 +2,7 @@
 
 #include "base/log.h"
 #include "frame/flows.h"
+#include "operations/action.h"
 #include "operations/plan_bundle.h"
 #include "operations/plan_install.h"
 #include "operations/plan_libtorch.h"
@@ -16,11 +17,12 @@ struct Session {
     explicit Session(const Catalog& loaded) : catalog(loaded) {}
 
     const Catalog& catalog;
-    Goal goal = Goal::SetUp;
+    Goal goal = Goal::QuickSetUp;
     std::optional<PageId> skipsTo; // pages before it are passed as soon as they are ready
     std::optional<MachineProfile> machine;
     Request request; // for an install
     Request repair;
+    Action action;
     BundleRequest bundle;
     LibTorchRequest libTorch;
     QString reportFolder;
@@ -31,7 +33,8 @@ struct Session {
     std::vector<Note> notes; // that came up on the way
     Log log;
 
-    bool installs() const { return goal == Goal::SetUp || goal == Goal::Offline; }
+    bool installs() const { return goal == Goal::QuickSetUp || goal == Goal::SetUp || goal == Goal::Offline; }
+    bool repairs() const { return goal == Goal::Repair || goal == Goal::RepairFromHome; }
     // The one that the pages of the present goal edit.
     Request& requestOfGoal();
     // A new cache, since a dropped job may still write to the old one.

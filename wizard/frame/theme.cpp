@@ -21,6 +21,10 @@ QColor accentColour() {
     return isDark() ? QColor(0x4c, 0xa6, 0xff) : QColor(0x00, 0x5f, 0xb8);
 }
 
+QColor flameColour() {
+    return isDark() ? QColor(0xff, 0x92, 0x4a) : QColor(0xd9, 0x53, 0x0f);
+}
+
 QColor colourOf(Tone tone) {
     switch (tone) {
     case Tone::Good:
@@ -47,8 +51,7 @@ QString wizardStyleSheet() {
         [role=strong] { font-weight: 600; }
         [role=quiet] { color: %3; }
         [role=sidebar] { background: %4; border-radius: 8px; }
-        [role=stageNow] { border-radius: 5px; background: %5; font-weight: 600; }
-        [role=stageAhead] { color: %3; }
+        [role=stageNow] { border-radius: 5px; background: %5; }
         [role=disclosure] { border: none; color: %6; padding: 3px 0; }
         [role=main] { background: %6; color: %7; border: 2px solid %6; border-radius: 4px; padding: 3px 14px;
                       font-weight: 600; }
@@ -60,6 +63,14 @@ QString wizardStyleSheet() {
                         .arg(size * 1.25)
                         .arg(tint(text, 165), tint(text, 14), tint(accentColour(), 48), accentColour().name(),
                              isDark() ? "black" : "white", text.name());
+    sheet += QString(R"(
+        [role=card] { background: %1; border: 1px solid %2; border-radius: 8px; }
+        QPushButton[role=card] { padding: 0; }
+        QPushButton[role=card]:hover { background: %3; }
+        QPushButton[role=card]:focus { border: 2px solid %4; background: %3; }
+    )")
+                 .arg(isDark() ? tint(text, 14) : QString("white"), tint(text, 45), tint(accentColour(), 22),
+                      accentColour().name());
     for (const Tone tone : {Tone::Plain, Tone::Good, Tone::Warning, Tone::Bad}) {
         sheet += QString("[role=banner%1] { background: %2; border: 1px solid %3; border-radius: 6px; }\n")
                      .arg(static_cast<int>(tone))

@@ -14,6 +14,8 @@ QString wizardStyleSheet();
 void setRole(QWidget* widget, const char* role);
 
 QColor accentColour();
+// The logo's, for what is to stand out.
+QColor flameColour();
 QColor colourOf(Tone tone);
 
 } // namespace torchsetup

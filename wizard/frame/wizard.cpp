@@ -22,19 +22,12 @@ Wizard::Wizard(Session& session) : session_(session) {
         setRole(button(main), "main");
     }
 
-    auto* sidebar = new QFrame;
-    sidebar->setProperty("role", "sidebar");
-    sidebar->setFixedWidth(150);
-    auto* column = new QVBoxLayout(sidebar);
-    column->setSpacing(2);
-    for (qsizetype count = stagesOf(Goal::Offline).size(); count > 0; --count) {
-        column->addWidget(stages_.emplace_back(newLabel()));
-        stages_.last()->setMargin(7);
-    }
-    column->addStretch();
-    setSideWidget(sidebar);
+    setSideWidget(sidebar_);
 
     setPage(WelcomeId, newWelcomePage(session));
+    setPage(HomeId, newHomePage(session));
+    setPage(ActionId, newActionPage(session));
+    setPage(ConfirmId, newConfirmPage(session));
     setPage(OfflineId, newOfflinePage(session));
     setPage(BundleId, newBundlePage(session));
     setPage(LibTorchId, newLibTorchPage(session));
@@ -57,7 +50,12 @@ Wizard::Wizard(Session& session) : session_(session) {
     }
     setAcceptDrops(true);
     // Fits 1366 by 768 at 125%, with the taskbar and the title bar.
-    resize(840, 520);
+    resize(880, 520);
+    if (session.goal == Goal::Home) {
+        restart();
+        session.goal = Goal::Home;
+        next();
+    }
 }
 
 int Wizard::nextId() const {
@@ -78,6 +76,11 @@ void Wizard::arrive() {
             qobject_cast<QToolButton*>(focusWidget()) != nullptr) {
             present_->setFocus();
         }
+        // These two are left by their own buttons.
+        const bool hasMainButton = currentId() != WelcomeId && currentId() != HomeId;
+        setButtonLayout(hasMainButton ? QList{Stretch, BackButton, NextButton, CommitButton, FinishButton, CancelButton}
+                                      : QList{Stretch, BackButton, CancelButton});
+        setButtonText(CancelButton, hasMainButton ? Text::tr("Cancel") : Text::tr("Close"));
         showBoundValues(present_);
         present_->enter();
         setWindowTitle(present_->heading() + " - Torch Setup");
@@ -106,7 +109,7 @@ void Wizard::changeEvent(QEvent* event) {
 
 void Wizard::dragEnterEvent(QDragEnterEvent* event) {
     event->setAccepted(event->mimeData()->hasUrls() && currentId() <= VersionId && currentId() != BundleId &&
-                       currentId() != LibTorchId && !isWorking());
+                       currentId() != ActionId && currentId() != LibTorchId && !isWorking());
 }
 
 void Wizard::dropEvent(QDropEvent* event) {
@@ -115,23 +118,11 @@ void Wizard::dropEvent(QDropEvent* event) {
         paths << url.toLocalFile();
     }
     paths.removeAll(QString());
-    session_.takeDropped(paths);
-    showBoundValues(present_);
-    present_->enter();
+    present_->takeDropped(paths);
 }
 
 void Wizard::showStages() {
-    const auto stages = stagesOf(session_.goal).mid(startId() == WelcomeId ? 0 : 1);
-    for (qsizetype index = 0; index < stages_.size(); ++index) {
-        const auto [id, name] = stages.value(index);
-        stages_[index]->setText(name);
-        stages_[index]->setVisible(index < stages.size());
-        if (id == currentId()) {
-            setRole(stages_[index], "stageNow");
-        } else {
-            setRole(stages_[index], id < currentId() ? "stage" : "stageAhead");
-        }
-    }
+    sidebar_->present(stagesOf(session_.goal).mid(startId() == WelcomeId ? 0 : 1), currentId());
 }
 
 void Wizard::askToStop(const std::function<void()>& then) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "frame/page.h"
+#include "frame/sidebar.h"
 
 #include <QWizard>
 
@@ -31,7 +32,7 @@ private:
     Session& session_;
 
     Page* present_ = nullptr;
-    QList<QLabel*> stages_;
+    Sidebar* sidebar_ = new Sidebar;
 };
 
 } // namespace torchsetup

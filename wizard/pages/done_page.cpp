@@ -31,6 +31,13 @@ public:
         }
         add(result_);
         add(cache_);
+        add(newRow({newButton(Text::tr("&My environments"), "home",
+                              [this] {
+                                  this->session().goal = Goal::Home;
+                                  this->session().request = {};
+                                  reopen();
+                              })},
+                   true));
     }
 
     void enter() override {

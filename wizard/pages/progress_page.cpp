@@ -1,6 +1,7 @@
 #include "environment/paths.h"
 #include "frame/page.h"
 #include "system/desktop.h"
+#include "widgets/state_list.h"
 
 #include <QPlainTextEdit>
 #include <QProgressBar>
@@ -8,20 +9,7 @@
 namespace torchsetup {
 namespace {
 
-QChar markOf(Progress::State state) {
-    switch (state) {
-    case Progress::State::Done:
-        return u'√';
-    case Progress::State::Running:
-        return u'●';
-    case Progress::State::Failed:
-        return u'×';
-    default:
-        return u'○';
-    }
-}
-
-// Runs the install, the repair or the making of a bundle, and shows how far it has come.
+// Runs the operation that the page before has planned, and shows how far it has come.
 class ProgressPage : public Page {
 public:
     explicit ProgressPage(Session& session) : Page(session, {}, {}) {
@@ -29,8 +17,9 @@ public:
         figures_->setObjectName("figures");
         log_->setLineWrapMode(QPlainTextEdit::NoWrap);
         connect(&timer_, &QTimer::timeout, this, [this] { refresh(); });
-        for (QWidget* widget : QList<QWidget*>{banner_, newRow({retry_}, true), bar_, newRow({figures_, pause_}),
-                                               steps_, new Disclosure(Text::tr("Show the log"), "showLog", log_)}) {
+        for (QWidget* widget :
+             QList<QWidget*>{banner_, notes_, newRow({retry_, home_}, true), bar_, newRow({figures_, pause_}), steps_,
+                             new Disclosure(Text::tr("Show the log"), "showLog", log_)}) {
             add(widget);
         }
     }
@@ -55,7 +44,10 @@ private:
         if (session().goal == Goal::LibTorch) {
             return Text::tr("Getting LibTorch");
         }
-        if (session().goal == Goal::Repair) {
+        if (session().goal == Goal::ActFromHome) {
+            return static_cast<Page*>(wizard()->page(ActionId))->heading();
+        }
+        if (session().repairs()) {
             return Text::tr("Repairing");
         }
         return session().request.bundleFolder().isEmpty() ? Text::tr("Download and install") : Text::tr("Installing");
@@ -71,11 +63,13 @@ private:
         session().log.keepInFile(logFolder());
         isCancelling_ = false;
         banner_->hide();
+        notes_->hide();
         retry_->hide();
+        home_->hide();
         bar_->show();
         setMayGoBack(false);
         frontend().run(operation, [this](const Result<Outcome>& outcome) { finish(outcome); });
-        timer_.start(std::chrono::milliseconds(250));
+        timer_.start(std::chrono::milliseconds(125));
         refresh();
     }
 
@@ -90,13 +84,11 @@ private:
     void refresh() {
         const std::shared_ptr<Progress> progress = frontend().progress();
         const Progress::Status status = progress->status();
-        QStringList lines;
         bool isDownloading = status.isDownloading();
         for (const auto& [step, state] : progress->entries()) {
-            lines << QString(markOf(state)) + "  " + step.summary;
             isDownloading = isDownloading || (state == Progress::State::Running && step.downloads);
         }
-        steps_->setText(lines.join('\n'));
+        steps_->present(*progress);
 
         const bool isPaused = frontend().isPaused();
         isDownloading = isDownloading && isWorking() && !isCancelling_ && status.downloads.totalBytes > 0;
@@ -149,6 +141,10 @@ private:
             setMayGoBack(true);
             return;
         }
+        if (session().goal == Goal::ActFromHome) {
+            presentAction(*outcome);
+            return;
+        }
         if (session().goal == Goal::MakeBundle) {
             presentBundle(*outcome);
             return;
@@ -167,6 +163,26 @@ private:
         wizard()->next();
     }
 
+    void presentAction(const Outcome& outcome) {
+        setHeading(title(), {});
+        if (const Result<> verdict = outcome.verdict(); !verdict) {
+            banner_->present(verdict.error());
+        } else {
+            banner_->present(Tone::Good, session().action.describe(outcome),
+                             outcome.health ? outcome.health->summary() : QString());
+        }
+        notes_->present(frontend().notes());
+        setReady(true);
+        home_->show();
+        home_->setFocus();
+    }
+
+    void goHome() {
+        while (wizard()->currentId() > HomeId) {
+            wizard()->back();
+        }
+    }
+
     void presentBundle(const Outcome& made) {
         const Result<> verdict = made.verdict();
         banner_->present(verdict ? Tone::Good : Tone::Warning,
@@ -181,7 +197,9 @@ private:
     Banner* banner_ = newBannerWithActions();
     QProgressBar* bar_ = newBusyBar();
     QLabel* figures_ = newLabel();
-    QLabel* steps_ = newLabel();
+    StateList* steps_ = new StateList;
+    Banner* notes_ = new Banner;
+    QPushButton* home_ = newButton(Text::tr("Back to &my environments"), "backHome", [this] { goHome(); });
     QPushButton* pause_ = newButton({}, "pause", [this] {
         frontend().setPaused(!frontend().isPaused());
         refresh();

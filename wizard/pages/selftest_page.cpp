@@ -1,6 +1,6 @@
 #include "doctor/selftest/selftest.h"
 #include "frame/page.h"
-#include "widgets/verification_view.h"
+#include "widgets/state_list.h"
 
 #include <QFileDialog>
 
@@ -22,7 +22,7 @@ public:
         busy_->show();
         verdict_->hide();
         buttons_->hide();
-        checks_->clear();
+        checks_->present(std::vector<Check>());
         job().run([](const Context& context) { return runSelfTest(false, context); },
                   [this](const Result<SelfTest>& test) { present(test); });
     }
@@ -51,7 +51,7 @@ private:
         } else {
             verdict_->present(Tone::Good, Text::tr("No test failed."), {});
         }
-        checks_->setText(markedLines(checks));
+        checks_->present(checks);
         buttons_->show();
     }
 
@@ -70,7 +70,7 @@ private:
         newButton(Text::tr("Copy a re&port"), "copyReport", [this] { copyToClipboard(report_, copy_); });
     QWidget* buttons_ =
         newRow({copy_, newButton(Text::tr("&Save the report..."), "saveReport", [this] { save(); })}, true);
-    QLabel* checks_ = newLabel();
+    StateList* checks_ = new StateList;
 };
 
 } // namespace

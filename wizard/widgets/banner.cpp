@@ -11,8 +11,13 @@ namespace torchsetup {
 Banner::Banner(ActionFor actionFor)
     : actionFor_(std::move(actionFor)), details_(new Disclosure(Text::tr("Details"), "details", detail_)),
       retryRow_(newRow({newButton(Text::tr("&Try again"), "tryAgain", [this] { retry_(); })}, true)) {
-    auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(14, 10, 14, 10);
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(12, 10, 14, 10);
+    row->setSpacing(10);
+    row->addWidget(icon_, 0, Qt::AlignTop);
+    auto* layout = new QVBoxLayout;
+    layout->setSpacing(6);
+    row->addLayout(layout, 1);
     for (QWidget* widget : QList<QWidget*>{headline_, body_, lines_, retryRow_, details_}) {
         layout->addWidget(widget);
     }
@@ -58,6 +63,7 @@ void Banner::present(const std::vector<Note>& notes) {
 void Banner::setTexts(Tone tone, const QString& headline, const QString& body, const std::vector<Line>& lines,
                       bool hasBullets) {
     setRole(this, qPrintable("banner" + QString::number(static_cast<int>(tone))));
+    icon_->setIcon(iconOf(tone));
     // A whole sentence in large type would shout.
     setRole(headline_, headline.size() > 64 ? "strong" : "headline");
     headline_->setText(withoutCredentials(headline));

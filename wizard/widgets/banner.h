@@ -3,6 +3,7 @@
 #include "base/result.h"
 #include "frame/theme.h"
 #include "widgets/basics.h"
+#include "widgets/icons.h"
 
 #include <QFrame>
 
@@ -36,6 +37,7 @@ private:
     void setLines(const std::vector<Line>& lines, bool hasBullets);
 
     ActionFor actionFor_;
+    IconView* icon_ = new IconView(20);
     QLabel* headline_ = newLabel({}, "headline");
     QLabel* body_ = newLabel();
     std::vector<Line> shownLines_;

@@ -2,12 +2,12 @@
 
 #include "doctor/verification.h"
 
-#include <QWidget>
+#include <QFrame>
 
 namespace torchsetup {
 
 // The CPU's and the GPU's speed as two bars, with the speed-up. Hidden unless both were measured.
-class SpeedBars : public QWidget {
+class SpeedBars : public QFrame {
 public:
     void present(const Benchmark& benchmark);
 
@@ -15,6 +15,7 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
+    QString speedUp() const;
     QString caption() const;
 
     Benchmark benchmark_;

@@ -10,14 +10,6 @@ QString describeCause(const Cause& cause) {
     return QString(cause.evidence + "\n\n" + cause.fix + '\n' + cause.avoid).trimmed();
 }
 
-QString markedLines(const std::vector<Check>& checks) {
-    QStringList lines;
-    for (const Check& check : checks) {
-        lines << QStringList{"√", "!", "×", "-"}.at(static_cast<int>(check.status)) + "  " + check.detail;
-    }
-    return lines.join('\n');
-}
-
 QString alsoPossible(const Cause& cause) {
     return Text::tr("Also possible: %1").arg(cause.message + ' ' + cause.fix);
 }
@@ -37,7 +29,7 @@ VerificationView::VerificationView(Session& session)
     layout_->setSpacing(10);
     QWidget* details = newRow({new Disclosure(Text::tr("Show every check"), "showChecks", checks_), copyReport_});
     details->layout()->setAlignment(copyReport_, Qt::AlignTop);
-    for (QWidget* widget : QList<QWidget*>{verdict_, more_, speed_, details}) {
+    for (QWidget* widget : QList<QWidget*>{verdict_, speed_, more_, details}) {
         layout_->addWidget(widget);
     }
 }
@@ -63,7 +55,7 @@ void VerificationView::present(const HealthCheck& health) {
         }
     }
     more_->present(more);
-    checks_->setText(markedLines(verification.checks));
+    checks_->present(verification.checks);
     speed_->present(verification.ok() && toneIfOk == Tone::Good ? verification.benchmark.value_or(Benchmark())
                                                                 : Benchmark());
 }

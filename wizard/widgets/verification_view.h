@@ -3,6 +3,7 @@
 #include "frame/session.h"
 #include "widgets/banner.h"
 #include "widgets/basics.h"
+#include "widgets/state_list.h"
 
 namespace torchsetup {
 
@@ -22,14 +23,11 @@ private:
     Banner* verdict_ = new Banner;
     Banner* more_ = new Banner;
     SpeedBars* speed_;
-    QLabel* checks_ = newLabel();
+    StateList* checks_ = new StateList;
     QPushButton* copyReport_;
 };
 
 QString describeCause(const Cause& cause);
-// One line for each, behind a sign for its status.
-QString markedLines(const std::vector<Check>& checks);
-
 // For a cause other than the likeliest.
 QString alsoPossible(const Cause& cause);
 

@@ -191,6 +191,14 @@ Result<> Journal::discardFinished() {
     return {};
 }
 
+QStringList Journal::filesKeptForUndo() const {
+    QStringList files;
+    for (const QString& folder : finishedFolders()) {
+        files += filesAt(QFileInfo(folder));
+    }
+    return files;
+}
+
 Result<> Journal::discard(const QString& folder) {
     // Renamed first, so that half of the old files is never taken for an undo.
     if (isThere(folder + appliedName)) {

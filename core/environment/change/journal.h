@@ -29,6 +29,8 @@ public:
     Result<> undo();
     // Gives up the undo, and frees its space.
     Result<> discardFinished();
+    // The old files that this would delete.
+    QStringList filesKeptForUndo() const;
 
     // The missing files that the finished repair put back.
     QStringList restoredFiles() const;

@@ -26,7 +26,9 @@ QStringList leavingRecords(const QStringList& present, const QStringList& staged
         const auto replacesIt = [&](const QString& coming) {
             return coming == name || haveSameFiles(options.sameFiles, coming, name);
         };
-        if (!record.endsWith(".json") && std::ranges::any_of(pipNames, replacesIt)) {
+        if (!record.endsWith(".json") && options.removedPackages.contains(name)) {
+            leaving << record;
+        } else if (!record.endsWith(".json") && std::ranges::any_of(pipNames, replacesIt)) {
             leaving << record;
             condaNames << name; // only then is conda's package of that name the same project
         }

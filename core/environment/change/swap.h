@@ -10,6 +10,7 @@ struct SwapOptions {
     QHash<QString, QStringList> condaParts;    // from the catalog
     std::vector<QRegularExpression> sameFiles; // the same
     QStringList replacedCondaPackages;
+    QStringList removedPackages; // pip's, which nothing replaces
     // A library that no record lists, in a package that is replaced, may be the very fault.
     bool movesStrayLibraries = false;
 };

@@ -134,7 +134,9 @@ void keepRequirement(Project& project, const ReadContext& reading, Requirement r
     // Windows' torch brings no Triton. An exact pin of it is left over from a list that was frozen on Linux.
     const bool isWantedHere = reading.os == Os::Windows && requirement.range.pinned().isEmpty() &&
                               reading.catalog.companions.find(requirement.name) != nullptr;
-    if (requirement.url.isEmpty() && requirement.name.contains(facts.comesWithTorch) && !isWantedHere) {
+    // An export names one of NVIDIA's libraries only where torch did not bring it.
+    const bool isForOthers = project.isExport && requirement.name.startsWith("nvidia-");
+    if (requirement.url.isEmpty() && requirement.name.contains(facts.comesWithTorch) && !isWantedHere && !isForOthers) {
         project.leftOut << requirement.name;
     } else {
         project.requirements.push_back(requirement);

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "base/try.h"
+#include "project/export_heading.h"
 #include "project/read/environment_yml.h"
 #include "project/read/folder_package.h"
 #include "project/read/listing_text.h"
@@ -44,6 +45,7 @@ QMap<QString, QString> sideFilesIn(const QString& folder) {
 Result<> addListing(Project& project, const ReadContext& reading, const QString& path) {
     const QString name = QFileInfo(path).fileName().toLower().remove(".txt");
     Project listed;
+    readExportHeading(listed, path);
     if (isLockFile(path)) {
         TRY(addLockFile(listed, reading, path));
     } else if (name.endsWith(".yml") || name.endsWith(".yaml")) {

@@ -31,8 +31,9 @@ void registerPython(Audience /*audience*/, const QString& /*tag*/, const PythonE
 
 void unregisterPython(Audience /*audience*/, const QString& /*tag*/) {}
 
-Launch shellAfter(const QString& script) {
-    return {"/bin/bash", "--rcfile \"" + QString(script).replace('"', R"(""")") + '"', {}, true};
+Launch shellAfter(const QString& script, const QString& command) {
+    const QString then = command.isEmpty() ? QString() : " -i -c \"" + command + '"';
+    return {"/bin/bash", "--rcfile \"" + QString(script).replace('"', R"(""")") + '"' + then, {}, true};
 }
 
 bool openTerminal(const Launch& shell) {

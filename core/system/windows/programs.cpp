@@ -74,9 +74,10 @@ void unregisterPython(Audience audience, const QString& tag) {
 }
 
 // cmd, because PowerShell's default policy forbids every activation script.
-Launch shellAfter(const QString& script) {
-    return {
-        systemLibraryFolder() + "/cmd.exe", R"(/d /s /k "")" + QDir::toNativeSeparators(script) + R"("")", {}, true};
+Launch shellAfter(const QString& script, const QString& command) {
+    const QString line =
+        '"' + QDir::toNativeSeparators(script) + '"' + (command.isEmpty() ? QString() : " & " + command);
+    return {systemLibraryFolder() + "/cmd.exe", R"(/d /s /k ")" + line + '"', {}, true};
 }
 
 bool openTerminal(const Launch& shell) {

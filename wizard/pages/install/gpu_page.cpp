@@ -1,28 +1,17 @@
 #include "frame/page.h"
-#include "machine/capability.h"
 #include "machine/detect.h"
 #include "operations/learning.h"
 #include "resolve/hardware.h"
+#include "widgets/cards.h"
 
 namespace torchsetup {
 namespace {
-
-QString describe(const Gpu& gpu, const Catalog& catalog) {
-    QStringList facts;
-    if (gpu.memoryMib) {
-        facts << Text::tr("Memory: %1").arg(formatBytes(*gpu.memoryMib * mebibyte));
-    }
-    if (const auto capability = capabilityOf(gpu, catalog)) {
-        facts << Text::tr("Compute capability: %1").arg(capability->value.text());
-    }
-    return displayName(gpu) + (facts.isEmpty() ? QString() : '\n' + facts.join("      "));
-}
 
 class GpuPage : public Page {
 public:
     explicit GpuPage(Session& session)
         : Page(session, Text::tr("Your GPU"), Text::tr("The GPU, or graphics card, is what makes PyTorch fast.")) {
-        for (QWidget* widget : QList<QWidget*>{busy_, verdict_, cards_, notes_, term_}) {
+        for (QWidget* widget : QList<QWidget*>{busy_, cards_, verdict_, notes_, term_}) {
             add(widget);
         }
     }
@@ -63,12 +52,7 @@ private:
                                   : Text::tr("No GPU that PyTorch can use was found."),
                               Text::tr("You can still learn and run PyTorch on the CPU. Training will be slower."));
         }
-        QStringList cards;
-        for (const Gpu& gpu : machine.gpus) {
-            cards << describe(gpu, catalog());
-        }
-        cards_->setText(cards.join("\n\n"));
-        cards_->setVisible(!cards.isEmpty());
+        cards_->present(machine, catalog());
         std::vector<Note> notes = hardware.notes;
         std::erase_if(notes, [](const Note& note) { return note.code == "gpu-too-new"; });
         notes_->present(notes);
@@ -89,7 +73,7 @@ private:
     BackgroundJob learning_{session()};
     QProgressBar* busy_ = newBusyBar();
     Banner* verdict_ = new Banner;
-    QLabel* cards_ = newLabel({}, "headline");
+    GpuCards* cards_ = new GpuCards;
     Banner* notes_ = new Banner;
     QLabel* term_ =
         newLabel(Text::tr("Compute capability is NVIDIA's number for a card's generation. Each PyTorch build "

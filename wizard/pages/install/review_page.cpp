@@ -5,6 +5,7 @@
 #include "environment/records.h"
 #include "forms/install_options.h"
 #include "frame/page.h"
+#include "pages/install/planned_install.h"
 
 #include <QComboBox>
 #include <QDir>
@@ -131,7 +132,7 @@ private:
         setReady(proposal.obstacle.has_value());
         if (proposal.obstacle) {
             obstacle_->hide();
-            session().operation = operationFor(proposal);
+            session().operation = agreedInstall(proposal, session().request, machine());
             return;
         }
         obstacle_->present(proposal.obstacle.error(), [this] {
@@ -140,17 +141,6 @@ private:
         });
         // Freeing space or plugging in the cable is then enough to go on. Asking the sources again costs more.
         checkAgainIn(std::chrono::seconds(proposal.available.wheels.empty() ? 10 : 2));
-    }
-
-    Operation operationFor(const Proposal& proposal) const {
-        // A retry or a restart must go on in this folder, whatever the default is by then.
-        Request request = session().request;
-        request.target.prefix = proposal.target.prefix;
-        request.target.name.clear();
-        Operation operation = installOperation(request, Machines::of(machine()));
-        operation.agreed = proposal;
-        operation.savedRequest = {SavedRequest::Stage::Install, request};
-        return operation;
     }
 
     void presentTarget(const Target& target) {
@@ -175,12 +165,7 @@ private:
     }
 
     void presentPlan(const Proposal& proposal, qint64 freeBytes) {
-        const QString download =
-            !session().request.bundleFolder().isEmpty()
-                ? QString()
-                : Text::tr("Download: about %1").arg(formatBytes(proposal.downloadBytes)) + "      ";
-        sizes_->setText(download + Text::tr("Disk space needed: about %1      Free: %2")
-                                       .arg(formatBytes(proposal.diskBytes), formatBytes(freeBytes)));
+        sizes_->setText(describeSizes(proposal, session().request, freeBytes));
         steps_->setText(
             proposal.steps().empty()
                 ? Text::tr("This environment already has all of that, and PyTorch works. Nothing will be changed.")

@@ -3,6 +3,7 @@
 #include "forms/workload_form.h"
 #include "frame/page.h"
 #include "operations/project_notes.h"
+#include "widgets/notes_view.h"
 
 namespace torchsetup {
 namespace {
@@ -96,7 +97,7 @@ private:
             return note.level == Note::Level::Blocker || note.code == "guessed" ||
                    note.message == recommendation.reason;
         });
-        notes_->present(notes);
+        notes_->present(notes, session().request.torch, recommendation.build);
         presentOffers(recommendation.build ? std::vector<Build>() : recommendation.alternatives);
         byHand_->setVisible(recommendation.build.has_value());
         if (!recommendation.candidates.empty()) {
@@ -124,7 +125,7 @@ private:
     bool hasAskedSources_ = false;
     Banner* verdict_ = newBannerWithActions();
     QWidget* offers_ = newColumn({});
-    Banner* notes_ = newBannerWithActions();
+    NotesView* notes_ = new NotesView(newBannerWithActions());
     QWidget* checking_ =
         newRow({newLabel(Text::tr("Checking that the download sources have it..."), "quiet"), newBusyBar()});
     TorchForm* chooser_;

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "frame/flows.h"
+#include "widgets/basics.h"
+#include "widgets/icons.h"
+
+#include <QFrame>
+
+namespace torchsetup {
+
+// The logo, and how far the user has come.
+class Sidebar : public QFrame {
+public:
+    Sidebar();
+
+    void present(const QList<Stage>& stages, int currentPage);
+
+private:
+    struct Row {
+        QFrame* whole;
+        IconView* icon;
+        QLabel* name;
+    };
+
+    std::vector<Row> rows_;
+};
+
+} // namespace torchsetup
