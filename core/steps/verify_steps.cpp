@@ -66,7 +66,7 @@ Step verifyChangeStep(const MachineProfile& machine, const TorchRequest& asked) 
                                                  {state.catalog, task}, purpose),
                                 state);
     };
-    return {.info = {"verify", Text::tr("Check again, and put the old files back if it did not help")},
+    return {.info = {"verify", Text::tr("Check that PyTorch computes, and put the old files back if it does not")},
             .phase = Phase::Verify,
             .run = run};
 }

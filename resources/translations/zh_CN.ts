@@ -1055,8 +1055,8 @@
         <translation>先下载文件，此时不做任何更改</translation>
     </message>
     <message>
-        <source>Check again, and put the old files back if it did not help</source>
-        <translation>再次检查；如果没有奏效，就恢复旧文件</translation>
+        <source>Check that PyTorch computes, and put the old files back if it does not</source>
+        <translation>检查 PyTorch 能否计算，不能就恢复旧文件</translation>
     </message>
     <message>
         <source>%1 was restored and has vanished again, so %2 is probably removing it.</source>

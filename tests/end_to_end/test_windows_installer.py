@@ -35,7 +35,7 @@ def test_install_compute_check_and_uninstall(pc):
     assert {link.stem for link in menu.iterdir()} == {"Torch Setup", "Repair PyTorch", "Uninstall Torch Setup"}
 
     wizard = pc.launch(app / "torch-setup-wizard.exe")
-    wine.go_through(["Welcome", "Your GPU", "Driver", "Version", "Location and review", "Download and install", "Done"])
+    wine.go_through(["Welcome", "Confirm the set-up", "Download and install", "Done"])
     assert wizard.wait(60) == 0
 
     env = wine.drive_c / "TorchSetup/pytorch"

@@ -11,7 +11,7 @@ from .program import WINE, wait_for
 
 
 class Wine:
-    def __init__(self, folder, user="student", offline=False, small_system_drive=False, chinese=False):
+    def __init__(self, folder, user="student", offline=False, small_system_drive=False, chinese=False, zoom=1):
         self.namespace, self.holder, self.drive_c = [], None, folder / "drive_c"
         if offline or small_system_drive:
             self.enter_namespace("--net" if offline else "--mount")
@@ -24,7 +24,7 @@ class Wine:
         self.profile = self.drive_c / "users" / user
         # Without -noreset, a program that connects just as the last one leaves gets no screen.
         self.screen = subprocess.Popen(
-            ["Xvfb", "-noreset", "-displayfd", "1", "-screen", "0", "1366x768x24"],
+            ["Xvfb", "-noreset", "-displayfd", "1", "-screen", "0", f"{1366 * zoom}x{768 * zoom}x24"],
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
         )
@@ -37,6 +37,10 @@ class Wine:
             self.variables["WINE_LOCALES"] = str(folder / "locales")
         self.run("--server", "--persistent")
         self.run("wineboot", "--init")
+        self.zoom = zoom
+        if zoom != 1:
+            self.set_registry(r"HKCU\Control Panel\Desktop", LogPixels=96 * zoom)
+            self.restart()
 
     @contextlib.contextmanager
     def version(self, name):
@@ -132,7 +136,7 @@ class Wine:
         def press():
             for window in self.window(title)[:1]:
                 # With no window manager, only a click surely activates a window. This spot of the sidebar is empty.
-                click = ["mousemove", "--window", window, "60", "400", "click", "1"]
+                click = ["mousemove", "--window", window, "60", str(400 * self.zoom), "click", "1"]
                 self.on_screen("xdotool", "windowfocus", window, *click, "sleep", "0.7", "key", keys, "sleep", "1")
             return then()
 
@@ -143,8 +147,9 @@ class Wine:
             self.on_screen("sh", "-c", 'sleep 4; import -window root "$0"', Path(folder) / f"wine-{name}.png")
 
     def go_through(self, titles):
-        """Presses Enter on each page, as someone who accepts every default."""
-        for title in titles:
+        """Presses Enter on each page, as someone who accepts every default, or else "Choose each step"."""
+        for title, following in zip(titles, [*titles[1:], None], strict=True):
+            keys = "alt+c" if (title, following) == ("Welcome", "Your GPU") else "Return"
             page = f"^{title} - "
             wait_for(lambda page=page: self.window(page) or self.window("^Not working yet - "), 900, pause=0.5)
             assert self.window(page), "the install did not verify"
@@ -152,7 +157,7 @@ class Wine:
             if title == "Download and install":
                 wait_for(lambda page=page: not self.window(page), 1200, pause=1)
             else:
-                self.press_until("Return", page, lambda page=page: not self.window(page))
+                self.press_until(keys, page, lambda page=page: not self.window(page))
 
     def close(self):
         self.run("--server", "--kill")

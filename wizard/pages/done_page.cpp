@@ -31,13 +31,6 @@ public:
         }
         add(result_);
         add(cache_);
-        add(newRow({newButton(Text::tr("&My environments"), "home",
-                              [this] {
-                                  this->session().goal = Goal::Home;
-                                  this->session().request = {};
-                                  reopen();
-                              })},
-                   true));
     }
 
     void enter() override {
@@ -107,7 +100,9 @@ private:
         activation_->setText(found.activation.isEmpty()
                                  ? Text::tr("Its terminal is also in the Start menu, as \"PyTorch Terminal\".")
                                  : Text::tr("Or activate it with: %1").arg(found.activation));
-        activation_->setVisible(!found.activation.isEmpty() || Registration::of(health_.environment.prefix));
+        if (found.activation.isEmpty() && !Registration::of(health_.environment.prefix)) {
+            activation_->clear();
+        }
         cacheText_->setText(Text::tr("The downloaded files (%1) are kept, to spare the next install the download.")
                                 .arg(formatBytes(found.cacheBytes)));
         cache_->setVisible(found.cacheBytes > 0);
@@ -135,6 +130,12 @@ private:
             session().repair.sources = last.sources;
             session().skipsTo = ProgressId; // the button has said what will be done
         }
+        reopen();
+    }
+
+    void goHome() {
+        session().goal = Goal::Home;
+        session().request = {};
         reopen();
     }
 
@@ -208,7 +209,7 @@ private:
         output_,
         newLabel(Text::tr("To use it, run your code with this Python:"), "strong"),
         newRow({python_, copy_}),
-        activation_,
+        newRow({activation_, newButton(Text::tr("&My environments"), "home", [this] { goHome(); })}),
         new Disclosure(Text::tr("Select it in VS Code or PyCharm"), "editorSteps", editorSteps_),
         new Disclosure(Text::tr("Changing torch later"), "advanced", advanced_),
     });

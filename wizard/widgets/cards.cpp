@@ -20,11 +20,10 @@ public:
 void fillCard(QWidget* card, Icon icon, const QList<QWidget*>& lines) {
     auto* text = new QVBoxLayout;
     text->setSpacing(2);
-    text->addStretch();
+    text->setAlignment(Qt::AlignVCenter);
     for (QWidget* line : lines) {
         text->addWidget(line);
     }
-    text->addStretch();
     auto* row = new QHBoxLayout(card);
     row->setContentsMargins(14, 9, 12, 9);
     row->setSpacing(14);
