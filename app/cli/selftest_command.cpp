@@ -22,11 +22,7 @@ Result<> runSelfTestCommand(const Arguments& arguments, Terminal& terminal, cons
     TRY(writeFile(path, test->report.toUtf8()));
     terminal.document()["report"] = nativePath(path);
     terminal.print(Text::tr("The report is in %1. Nothing was sent.").arg(nativePath(path)));
-    if (!test->ok()) {
-        return fail("selftest-failed", Text::tr("Something that Torch Setup relies on does not work on this computer."),
-                    Text::tr("Please attach the report to a bug report."));
-    }
-    return {};
+    return test->verdict();
 }
 
 } // namespace torchsetup

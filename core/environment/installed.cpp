@@ -5,17 +5,17 @@
 #include "base/json.h"
 #include "base/platform.h"
 #include "base/text.h"
+#include "base/try.h"
 #include "packaging/requirement.h"
 #include "packaging/torch_headers.h"
 #include "packaging/wheel_file.h"
 #include "system/file_tree.h"
-#include <QUrl>
 
-#include "base/try.h"
 #include <QDateTime>
 #include <QDir>
 #include <QRegularExpression>
 #include <QSet>
+#include <QUrl>
 
 namespace torchsetup {
 namespace {

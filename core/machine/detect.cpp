@@ -52,7 +52,7 @@ bool driverIsDown(const MachineProfile& asked, const MachineProfile& devices) {
 
 } // namespace
 
-std::vector<Reading> readEveryProbe(const Catalog& catalog, const Task& task) {
+ProbeReadings readEveryProbe(const Catalog& catalog, const Task& task) {
     auto nvml = std::async(std::launch::async, probeDriverLibrary, "nvml", task);
     auto cuda = std::async(std::launch::async, probeDriverLibrary, "cuda", task);
     auto smiFields = std::async(std::launch::async, probeSmiFields, task);
@@ -60,21 +60,21 @@ std::vector<Reading> readEveryProbe(const Catalog& catalog, const Task& task) {
     const SystemFacts system = probeSystem();
     const MachineProfile devices = readingOfDevices(displayDevices(), catalog, system.isLaptop);
     const MachineProfile dll = probeNvcudaDll();
-    return {{{}, {.os = hostOs, .system = system}},
-            {"NVML", nvml.get()},
-            {"CUDA", cuda.get()},
-            {"nvidia-smi", smiFields.get()},
-            {"nvidia-smi", smiTable.get()},
-            {"nvcuda64.dll", dll},
-            {"PCI", devices}};
+    return {
+        system,
+        {{"NVML", nvml.get()}, {"CUDA", cuda.get()}, {"nvidia-smi", smiFields.get()}, {"nvidia-smi", smiTable.get()}},
+        {"nvcuda64.dll", dll},
+        {"PCI", devices}};
 }
 
 MachineProfile detectMachine(const Catalog& catalog, const Task& task) {
-    std::vector<Reading> readings = readEveryProbe(catalog, task);
-    const auto dll = readings.end() - 2;
-    if (driverIsDown(mergeReadings({readings.begin(), dll}), readings.back().profile)) {
-        readings.erase(dll);
+    const ProbeReadings probes = readEveryProbe(catalog, task);
+    std::vector<Reading> readings{{{}, {.os = hostOs, .system = probes.system}}};
+    std::ranges::copy(probes.ofDriver, std::back_inserter(readings));
+    if (!driverIsDown(mergeReadings(readings), probes.ofDevices.profile)) {
+        readings.push_back(probes.ofDriverFile);
     }
+    readings.push_back(probes.ofDevices);
     MachineProfile profile = mergeReadings(readings);
     if (profile.driver || profile.cudaMax) {
         std::erase_if(profile.problems, [](const Problem& problem) { return problem.code == "not-found"; });

@@ -7,9 +7,15 @@
 
 namespace torchsetup {
 
-// Each probe's own answer, the most trusted first. The first is the system's, and the last two are the driver's file
-// and the list of devices.
-std::vector<Reading> readEveryProbe(const Catalog& catalog, const Task& task);
+// Each probe's own answer.
+struct ProbeReadings {
+    SystemFacts system;
+    std::vector<Reading> ofDriver; // the most trusted first
+    Reading ofDriverFile;
+    Reading ofDevices;
+};
+
+ProbeReadings readEveryProbe(const Catalog& catalog, const Task& task);
 
 // Runs every probe side by side. Any of them may fail; this does not.
 MachineProfile detectMachine(const Catalog& catalog, const Task& task);

@@ -3,14 +3,14 @@
 #include "base/credentials.h"
 #include "base/try.h"
 #include "download/http.h"
+#include "operations/companions.h"
 #include "operations/project_notes.h"
 #include "packaging/wheel_name.h"
 #include "sources/pip_index.h"
 #include "sources/project_indexes.h"
 #include "steps/project_steps.h"
-#include <QDir>
 
-#include "operations/companions.h"
+#include <QDir>
 #include <QStandardPaths>
 
 namespace torchsetup {

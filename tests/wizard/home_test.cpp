@@ -24,6 +24,7 @@ protected:
 
     void finishAction(const QString& result) {
         advanceTo(ProgressId);
+        EXPECT_TRUE(wizard->button(QWizard::CancelButton)->isVisible());
         see(result);
         find("backHome")->click();
         ASSERT_EQ(wizard->currentId(), HomeId);

@@ -1,9 +1,10 @@
 #pragma once
 
-#include <QObject>
-
 #include "frame/session.h"
 #include "widgets/dialogs.h"
+
+#include <QObject>
+
 #include <list>
 #include <thread>
 

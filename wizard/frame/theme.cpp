@@ -44,6 +44,10 @@ QString wizardStyleSheet() {
     const double size = QApplication::font().pointSizeF();
     QString sheet = QString(R"(
         QPushButton { padding: 4px 12px; min-width: 4em; }
+        /* In the dark, Windows 11's style draws a disabled button brighter than the others. */
+        QPushButton:disabled { background: %4; color: %3; border: 1px solid %4; border-radius: 4px; }
+        QProgressBar { background: %5; border: none; border-radius: 4px; min-height: 8px; max-height: 8px; }
+        QProgressBar::chunk { background: %6; border-radius: 4px; }
         /* The usual disabled colour is too faint for a reason that is there to be read. */
         QTreeWidget::item:disabled { color: %3; }
         [role=title] { font-size: %1pt; font-weight: 600; }

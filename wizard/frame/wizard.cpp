@@ -122,6 +122,8 @@ void Wizard::dropEvent(QDropEvent* event) {
 }
 
 void Wizard::showStages() {
+    // Some flows end with their work, which must still be stoppable.
+    setOption(NoCancelButtonOnLastPage, currentId() != ProgressId || currentPage()->isComplete());
     sidebar_->present(stagesOf(session_.goal).mid(startId() == WelcomeId ? 0 : 1), currentId());
 }
 

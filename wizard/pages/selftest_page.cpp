@@ -40,10 +40,8 @@ private:
         const auto rest = std::ranges::stable_partition(checks, [](const Check& check) {
             return check.status == Check::Status::Fail || check.status == Check::Status::Warn;
         });
-        if (!test->ok()) {
-            verdict_->present(Tone::Bad,
-                              Text::tr("Something that Torch Setup relies on does not work on this computer."),
-                              Text::tr("Please attach the report to a bug report."));
+        if (const Result<> verdict = test->verdict(); !verdict) {
+            verdict_->present(verdict.error());
         } else if (rest.size() < checks.size()) {
             verdict_->present(Tone::Warning, Text::tr("No test failed, but some have a warning."),
                               Text::tr("They are marked with \"!\". A source that is out of reach does no harm while "

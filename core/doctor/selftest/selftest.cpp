@@ -53,7 +53,7 @@ Check testProgram(const QString& name, const QString& path, const Task& task) {
 
 std::vector<Check> testComputer(const Context& context) {
     const auto readings = readEveryProbe(context.catalog, context.task);
-    const SystemFacts system = readings.front().profile.system.value_or(SystemFacts());
+    const SystemFacts& system = readings.system;
     QStringList facts{system.osName, QSysInfo::kernelVersion(), QSysInfo::currentCpuArchitecture()};
     if (hostOs == Os::Windows) {
         facts << Text::tr("code page %1").arg(ansiCodePage()) << antivirusProducts()
@@ -63,13 +63,23 @@ std::vector<Check> testComputer(const Context& context) {
     if (system.hasSmartAppControl) {
         checks.push_back({"smart-app-control", Warn, Text::tr("Smart App Control is on, and may block PyTorch.")});
     }
-    std::transform(readings.begin() + 1, readings.end(), std::back_inserter(checks), testProbe);
+    std::ranges::transform(readings.ofDriver, std::back_inserter(checks), testProbe);
+    checks.push_back(testProbe(readings.ofDriverFile));
+    checks.push_back(testProbe(readings.ofDevices));
     checks.push_back(testProgram("uv", Uv::locate(), context.task));
     checks.push_back(testProgram("micromamba", Micromamba::locate(), context.task));
     return checks;
 }
 
 } // namespace
+
+Result<> SelfTest::verdict() const {
+    if (ok()) {
+        return {};
+    }
+    return fail("selftest-failed", Text::tr("Something that Torch Setup relies on does not work on this computer."),
+                Text::tr("Please attach the report to a bug report."));
+}
 
 Result<SelfTest> runSelfTest(bool offline, const Context& context) {
     const auto sources = sourcesFor({.offline = offline}, {}, context.catalog);

@@ -10,6 +10,8 @@ struct SelfTest {
     QString report; // Markdown, with no name of the user, the computer, the proxy or a private source
 
     bool ok() const { return std::ranges::count(checks, Check::Status::Fail, &Check::status) == 0; }
+    // An error unless it is ok.
+    Result<> verdict() const;
 };
 
 // It changes nothing outside a scratch folder, and sends nothing about this computer.
