@@ -75,17 +75,17 @@ Result<> writeFile(const QString& path, const QByteArray& content) {
 }
 
 Result<> writeScratchFile(const QString& path, const QByteArray& content) {
-    QDir().mkpath(QFileInfo(path).path());
+    makeFolder(QFileInfo(path).path());
     return writeWhole<QFile>(path, content, [](const QFile&) { return true; });
 }
 
 Result<> writeFileAndFolders(const QString& path, const QByteArray& content) {
-    QDir().mkpath(QFileInfo(path).path());
+    makeFolder(QFileInfo(path).path());
     return writeFile(path, content);
 }
 
 Result<> copyFile(const QString& from, const QString& to) {
-    QDir().mkpath(QFileInfo(to).path());
+    makeFolder(QFileInfo(to).path());
     retryWhileHeld(to, [&] { return QFile::remove(to) || !QFileInfo(to).isFile(); });
     QFile source(from);
     if (!source.copy(to)) {
@@ -118,7 +118,7 @@ bool renameOnce(const QString& from, const QString& to) {
 }
 
 bool renameEntry(const QString& from, const QString& to) {
-    QDir().mkpath(QFileInfo(to).path());
+    makeFolder(QFileInfo(to).path());
     // Waiting cannot bring a file back, nor join two drives.
     if (renameOnce(from, to)) {
         return true;
@@ -127,10 +127,15 @@ bool renameEntry(const QString& from, const QString& to) {
            retryWhileHeld(from, [&] { return renameOnce(from, to); });
 }
 
-Result<> makeWritableFolder(const QString& path) {
-    // Not QDir::mkpath, which on Windows fails when another thread makes one of the parents first.
+// Not QDir::mkpath alone, which on Windows fails when another thread makes one of the parents first.
+bool makeFolder(const QString& path) {
     std::error_code ignored;
     std::filesystem::create_directories(path.toStdU16String(), ignored);
+    return QDir().mkpath(path);
+}
+
+Result<> makeWritableFolder(const QString& path) {
+    makeFolder(path);
     // Not tried with a file, which a virus scanner could keep from being deleted.
     if (const QTemporaryDir trial(path + "/.write-test-XXXXXX"); !trial.isValid()) {
         return cannotWrite(path, trial.errorString());

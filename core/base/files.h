@@ -30,6 +30,8 @@ bool renameOnce(const QString& from, const QString& to);
 // The same, once no virus scanner holds either. It makes the target's folder.
 bool renameEntry(const QString& from, const QString& to);
 
+// With its parents. True when it is there afterwards.
+bool makeFolder(const QString& path);
 // Makes the folder and proves that it can be written to.
 Result<> makeWritableFolder(const QString& path);
 

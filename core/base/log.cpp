@@ -1,6 +1,7 @@
 #include "base/log.h"
 
 #include "base/credentials.h"
+#include "base/files.h"
 #include "base/text.h"
 
 #include <QCoreApplication>
@@ -13,7 +14,7 @@ QString Log::keepInFile(const QString& folder) {
     const std::scoped_lock lock(mutex_);
     if (!file_.isOpen()) {
 
-        QDir().mkpath(folder);
+        makeFolder(folder);
         file_.setFileName(QString("%1/%2-%3.log")
                               .arg(folder, QDateTime::currentDateTime().toString("yyyyMMdd-HHmmss"),
                                    QString::number(QCoreApplication::applicationPid())));

@@ -71,8 +71,8 @@ Result<std::unique_ptr<Cache>> Cache::open(const QString& cacheFolder) {
     sweepTemporaryFolders(cacheFolder);
     deleteReleasedLinks(cacheFolder);
     if (isThere(cache->temporary()) || cache->inUse_.tryLock() != FileLock::State::Taken ||
-        !QDir().mkpath(cache->temporary()) || !QDir().mkpath(cache->wheels()) ||
-        !QDir().mkpath(cache->micromambaRoot()) || !QDir().mkpath(cache->unpackedConda())) {
+        !makeFolder(cache->temporary()) || !makeFolder(cache->wheels()) || !makeFolder(cache->micromambaRoot()) ||
+        !makeFolder(cache->unpackedConda())) {
         return cannotWrite(cacheFolder, {});
     }
     return cache;

@@ -146,6 +146,9 @@ qint64 EnvironmentCopy::bytesIn(const QString& folder) const {
 
 Result<> EnvironmentCopy::copy(const Entry& entry, const QString& to, const QString& target) const {
     const QString from = prefix_ + '/' + entry.path;
+    if (!makeFolder(parentOf(to))) {
+        return cannotWrite(to, {});
+    }
     if (hostOs == Os::Linux && isLink(QFileInfo(from))) {
         return copyLink(from, to, prefix_, target);
     }
@@ -157,14 +160,6 @@ Result<> EnvironmentCopy::copy(const Entry& entry, const QString& to, const QStr
 }
 
 Result<> EnvironmentCopy::stage(const QString& staging, const QString& target, const Task& task) const {
-    // Before the threads start, since on Windows Qt fails when another has just made the same folder.
-    QString made;
-    for (const Entry& entry : entries_) {
-        const QString folder = parentOf(staging + '/' + entry.path);
-        if (std::exchange(made, folder) != folder && !QDir().mkpath(folder)) {
-            return cannotWrite(folder, {});
-        }
-    }
     constexpr size_t atOnce = 4; // a virus scanner's wait for one file need not hold up the others
     return forEachInParallel(entries_.size(), atOnce, task, [&](size_t index, const Task& shared) -> Result<> {
         return shared.isCancelled() ? cancelled() : copy(entries_[index], staging + '/' + entries_[index].path, target);

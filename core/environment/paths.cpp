@@ -109,7 +109,7 @@ QString temporaryFolderPattern() {
     const QString state = stateFolder();
     const QString parent =
         (freeSpace(state) > gibibyte || !chosenHome().isEmpty() ? state : usualCacheFolder()) + "/tmp";
-    QDir().mkpath(parent);
+    makeFolder(parent);
     return parent + "/XXXXXX";
 }
 

@@ -50,7 +50,7 @@ std::optional<EnvironmentRecord> readRecord(const QString& prefix) {
 }
 
 Result<> writeRecord(const QString& prefix, const EnvironmentRecord& record) {
-    QDir().mkpath(ownFolderIn(prefix));
+    makeFolder(ownFolderIn(prefix));
     return writeFile(recordPath(prefix), jsonBytes({{"format", 1},
                                                     {"made_here", record.madeHere},
                                                     {"complete", record.isComplete},
@@ -79,7 +79,7 @@ bool isHalfMade(const QString& prefix) {
 
 void remember(const QString& prefix, LastAction action) {
     const QString name = QStringList{"install", "repair", "undo"}.at(static_cast<int>(action));
-    QDir().mkpath(QFileInfo(entryPath(prefix)).path());
+    makeFolder(QFileInfo(entryPath(prefix)).path());
     // The list is a convenience: a full system drive must not fail an install that lies elsewhere.
     std::ignore = writeFile(entryPath(prefix), jsonBytes({{"format", 1}, {"prefix", prefix}, {"last_action", name}}));
 }

@@ -26,7 +26,7 @@ bool hasOnlyAsciiPathFiles(const QString& site) {
 QString Engine::scratchFolder() const {
     static std::atomic<int> count;
     const QString folder = temporary_ + '/' + QString::number(++count);
-    QDir().mkpath(folder);
+    makeFolder(folder);
     return folder;
 }
 

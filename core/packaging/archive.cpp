@@ -112,7 +112,7 @@ private:
 class ZipWriter {
 public:
     explicit ZipWriter(const QString& path) : file_(path) {
-        QDir().mkpath(QFileInfo(path).path());
+        makeFolder(QFileInfo(path).path());
         archive_write_set_format_zip(handle());
         archive_write_zip_set_compression_store(handle());
         archive_write_set_bytes_in_last_block(handle(), 1); // or it pads the end, which uv refuses
@@ -188,7 +188,7 @@ Result<QStringList> extractArchive(const QString& archive, const std::function<Q
         if (place.isEmpty()) {
             continue;
         }
-        QDir().mkpath(QFileInfo(place).path());
+        makeFolder(QFileInfo(place).path());
         QSaveFile file(place);
         const bool isWhole = file.open(QIODevice::WriteOnly) && reader.readAll([&](QByteArrayView block) {
             return file.write(block.data(), block.size()) == block.size();

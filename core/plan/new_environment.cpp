@@ -21,7 +21,7 @@ NewEnvironment::NewEnvironment(const QString& prefix, EnvironmentRecord record, 
 Result<std::unique_ptr<Transaction>> NewEnvironment::open(const QString& prefix, const EnvironmentRecord& record,
                                                           const Context& context) {
     auto transaction = std::make_unique<NewEnvironment>(prefix, record, context);
-    QDir().mkpath(prefix);
+    makeFolder(prefix);
     TRY(lockEnvironment(transaction->lock_, prefix));
     // It may have been filled since the plan was made.
     if (Environment::open(prefix) || (readRecord(prefix) && !isHalfMade(prefix))) {

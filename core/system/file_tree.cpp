@@ -21,7 +21,7 @@ QStringList heldLinkFolders(const QString& path) {
 bool moveHeldLinkAway(const QString& path) {
     const QString name = '/' + QString::number(QRandomGenerator::system()->generate64(), 36) + ".held";
     return std::ranges::any_of(heldLinkFolders(path), [&](const QString& folder) {
-        const bool isMoved = QDir().mkpath(folder) && renameOnce(path, folder + name);
+        const bool isMoved = makeFolder(folder) && renameOnce(path, folder + name);
         QDir().rmdir(folder);
         return isMoved;
     });
@@ -78,7 +78,7 @@ bool mergeFolder(const QString& from, const QString& to) {
 }
 
 bool linkFile(const QString& from, const QString& to) {
-    QDir().mkpath(parentOf(to));
+    makeFolder(parentOf(to));
     std::error_code error;
     std::filesystem::create_hard_link(from.toStdU16String(), to.toStdU16String(), error);
     return !error;

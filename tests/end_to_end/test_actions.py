@@ -241,3 +241,26 @@ def test_jupyter_starts_in_the_environment_and_in_the_projects_folder(pc, server
     assert pc("open", "jupyter", "--name", "my env").status == 0
     wait_for(lambda: (project / "started.txt").exists() and (project / "started.txt").read_text(), 60)
     assert (project / "started.txt").read_text() == pc.path(env)
+
+
+def test_a_radeons_and_a_nightly_build_are_upgraded_within_their_kind(linux, server):
+    sources = wheels.publish_index(server) | {"amd": [indexes.publish_rocm(server, "linux", 0.0002)]}
+    linux.use_sources(sources)
+    linux.give_pci_devices("1002:7550")
+    linux.env["STAND_IN_HIP"] = "gfx1201"
+    radeon = linux.install("radeon")
+    before = versions_in(radeon)
+    indexes.publish_rocm(server, "linux", 0.0002, release="2.16.0", rocm="10.3.0")
+    (linux.home / "releases.json").unlink(missing_ok=True)
+    answer = linux("upgrade", "--prefix", radeon, "--yes")
+    assert (answer.status, answer["build"]["torch"], versions_in(radeon).keys()) == (0, "2.16.0+rocm10.3.0", before.keys()), answer
+    assert [version for version in versions_in(radeon).values() if "10.2" in version] == []
+
+    linux.give_pci_devices()
+    linux.give_gpu()
+    indexes.publish_nightly(server, indexes.days_ago(2))
+    nightly = linux.install("nightly", "--nightly")
+    indexes.publish_nightly(server, indexes.days_ago(1))
+    (linux.home / "releases.json").unlink()
+    answer = linux("upgrade", "--prefix", nightly, "--yes")
+    assert answer["build"]["torch"] == f"3.1.0.dev{indexes.days_ago(1):%Y%m%d}+cu126", answer

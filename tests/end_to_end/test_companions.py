@@ -90,6 +90,16 @@ def test_companions_move_with_torch_or_nothing_does(pc, server, installer):
     assert (failed.outcome, snapshot(site(env))) == ((1, "companions-not-moved"), before), failed
 
 
+def test_an_upgrade_goes_as_far_as_the_companions_wheels(pc, server):
+    publish_torch(server, "2.8.0", "2.11.0", "2.12.1")
+    for release in ("2.8.0", "2.11.0"):
+        publish_scatter(server, release)
+    env = pc.install("env", "--torch", "2.8.0", "--with", "torch-scatter")
+    answer = pc("upgrade", "--prefix", env, "--yes")
+    assert (answer["build"]["torch"], status_of(answer["verification"], "torch-scatter")) == ("2.11.0+cu126", "pass"), answer
+    assert "torch-scatter" in answer.note("held-back")
+
+
 @both_installers
 def test_wheels_of_one_name_for_different_builds_are_not_mixed_up(pc, server, installer):
     server.publish("/simple", *wheels.wheel("mmdet", "3.3.0", {"mmdet.py": ""}))

@@ -6,7 +6,8 @@ import subprocess
 import pytest
 from benchmarks.run_projects import load_projects, try_project
 from support.deletion import delete_meanwhile
-from support.program import Program, snapshot
+from support.environments import versions_in
+from support.program import UV, Program, snapshot
 
 pytestmark = pytest.mark.slow
 with_newest, with_old = pytest.mark.xdist_group("newest-torch"), pytest.mark.xdist_group("old-torch")
@@ -115,6 +116,35 @@ def test_each_breakage_is_found_repaired_and_undone(old, breakage):
         healthy.rename(env)
         shutil.rmtree(old.folder / ".local", ignore_errors=True)
         (old.cwd / "torch.py").unlink(missing_ok=True)
+
+
+@with_old
+def test_a_copy_computes_and_names_only_its_own_folder(old):
+    copy = old.folder / "a longer name"
+    answer = old("clone", "--prefix", old.folder / "env", "--out", copy, "--offline", "--yes")
+    assert answer.status == 0, answer
+    paths = old.python(copy, "-c", "import ssl, sysconfig; print(ssl.get_default_verify_paths(), sysconfig.get_config_vars())")
+    assert (str(copy) in paths.stdout, str(old.folder / "env") in paths.stdout) == (True, False)
+    assert old("remove", "--prefix", copy, "--yes").status == 0
+    assert not copy.exists()
+
+
+@pytest.mark.deep
+def test_an_upgrade_leaves_no_cuda_12_wheel_and_uv_installs_the_export(linux):
+    env, wishes = linux.folder / "env", ["--source", "pypi"]
+    assert linux("install", "--prefix", env, "--torch", "2.8.0", "--yes", *wishes).status == 0
+    assert [name for name in versions_in(env) if name.endswith("cu12")]
+    answer = linux("upgrade", "--prefix", env, "--yes", *wishes)
+    assert (answer.status, [name for name in versions_in(env) if name.endswith("cu12")]) == (0, []), answer
+    assert linux.python(env, "-m", "pip", "check").returncode == 0
+    assert linux("clean", "--yes")["freed_bytes"] > 8e9
+    assert linux("verify", "--prefix", env).status == 0
+    for name in ("requirements.txt", "pylock.toml"):
+        assert linux("export", "--prefix", env, "--out", name, *wishes).status == 0
+        theirs, uv = linux.folder / name[:6], [UV, "--cache-dir", linux.folder / "uv"]
+        assert linux.run(*uv, "venv", "--python", env / "bin/python", theirs).returncode == 0
+        done = linux.run(*uv, "pip", "install", "--python", theirs, "--requirements", name)
+        assert (done.returncode, versions_in(theirs)) == (0, versions_in(env)), done.stderr
 
 
 @with_old

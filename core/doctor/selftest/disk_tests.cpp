@@ -1,5 +1,6 @@
 #include "doctor/selftest/disk_tests.h"
 
+#include "base/files.h"
 #include "base/held_files.h"
 #include "environment/default_drive.h"
 #include "environment/paths.h"
@@ -82,7 +83,7 @@ Check testHardLinks(const QString& folder) {
 
 Check testFolderLinks(const QString& folder, const Task& task) {
     const QString kept = folder + "/target/file";
-    QDir().mkpath(folder + "/outer");
+    makeFolder(folder + "/outer");
     if (writeFileAndFolders(kept, "x") && hostOs == Os::Windows) {
         std::ignore = runProcess({.program = systemLibraryFolder() + "/cmd.exe",
                                   .workingFolder = folder,

@@ -1,5 +1,6 @@
 #include "system/programs.h"
 
+#include "base/files.h"
 #include "system/host.h"
 
 #include <QDir>
@@ -97,7 +98,7 @@ QString shortcutPath(Audience audience, const QString& group, const QString& tit
 }
 
 bool makeShortcut(const QString& path, const Launch& launch) {
-    QDir().mkpath(QFileInfo(path).path());
+    makeFolder(QFileInfo(path).path());
     const HRESULT com = CoInitializeEx(nullptr, COINIT_APARTMENTTHREADED);
     bool saved = false;
     if (IShellLinkW* link = nullptr;
