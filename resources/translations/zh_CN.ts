@@ -5031,8 +5031,8 @@
         <translation>复制(&amp;P)</translation>
     </message>
     <message>
-        <source>Re&amp;move</source>
-        <translation>删除(&amp;M)</translation>
+        <source>Remo&amp;ve</source>
+        <translation>删除(&amp;V)</translation>
     </message>
     <message>
         <source>Open &amp;Jupyter</source>

@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import time
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -32,7 +33,8 @@ class Tour:
         self.wine.press_until(keys, self.title(self.page), until)
 
     def go(self, keys, page):
-        self.press(keys, lambda: self.window(page))
+        # A slow answer must not get the key twice.
+        self.press(keys, lambda: any(self.window(page) or time.sleep(0.25) for _ in range(12)))
         self.page = page
 
     def inspect(self, name):

@@ -188,7 +188,7 @@ private:
     QPushButton* export_ = newActionButton(Text::tr("E&xport"), "export", Action::Kind::Export);
     QPushButton* clone_ = newActionButton(Text::tr("Co&py"), "clone", Action::Kind::Clone);
     QPushButton* undo_ = newActionButton(Text::tr("&Undo the last change"), "undo", Action::Kind::Undo);
-    QPushButton* remove_ = newActionButton(Text::tr("Re&move"), "remove", Action::Kind::Remove);
+    QPushButton* remove_ = newActionButton(Text::tr("Remo&ve"), "remove", Action::Kind::Remove);
     std::array<QPushButton*, 2> editorButtons_{newButton({}, "vscode", [this] { openEditor(0); }),
                                                newButton({}, "pycharm", [this] { openEditor(1); })};
     QWidget* opening_ = newRow({newButton(Text::tr("Open a &terminal"), "terminal",
