@@ -10,7 +10,10 @@ from support.environments import site, versions_in
 from support.program import snapshot, wait_for
 
 pytestmark = pytest.mark.slow
-TOOL = {"tool.py": "import sys\ndef main(): print(sys.prefix)", "tool-1.0.dist-info/entry_points.txt": "[console_scripts]\ntool = tool:main\n"}
+TOOL = {
+    "tool.py": "import sys\ndef main(): print(sys.prefix)",
+    "tool-1.0.dist-info/entry_points.txt": "[console_scripts]\ntool = tool:main\n",
+}
 
 
 def publish(server, name, version="1.0", needs=(), files=None, **options):
@@ -49,7 +52,9 @@ def test_a_year_with_an_environment(pc, server):
     env = make(pc, "thesis", "--torch", "2.8.0")
     entry = listed(pc, "thesis")
     assert (entry["last_result"]["ok"], entry["last_result"]["devices"]) == (True, ["Stand-in GPU"])
-    assert entry["size_bytes"] == sum(each.stat().st_size for each in env.rglob("*") if each.is_file() and not each.is_symlink())
+    assert entry["size_bytes"] == sum(
+        each.stat().st_size for each in env.rglob("*") if each.is_file() and not each.is_symlink()
+    )
 
     added = pc("add", "tool", "--name", "thesis", "--yes")
     assert (added.status, added["build"]["torch"], "tool" in versions_in(env)) == (0, "2.8.0+cu126", True), added
@@ -59,7 +64,11 @@ def test_a_year_with_an_environment(pc, server):
     upgraded = pc("upgrade", "--name", "thesis", "--yes")
     assert (upgraded.status, upgraded["build"]["torchvision"]) == (0, "0.29.1+cu126"), upgraded
     assert {name for name in versions_in(env) if "nvidia" in name} == {"nvidia_cublas", "nvidia_nccl_cu12"}
-    assert [(site(env) / "nvidia" / each).exists() for each in ("cublas/lib.so", "cudnn", "__init__.py")] == [True, False, True]
+    assert [(site(env) / "nvidia" / each).exists() for each in ("cublas/lib.so", "cudnn", "__init__.py")] == [
+        True,
+        False,
+        True,
+    ]
     assert pc("upgrade", "--name", "thesis", "--yes")["steps"] == []
     assert (pc("undo", "--name", "thesis", "--yes").status, snapshot(site(env))) == (0, before)
     assert listed(pc, "thesis")["last_result"] is None
@@ -67,11 +76,16 @@ def test_a_year_with_an_environment(pc, server):
     assert pc("upgrade", "--prefix", env, "--yes").status == 0
     everything = snapshot(pc.home / "cache") | snapshot(env)
     preview = pc("clean", "--dry-run")
-    assert (preview.codes("steps")[:2], snapshot(pc.home / "cache") | snapshot(env)) == (["delete-undo", "clear-cache"], everything)
+    assert (preview.codes("steps")[:2], snapshot(pc.home / "cache") | snapshot(env)) == (
+        ["delete-undo", "clear-cache"],
+        everything,
+    )
     assert "delete-undo" not in pc("clean", "--keep-undo", "--dry-run").codes("steps")
     used = disk_use(pc.home / "cache", env)
     cleaned = pc("clean", "--yes")
-    assert abs(cleaned["freed_bytes"] - (used - disk_use(pc.home / "cache", env))) < 20_000 < cleaned["freed_bytes"], cleaned
+    assert abs(cleaned["freed_bytes"] - (used - disk_use(pc.home / "cache", env))) < 20_000 < cleaned["freed_bytes"], (
+        cleaned
+    )
     assert (pc("clean", "--yes")["freed_bytes"], pc("verify", "--name", "thesis").status) == (0, 0)
     assert pc("undo", "--name", "thesis", "--yes").outcome == (1, "nothing-to-undo")
 
@@ -83,7 +97,9 @@ def test_a_year_with_an_environment(pc, server):
 
 
 def disk_use(*folders):
-    files = (each.lstat() for folder in folders for each in folder.rglob("*") if each.is_file() and not each.is_symlink())
+    files = (
+        each.lstat() for folder in folders for each in folder.rglob("*") if each.is_file() and not each.is_symlink()
+    )
     return sum({each.st_ino: each.st_size for each in files}.values())
 
 
@@ -94,7 +110,11 @@ def test_a_copy_needs_no_network_and_outlives_its_original(pc, server):
     server.files.clear()
     copy = pc.folder / "副本 2"
     answer = pc("clone", "--prefix", env, "--out", copy, "--offline", "--yes")
-    assert (answer.status, answer["verification"]["devices"], versions_in(copy)) == (0, ["Stand-in GPU"], versions_in(env)), answer
+    assert (answer.status, answer["verification"]["devices"], versions_in(copy)) == (
+        0,
+        ["Stand-in GPU"],
+        versions_in(env),
+    ), answer
     assert (site(copy) / "torch/lib/core.dll").samefile(site(env) / "torch/lib/core.dll")
     assert not (site(copy) / "torch/__init__.py").samefile(site(env) / "torch/__init__.py")
     assert pc("clone", "--prefix", env, "--out", copy, "--yes").outcome == (1, "folder-not-empty")
@@ -110,7 +130,10 @@ def test_a_copy_needs_no_network_and_outlives_its_original(pc, server):
     printed = pc.python(copy, "-c", paths)
     assert (printed.returncode, str(env) in printed.stdout) == (0, False), printed
     assert pc("remove", "--prefix", copy, "--yes").status == 0
-    assert {each.name for each in copy.rglob("*") if each.is_file() and each.suffix != ".pyc"} == {"mine.txt", "my_helpers.txt"}
+    assert {each.name for each in copy.rglob("*") if each.is_file() and each.suffix != ".pyc"} == {
+        "mine.txt",
+        "my_helpers.txt",
+    }
 
 
 def test_a_copy_of_someone_elses_venv_has_its_own_pip(gpu_pc, env):
@@ -147,7 +170,11 @@ def test_on_another_python_only_what_has_no_wheel_changes(linux, server, channel
     publish(server, "pure", "2.0")
     publish(server, "compiled", "2.0", tag="cp312-cp312-manylinux_2_17_x86_64")
     answer = linux("clone", "--prefix", env, "--out", tmp_path / "new", "--python", "3.12", "--yes")
-    assert (answer.status, answer["build"]["python"], "compiled==1.0" in answer.note("pins-moved")) == (0, "3.12", True), answer
+    assert (answer.status, answer["build"]["python"], "compiled==1.0" in answer.note("pins-moved")) == (
+        0,
+        "3.12",
+        True,
+    ), answer
     assert versions_in(tmp_path / "new") == versions_in(env) | {"compiled": "2.0"}
 
 
@@ -164,7 +191,10 @@ def test_adding_never_changes_torch(gpu_pc, env, server):
 
     assert add("torch==2.8.0").outcome == (3, "torch-is-held")
     assert (add("needs-old").status, versions_in(env)) == (1, before)
-    assert (add("one", "two", "torchaudio").status, versions_in(env)) == (0, before | {"one": "1.0", "two": "1.0", "torchaudio": "2.11.0+cu126"})
+    assert (add("one", "two", "torchaudio").status, versions_in(env)) == (
+        0,
+        before | {"one": "1.0", "two": "1.0", "torchaudio": "2.11.0+cu126"},
+    )
     assert add("one")["steps"] == []
     assert (gpu_pc("undo", "--prefix", env, "--yes").status, versions_in(env)) == (0, before)
     assert (add().outcome, gpu_pc("add", "one", "--prefix", env).outcome) == ((2, "wrong-usage"), (2, "needs-yes"))
@@ -253,7 +283,11 @@ def test_a_radeons_and_a_nightly_build_are_upgraded_within_their_kind(linux, ser
     indexes.publish_rocm(server, "linux", 0.0002, release="2.16.0", rocm="10.3.0")
     (linux.home / "releases.json").unlink(missing_ok=True)
     answer = linux("upgrade", "--prefix", radeon, "--yes")
-    assert (answer.status, answer["build"]["torch"], versions_in(radeon).keys()) == (0, "2.16.0+rocm10.3.0", before.keys()), answer
+    assert (answer.status, answer["build"]["torch"], versions_in(radeon).keys()) == (
+        0,
+        "2.16.0+rocm10.3.0",
+        before.keys(),
+    ), answer
     assert [version for version in versions_in(radeon).values() if "10.2" in version] == []
 
     linux.give_pci_devices()

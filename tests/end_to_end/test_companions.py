@@ -96,7 +96,9 @@ def test_an_upgrade_goes_as_far_as_the_companions_wheels(pc, server):
         publish_scatter(server, release)
     env = pc.install("env", "--torch", "2.8.0", "--with", "torch-scatter")
     answer = pc("upgrade", "--prefix", env, "--yes")
-    assert (answer["build"]["torch"], status_of(answer["verification"], "torch-scatter")) == ("2.11.0+cu126", "pass"), answer
+    assert (answer["build"]["torch"], status_of(answer["verification"], "torch-scatter")) == ("2.11.0+cu126", "pass"), (
+        answer
+    )
     assert "torch-scatter" in answer.note("held-back")
 
 

@@ -38,19 +38,40 @@ def run_plain(pc, server, *command):
     assert done.returncode == 0, done.stdout + done.stderr
 
 
-@pytest.mark.parametrize(("tool", "name"), [("pip", "requirements.txt"), ("uv", "requirements.txt"), ("uv", "pylock.toml"), ("conda", "environment.yml")])
+@pytest.mark.parametrize(
+    ("tool", "name"),
+    [("pip", "requirements.txt"), ("uv", "requirements.txt"), ("uv", "pylock.toml"), ("conda", "environment.yml")],
+)
 def test_a_colleagues_own_tool_gets_the_gpu_build(gpu_pc, server, channel, with_tqdm, tool, name):
     gpu_pc.use_sources(wheels.publish_index(server) | {"conda": [channel]})
     env, theirs = gpu_pc.folder / "env", gpu_pc.folder / "theirs"
-    assert gpu_pc("install", "--prefix", env, "--env", "conda" if tool == "conda" else "venv", "--yes", *with_tqdm).status == 0
+    assert (
+        gpu_pc("install", "--prefix", env, "--env", "conda" if tool == "conda" else "venv", "--yes", *with_tqdm).status
+        == 0
+    )
     file = export(gpu_pc, env, name)
     publish_what_tempts(server)
     if tool == "conda":
         create = ["create", "--yes", "--quiet", "--no-rc", "--override-channels", "-c", "conda-forge"]
-        run_plain(gpu_pc, server, "micromamba", *create, "--root-prefix", gpu_pc.folder / "mamba", "--prefix", theirs, "--file", file)
+        run_plain(
+            gpu_pc,
+            server,
+            "micromamba",
+            *create,
+            "--root-prefix",
+            gpu_pc.folder / "mamba",
+            "--prefix",
+            theirs,
+            "--file",
+            file,
+        )
     else:
         environments.make_venv(theirs, options=())
-        pip = [theirs / "bin/pip", "install"] if tool == "pip" else [UV, "pip", "install", "--no-cache", "--python", theirs]
+        pip = (
+            [theirs / "bin/pip", "install"]
+            if tool == "pip"
+            else [UV, "pip", "install", "--no-cache", "--python", theirs]
+        )
         run_plain(gpu_pc, server, *pip, "--requirement" + "s" * (tool == "uv"), file)
     assert versions_in(theirs) == versions_in(env)
     assert gpu_pc("verify", "--prefix", theirs)["devices"] == ["Stand-in GPU"]
@@ -133,7 +154,10 @@ def test_a_file_in_the_way_is_kept_and_an_unknown_name_is_refused(gpu_pc, env):
     environments.save_files(gpu_pc.folder / "out", ["requirements.txt"])
     for _ in range(2):
         export(gpu_pc, env, "requirements.txt", "--offline")
-    assert sorted(each.name for each in (gpu_pc.folder / "out").iterdir()) == ["requirements.txt", "requirements.txt.old"]
+    assert sorted(each.name for each in (gpu_pc.folder / "out").iterdir()) == [
+        "requirements.txt",
+        "requirements.txt.old",
+    ]
     assert (gpu_pc.folder / "out/requirements.txt.old").read_text() == "my own requirements.txt"
     for name in ("list.csv", "pyproject.toml", "out"):
         assert gpu_pc("export", "--prefix", env, "--out", name).outcome == (2, "unknown-format")

@@ -123,7 +123,9 @@ def test_a_copy_computes_and_names_only_its_own_folder(old):
     copy = old.folder / "a longer name"
     answer = old("clone", "--prefix", old.folder / "env", "--out", copy, "--offline", "--yes")
     assert answer.status == 0, answer
-    paths = old.python(copy, "-c", "import ssl, sysconfig; print(ssl.get_default_verify_paths(), sysconfig.get_config_vars())")
+    paths = old.python(
+        copy, "-c", "import ssl, sysconfig; print(ssl.get_default_verify_paths(), sysconfig.get_config_vars())"
+    )
     assert (str(copy) in paths.stdout, str(old.folder / "env") in paths.stdout) == (True, False)
     assert old("remove", "--prefix", copy, "--yes").status == 0
     assert not copy.exists()

@@ -64,7 +64,9 @@ class Tour:
         self.go("alt+m", "My environments")
 
 
-@pytest.fixture(params=[pytest.param(each, marks=() if each == LOOKS[0] else pytest.mark.deep) for each in LOOKS], ids=str)
+@pytest.fixture(
+    params=[pytest.param(each, marks=() if each == LOOKS[0] else pytest.mark.deep) for each in LOOKS], ids=str
+)
 def tour(request, tmp_path, server, channel):
     language, theme, zoom = request.param
     wine = Wine(tmp_path / "wine", zoom=zoom)

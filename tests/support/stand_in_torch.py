@@ -32,7 +32,7 @@ if version.hip:
         TARGETS = [TARGETS[index] for index in visible if index < len(TARGETS)]
 if IS_XPU and not os.path.exists(os.path.join(SITE, "sycl.dll")):
     raise OSError('[WinError 126] Error loading "torch/lib/c10_xpu.dll" or one of its dependencies.')
-if MODE == "bad-" + __version__:
+if "bad-" + __version__ == MODE:
     raise ImportError("undefined symbol: ncclReduceConfig")
 
 

@@ -17,8 +17,7 @@ public:
     using QStyledItemDelegate::QStyledItemDelegate;
 
     QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
-        return {1, static_cast<int>(index.data(LinesRole).toStringList().size()) * (option.fontMetrics.height() + 1) +
-                       2 * margin};
+        return {1, static_cast<int>(index.data(LinesRole).toStringList().size()) * lineSpacing(option) + 2 * margin};
     }
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
@@ -36,10 +35,10 @@ public:
         drawIcon(*painter, QRect(option.rect.topLeft() + QPoint(margin + 2, margin), QSize(iconSize, iconSize)), icon,
                  colourOf(icon));
         QRect line = option.rect.adjusted(iconSize + 2 * margin + 2, margin, -margin - 2, 0);
-        line.setHeight(option.fontMetrics.height() + 1);
+        line.setHeight(lineSpacing(option));
         painter->setPen(option.palette.text().color());
         const QString size = index.data(SizeRole).toString();
-        painter->drawText(line, Qt::AlignRight, size);
+        painter->drawText(line, static_cast<int>(Qt::AlignRight) | centred, size);
         const QStringList lines = index.data(LinesRole).toStringList();
         for (qsizetype number = 0; number < lines.size(); ++number, line.translate(0, line.height())) {
             QFont font = option.font;
@@ -48,14 +47,18 @@ public:
             painter->setOpacity(number < 3 ? 1 : 0.65);
             const int room = line.width() - (number == 0 ? option.fontMetrics.horizontalAdvance(size) + margin : 0);
             painter->drawText(
-                line, Qt::AlignLeft,
+                line, centred,
                 QFontMetrics(font).elidedText(lines[number], number < 3 ? Qt::ElideRight : Qt::ElideMiddle, room));
         }
         painter->restore();
     }
 
 private:
+    // Chinese comes from another font, which is taller than the metrics say.
+    static int lineSpacing(const QStyleOptionViewItem& option) { return option.fontMetrics.height() + 4; }
+
     static constexpr int margin = 8;
+    static constexpr int centred = Qt::TextDontClip | static_cast<int>(Qt::AlignVCenter);
 };
 
 } // namespace
