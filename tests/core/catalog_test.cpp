@@ -1,9 +1,9 @@
 #include "base/json.h"
 #include "catalog/catalog.h"
 #include "catalog/packages.h"
+#include "catalog/releases.h"
 #include "packaging/wheel_name.h"
 #include "sources/source_list.h"
-#include "catalog/releases.h"
 #include "support/testing.h"
 
 // The schema of resources/catalog/: what must hold after any edit.
@@ -83,9 +83,14 @@ TEST(Catalog, ARadeonIsKnownByItsIdBeforeItsName) {
     };
     EXPECT_EQ(targetOf("1002:7480", "AMD Radeon RX 7900 XTX"), "gfx1102");
     EXPECT_EQ(targetOf("1002:1506", "AMD Radeon(TM) 780M"), "");
-    for (const auto& [name, target] : std::map<QString, QString>{{"RX 7700 XT", "gfx1101"}, {"RX 7700S", "gfx1102"},
-         {"RX 6800 XT", "gfx1030"}, {"RX 6800M", "gfx1031"}, {"RX 6800S", "gfx1032"}, {"Radeon(TM) 780M", "gfx1103"},
-         {"GTX 780M", ""}, {"RX 580", ""}}) {
+    for (const auto& [name, target] : std::map<QString, QString>{{"RX 7700 XT", "gfx1101"},
+                                                                 {"RX 7700S", "gfx1102"},
+                                                                 {"RX 6800 XT", "gfx1030"},
+                                                                 {"RX 6800M", "gfx1031"},
+                                                                 {"RX 6800S", "gfx1032"},
+                                                                 {"Radeon(TM) 780M", "gfx1103"},
+                                                                 {"GTX 780M", ""},
+                                                                 {"RX 580", ""}}) {
         EXPECT_EQ(targetOf({}, name), target) << name.toStdString();
     }
 }

@@ -9,13 +9,15 @@ namespace torchsetup {
 namespace {
 
 std::optional<QByteArray> memberOf(const QByteArray& zip, const QString& path) {
-    const auto opened = RangedZip::open(zip.size(), [&](qint64 begin, qint64 end) { return zip.mid(begin, end - begin); });
+    const auto opened =
+        RangedZip::open(zip.size(), [&](qint64 begin, qint64 end) { return zip.mid(begin, end - begin); });
     return opened ? opened->member(QRegularExpression(path)) : std::nullopt;
 }
 
 TEST(RangedZip, GivesAMemberWholeOrNotAtAllHoweverTheFileIsDamaged) {
     const Scratch scratch;
-    ASSERT_TRUE(writeZip(scratch.path("a.zip"), {{"a/first", "one"}, {"b/large", QByteArray(70'000, 'x')}, {"c/last", "two"}}));
+    ASSERT_TRUE(
+        writeZip(scratch.path("a.zip"), {{"a/first", "one"}, {"b/large", QByteArray(70'000, 'x')}, {"c/last", "two"}}));
     const QByteArray zip = scratch.read("a.zip");
     EXPECT_EQ(memberOf(zip, "first"), "one");
     EXPECT_EQ(memberOf(zip, "absent"), "");
@@ -30,13 +32,15 @@ TEST(RangedZip, GivesAMemberWholeOrNotAtAllHoweverTheFileIsDamaged) {
 }
 
 TEST(TorchHeaders, CountOnlyCompiledKernels) {
-    EXPECT_THAT(kernelsInCudaConfig("#define NVCC_FLAGS_EXTRA \"-gencode;arch=compute_90a,code=sm_90a;-gencode;arch=compute_86,"
-                                    "code=sm_86;-gencode;arch=compute_120,code=sm_120;-gencode;arch=compute_130,code=compute_130\""),
+    EXPECT_THAT(kernelsInCudaConfig(
+                    "#define NVCC_FLAGS_EXTRA \"-gencode;arch=compute_90a,code=sm_90a;-gencode;arch=compute_86,"
+                    "code=sm_86;-gencode;arch=compute_120,code=sm_120;-gencode;arch=compute_130,code=compute_130\""),
                 testing::ElementsAre(v("8.6"), v("9.0"), v("12.0")));
 }
 
 TEST(TorchHeaders, NeverCallARocmBuildOneForTheCpu) {
-    EXPECT_EQ(acceleratorInVersionFile("__version__ = '2.15.0+rocm10.2.0'\ncuda: Optional[str] = None\nhip: Optional[str] = '7.17'"),
+    EXPECT_EQ(acceleratorInVersionFile(
+                  "__version__ = '2.15.0+rocm10.2.0'\ncuda: Optional[str] = None\nhip: Optional[str] = '7.17'"),
               tagged("rocm10.2.0"));
     EXPECT_EQ(acceleratorInVersionFile("__version__ = '2.6.0a0+git1a2b'\ncuda = None\nhip = '6.2'"), tagged("rocm"));
 }

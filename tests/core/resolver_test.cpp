@@ -105,15 +105,18 @@ TEST(Resolver, OffersXpuForArcAndGivesARadeonRocm) {
     EXPECT_EQ(choice(pc({{.vendor = "intel", .name = "Intel(R) UHD Graphics"}}, ""), {.accelerator = tagged("xpu")}),
               "no-intel-gpu");
     EXPECT_EQ(choice(pc({{.vendor = "amd", .name = "Radeon RX 7900"}}, "")), "2.15.0+rocm10.2.0");
-    EXPECT_THAT(noteOf(ask(pc({{.vendor = "amd", .name = "Radeon RX 6600"}}, "")), "amd-partly-supported"), Contains("RX 6600"));
+    EXPECT_THAT(noteOf(ask(pc({{.vendor = "amd", .name = "Radeon RX 6600"}}, "")), "amd-partly-supported"),
+                Contains("RX 6600"));
 }
 
 TEST(Resolver, RecommendsALearntBuildFromItsFourteenthDay) {
-    CatalogBuild learnt{.release = v("3.1.0"), .oldestPython = v("3.12"), .newestPython = v("3.15"), .date = QDate(2027, 2, 10)};
+    CatalogBuild learnt{
+        .release = v("3.1.0"), .oldestPython = v("3.12"), .newestPython = v("3.15"), .date = QDate(2027, 2, 10)};
     learnt.pin("torch", "3.1.0+cpu");
     learnt.pin("torchvision", "1.1.0+cpu");
     const auto choiceOn = [&](int day) {
-        return resolve(pc({}, ""), withLearntBuilds(shippedCatalog(), {learnt}, QDate(2027, 2, day)), {}).build->label();
+        return resolve(pc({}, ""), withLearntBuilds(shippedCatalog(), {learnt}, QDate(2027, 2, day)), {})
+            .build->label();
     };
     EXPECT_EQ(choiceOn(23), "2.16.0+cpu");
     EXPECT_EQ(choiceOn(24), "3.1.0+cpu");

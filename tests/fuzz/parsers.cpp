@@ -1,7 +1,5 @@
 // One libFuzzer program for every reader of outside bytes. FUZZ_PARSER names the one to feed; see tests/fuzz/run.
 #include "base/files.h"
-#include "packaging/pure_source.h"
-#include "packaging/ranged_zip.h"
 #include "bundle/choose_build.h"
 #include "catalog/load.h"
 #include "doctor/diagnosis.h"
@@ -15,6 +13,8 @@
 #include "operations/saved_request.h"
 #include "packages/local_files.h"
 #include "packaging/index_page.h"
+#include "packaging/pure_source.h"
+#include "packaging/ranged_zip.h"
 #include "packaging/saved_name.h"
 #include "project/project_fit.h"
 #include "project/read/pasted_command.h"
@@ -123,7 +123,8 @@ void installedFiles(const QByteArray& bytes) {
 }
 
 void packageFile(const QByteArray& bytes) {
-    if (const auto zip = RangedZip::open(bytes.size(), [&](qint64 begin, qint64 end) { return bytes.mid(begin, end - begin); })) {
+    if (const auto zip =
+            RangedZip::open(bytes.size(), [&](qint64 begin, qint64 end) { return bytes.mid(begin, end - begin); })) {
         std::ignore = zip->member(QRegularExpression("METADATA"));
     }
     std::ignore = wheelOfPureSource(bytes, "a-1-py3-none-any.whl");
