@@ -105,5 +105,6 @@ def test_the_example_computes_with_a_real_libtorch(linux, server, tmp_path):
             for file in filter(lambda each: each.is_file(), (prefix / folder).rglob("*")):
                 archive.write(file, f"libtorch/{file.relative_to(prefix)}")
     publish(linux, server, tmp_path / "real.zip")
+    linux.env["LDFLAGS"] = f"-L{prefix}/lib"  # unlike PyTorch's own, it needs conda's newer libstdc++
     answer = linux("libtorch", "--out", "lib")
     assert (answer.status, answer.get("example_output")) == (0, "LibTorch computed 12 on cpu"), answer

@@ -7,7 +7,7 @@ import pytest
 from benchmarks.run_projects import load_projects, try_project
 from support.deletion import delete_meanwhile
 from support.environments import versions_in
-from support.program import UV, Program, snapshot
+from support.program import ROOT, UV, Program, snapshot
 
 pytestmark = pytest.mark.slow
 with_newest, with_old = pytest.mark.xdist_group("newest-torch"), pytest.mark.xdist_group("old-torch")
@@ -147,6 +147,12 @@ def test_an_upgrade_leaves_no_cuda_12_wheel_and_uv_installs_the_export(linux):
         assert linux.run(*uv, "venv", "--python", env / "bin/python", theirs).returncode == 0
         done = linux.run(*uv, "pip", "install", "--python", theirs, "--requirements", name)
         assert (done.returncode, versions_in(theirs)) == (0, versions_in(env)), done.stderr
+
+
+@with_old
+def test_the_checks_for_radeons_pass_on_a_real_torch(old):
+    printed = python(old, ROOT / "resources/python/probe.py", "cpu", "batch_norm", "lstm")
+    assert (printed.count('"facts"'), '"error"' in printed) == (2, False), printed
 
 
 @with_old

@@ -31,7 +31,8 @@ def build_wheel(folder, *_, **__):
 
 
 def noise(size, seed=0):
-    return random.Random(seed).randbytes(size)
+    most = 2**27  # that randbytes gives at once
+    return (random.Random(seed).randbytes(min(size, most)) * (size // most + 1))[:size]
 
 
 def wheel(project, version, files, requires=(), metadata_first=False, extras=(), tag="py3-none-any"):
