@@ -46,7 +46,7 @@ def test_taking_an_install_away_leaves_exactly_the_users_files(gpu_pc, tmp_path,
     (site(env) / "torchvision").symlink_to(tmp_path / "checkout")
     checkout = snapshot(tmp_path / "checkout")
     answer = gpu_pc(command, "--prefix", env, "--yes")
-    assert (answer.status, answer.codes("notes")) == (0, ["files-kept"]), answer
+    assert (answer.status, answer.codes("notes")) == (0, ["package-list-kept", "files-kept"]), answer
     assert files_in(env) == saved
     assert snapshot(tmp_path / "checkout") == checkout
 
