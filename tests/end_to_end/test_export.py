@@ -77,6 +77,23 @@ def test_a_colleagues_own_tool_gets_the_gpu_build(gpu_pc, server, channel, with_
     assert gpu_pc("verify", "--prefix", theirs)["devices"] == ["Stand-in GPU"]
 
 
+@pytest.mark.deep
+def test_conda_itself_and_the_newest_pip_install_an_export(gpu_pc, server, channel, with_tqdm):
+    """The test above has micromamba for conda, and a pip that is too old for a lock."""
+    gpu_pc.use_sources(wheels.publish_index(server) | {"conda": [channel]})
+    env, conda, by_conda, by_pip = (gpu_pc.folder / name for name in ("env", "conda", "by-conda", "by-pip"))
+    assert gpu_pc("install", "--prefix", env, "--env", "conda", "--yes", *with_tqdm).status == 0
+    listing, lock = export(gpu_pc, env, "environment.yml"), export(gpu_pc, env, "pylock.toml")
+    publish_what_tempts(server)
+    create = ["micromamba", "create", "-qy", "--no-rc", "--override-channels", "-c", "conda-forge"]
+    run_plain(gpu_pc, server, *create, "-r", gpu_pc.folder / "mamba", "-p", conda, "conda")
+    gpu_pc.env["CONDA_CHANNELS"] = "conda-forge"
+    run_plain(gpu_pc, server, conda / "bin/conda", "env", "create", "--quiet", "--prefix", by_conda, "--file", listing)
+    run_plain(gpu_pc, server, by_conda / "bin/python", "-m", "venv", by_pip)
+    run_plain(gpu_pc, server, by_conda / "bin/pip", "--python", by_pip / "bin/python", "install", "-r", lock)
+    assert versions_in(by_conda) == versions_in(by_pip) == versions_in(env)
+
+
 def test_each_format_gives_the_same_versions_and_on_another_card_the_nearest(program, server, channel, with_tqdm):
     program.give_gpu()
     program.use_sources(wheels.publish_index(server) | {"conda": [channel]})

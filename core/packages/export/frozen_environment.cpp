@@ -160,13 +160,13 @@ QString FrozenEnvironment::requirementsText() const {
     return (QStringList{exportHeading(python, torch, hostOs)} + requirementLines()).join('\n') + '\n';
 }
 
+// With no "nodefaults", which some versions of conda take for a channel and then fail.
 QString FrozenEnvironment::condaText() const {
     static const QRegularExpression plain(R"(\A(?!base\z)[A-Za-z0-9][\w.-]*\z)");
     QStringList lines{exportHeading(python, torch, hostOs),
                       "name: " + yamlString(name.contains(plain) ? name : "pytorch"),
                       "channels:",
                       "  - conda-forge",
-                      "  - nodefaults",
                       "dependencies:",
                       "  - python=" + python.firstTwoParts().text(),
                       "  - pip"};
