@@ -100,6 +100,8 @@ def test_an_environments_own_old_runtime_is_set_aside_and_comes_back_on_undo(win
 @pytest.mark.wine
 def test_the_installer_refuses_a_windows_that_is_too_old(windows, wine):
     (installer,) = WINDOWS_BUILD.glob("TorchSetup-*.exe")
+    programs = wine.profile / "AppData/Local/Programs"
+    before = snapshot(programs)  # other tests leave files of the user's there
     with wine.version("win81"):
         assert wine.run(installer, "/S") == 3
-    assert not (wine.profile / "AppData/Local/Programs/TorchSetup").exists()
+    assert snapshot(programs) == before
