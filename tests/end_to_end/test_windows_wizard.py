@@ -22,6 +22,7 @@ LOOKS = list(itertools.product(("en", "zh"), ("light", "dark"), (1, 2)))
 class Tour:
     def __init__(self, wine, look):
         self.wine, self.look, self.page = wine, look, "Welcome"
+        self.seconds_to_settle = 3
 
     def title(self, page):
         return "^{} - ".format((CHINESE[page] if self.look[0] == "zh" else page).replace("+", "[+]"))
@@ -45,7 +46,8 @@ class Tour:
         assert size["HEIGHT"] <= 768 - 48 - 32, "with the taskbar and the title bar"
         if folder := os.environ.get("TORCH_SETUP_SCREENSHOTS"):
             picture = Path(folder) / "wine-{}-{}-{}-{}.png".format(name, *self.look)
-            self.wine.on_screen("sh", "-c", 'sleep 3; import -window "$0" "$1"', window, picture)
+            time.sleep(self.seconds_to_settle)
+            self.wine.on_screen("import", "-window", window, picture)
 
     def visit(self, keys, *pages):
         """Goes through the pages, and back."""
@@ -90,7 +92,11 @@ def test_from_the_first_page_to_each_action_on_the_environment(tour, server):
     if os.environ.get("TORCH_SETUP_SCREENSHOTS"):
         tour.visit("alt+c", "Your GPU", "Driver", "Version", "Location and review")
         tour.visit("alt+e", "Explain an error")
-        tour.visit("alt+o", "Without a network")
+        tour.go("alt+o", "Without a network")
+        tour.inspect("without-a-network")
+        tour.press("alt+m", lambda: True)
+        tour.visit("alt+n", "Make a bundle")
+        tour.go("alt+b", "Welcome")
         tour.visit("alt+l", "LibTorch for C++")
         tour.visit("alt+t", "Test this computer")
         tour.visit("alt+r", "Choose an environment")
@@ -111,6 +117,9 @@ def test_from_the_first_page_to_each_action_on_the_environment(tour, server):
     tour.act("alt+p", "Copy", "alt+c", env.with_name("pytorch-copy").exists)
     tour.inspect("home")
     if os.environ.get("TORCH_SETUP_SCREENSHOTS"):
+        for keys, page in {"alt+u": "Undo", "alt+v": "Remove"}.items():
+            tour.visit(keys, page)
+        tour.seconds_to_settle = 20
         for keys, page in {"alt+g": "Upgrade PyTorch", "alt+f": "Free disk space", "alt+c": "Check"}.items():
             tour.visit(keys, page)
     assert versions_in(env.with_name("pytorch-copy")) == versions_in(env)
