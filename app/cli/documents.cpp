@@ -90,13 +90,6 @@ Json overviewToJson(const EnvironmentOverview& overview) {
     const FoundPython& python = overview.python;
     const QStringList kinds{"conda-base", "conda", "venv", "python", "store-stub"};
     const int bits = python.is32Bit ? 32 : 64;
-    Json last;
-    if (const auto& result = overview.last) {
-        last = {{"time", result->time.toUTC().toString(Qt::ISODate)},
-                {"ok", result->ok},
-                {"cause", orNull(result->cause)},
-                {"devices", jsonArray(result->devices, std::identity())}};
-    }
     return {{"name", python.name()},
             {"prefix", nativePath(python.prefix)},
             {"python", nativePath(python.executable)},
@@ -108,7 +101,7 @@ Json overviewToJson(const EnvironmentOverview& overview) {
             {"problem", orNull(python.obstacle())},
             {"size_bytes", orNull(overview.bytes)},
             {"project", orNull(nativePath(overview.project))},
-            {"last_result", last}};
+            {"last_result", overview.last ? lastResultToJson(*overview.last) : Json()}};
 }
 
 Json proposalToJson(const Proposal& proposal, const Catalog& catalog) {

@@ -98,13 +98,17 @@ std::optional<LastResult> lastResultOf(const QString& prefix) {
     });
 }
 
+Json lastResultToJson(const LastResult& result) {
+    return {{"time", result.time.toUTC().toString(Qt::ISODate)},
+            {"ok", result.ok},
+            {"cause", orNull(result.cause)},
+            {"devices", jsonArray(result.devices, std::identity())}};
+}
+
 void rememberResult(const QString& prefix, const LastResult& result) {
-    std::ignore = writeScratchFile(entryPath(prefix, ".result"),
-                                   jsonBytes({{"format", 1},
-                                              {"time", result.time.toUTC().toString(Qt::ISODate)},
-                                              {"ok", result.ok},
-                                              {"cause", orNull(result.cause)},
-                                              {"devices", jsonArray(result.devices, std::identity())}}));
+    Json record{{"format", 1}};
+    record.update(lastResultToJson(result));
+    std::ignore = writeScratchFile(entryPath(prefix, ".result"), jsonBytes(record));
 }
 
 void forgetResult(const QString& prefix) {

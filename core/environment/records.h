@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/json.h"
 #include "base/result.h"
 #include "environment/activation.h"
 
@@ -53,6 +54,7 @@ struct LastResult {
     QString cause; // its code, which may be empty after a failure too
     QStringList devices;
 };
+Json lastResultToJson(const LastResult& result);
 std::optional<LastResult> lastResultOf(const QString& prefix);
 void rememberResult(const QString& prefix, const LastResult& result);
 // The one that it was last set up or checked for; empty when there is none.
