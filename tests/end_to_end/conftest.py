@@ -53,9 +53,10 @@ def linux(tmp_path):
 
 @pytest.fixture
 def windows(tmp_path, wine):
-    program = WindowsProgram(tmp_path, wine)
-    yield program
-    program.close()
+    with wine.restoring_drive():
+        program = WindowsProgram(tmp_path, wine)
+        yield program
+        program.close()
 
 
 @pytest.fixture(params=["linux", pytest.param("windows", marks=pytest.mark.wine)])

@@ -274,30 +274,26 @@ def test_one_plan_gets_the_compiler_and_the_toolkit_and_builds_for_this_card(win
     (windows.folder / "vcvars64.bat").write_text("@set TOOLSET=%*\r\n")
     installer = "Program Files (x86)/Microsoft Visual Studio"
     wishes = ["--prefix", windows.folder / "env", "--with", "mmcv", "--toolkit", "system"]
-    try:
-        offer = windows("plan", *wishes)
-        assert (bool(offer.note("companion-built")), "--install-compiler" in offer.note("needs-compiler")) == (
-            True,
-            True,
-        )
-        wishes = ["install", *wishes, "--install-compiler", "--yes"]
-        assert windows(*wishes).outcome == (1, "signature-refused")
-        server.files["/vs_BuildTools.exe"] = authority.sign(nvidia.STAND_IN, "Microsoft Corporation")
-        wine.script("vs_BuildTools.exe", "exit|5003")
-        assert windows(*wishes).outcome == (1, "compiler-install-failed")
-        wine.script(
-            "vs_BuildTools.exe",
-            f"copy|{stand_in}|C:/{installer}/Installer/vswhere.exe",
-            f"copy|{stand_in}|C:/Tools & more/VC/Tools/MSVC/14.44.35207/bin/Hostx64/x64/cl.exe",
-            f"copy|{windows.path(windows.folder / 'vcvars64.bat')}|C:/Tools & more/VC/Auxiliary/Build/vcvars64.bat",
-        )
-        answer = windows(*wishes)
-        assert (answer.status, status_of(answer["verification"], "mmcv")) == (0, "pass"), answer
-        assert "--add Microsoft.VisualStudio.Component.VC.Tools.x86.x64" in wine.starts_of("vs_BuildTools.exe")[-1]
-        variables = {name: value.strip() for name, value in json.loads(seen.read_text()).items()}
-        assert [variables[name] for name in ("TORCH_CUDA_ARCH_LIST", "TOOLSET", "DISTUTILS_USE_SDK", "CUDA_HOME")] == [
-            *("12.0", "-vcvars_ver=14.44.35207", "1", "C:\\" + toolkit.replace("/", "\\")),
-        ]
-    finally:
-        for folder in (installer, "Tools & more", "Program Files/NVIDIA GPU Computing Toolkit"):
-            shutil.rmtree(wine.drive_c / folder, ignore_errors=True)
+    offer = windows("plan", *wishes)
+    assert (bool(offer.note("companion-built")), "--install-compiler" in offer.note("needs-compiler")) == (
+        True,
+        True,
+    )
+    wishes = ["install", *wishes, "--install-compiler", "--yes"]
+    assert windows(*wishes).outcome == (1, "signature-refused")
+    server.files["/vs_BuildTools.exe"] = authority.sign(nvidia.STAND_IN, "Microsoft Corporation")
+    wine.script("vs_BuildTools.exe", "exit|5003")
+    assert windows(*wishes).outcome == (1, "compiler-install-failed")
+    wine.script(
+        "vs_BuildTools.exe",
+        f"copy|{stand_in}|C:/{installer}/Installer/vswhere.exe",
+        f"copy|{stand_in}|C:/Tools & more/VC/Tools/MSVC/14.44.35207/bin/Hostx64/x64/cl.exe",
+        f"copy|{windows.path(windows.folder / 'vcvars64.bat')}|C:/Tools & more/VC/Auxiliary/Build/vcvars64.bat",
+    )
+    answer = windows(*wishes)
+    assert (answer.status, status_of(answer["verification"], "mmcv")) == (0, "pass"), answer
+    assert "--add Microsoft.VisualStudio.Component.VC.Tools.x86.x64" in wine.starts_of("vs_BuildTools.exe")[-1]
+    variables = {name: value.strip() for name, value in json.loads(seen.read_text()).items()}
+    assert [variables[name] for name in ("TORCH_CUDA_ARCH_LIST", "TOOLSET", "DISTUTILS_USE_SDK", "CUDA_HOME")] == [
+        *("12.0", "-vcvars_ver=14.44.35207", "1", "C:\\" + toolkit.replace("/", "\\")),
+    ]

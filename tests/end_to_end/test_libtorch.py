@@ -30,9 +30,6 @@ def visual_studio(windows, wine):
     wine.script("vswhere.exe", "print|" + json.dumps([{"installationPath": r"C:\Studio", "displayName": "Studio"}]))
     wine.script("cmake.exe", rf"copy|{windows.path(cmake)}|build\bin\example.exe")
     wine.script("example.exe", "print|LibTorch computed 12 on cpu")
-    yield
-    shutil.rmtree(studio)
-    (installer / "vswhere.exe").unlink()
 
 
 def test_the_example_is_built_and_run_and_the_users_edits_stay(linux, server, scale):

@@ -8,6 +8,7 @@ from support.deletion import delete_meanwhile
 from support.environments import are_intact, files_in, save_files, site
 from support.program import WindowsProgram, snapshot
 from support.scanner import Scanner
+from support.server import Faults
 from support.wine import Wine
 
 pytestmark = [pytest.mark.wine, pytest.mark.xdist_group("strict")]
@@ -38,10 +39,15 @@ def succeeds(answer):
     return answer
 
 
-def test_install_repair_undo_and_remove(pc, strict):
+def test_install_repair_undo_and_remove(pc, strict, server):
     prefix = ("--prefix", r"C:\users\张三\环境", "--yes")
     env = strict.profile / "环境"
-    answer = succeeds(pc("install", *prefix, "--python", "3.11"))
+    # On loopback the download could be over before the scanner gets to it.
+    server.faults = Faults(only="/torch-", after=200_000, then="stall")
+    running = pc.start("install", *prefix, "--python", "3.11")
+    running.wait_until(lambda: strict.scanner.has_held(".whl.part") and strict.scanner.has_held(".lock"))
+    server.faults = Faults()
+    answer = succeeds(running.answer())
     assert answer["verification"]["devices"] == ["Stand-in GPU"]
     facts = pc.python(
         env, "-c", "import locale, sys; print(locale.getencoding(), sys.getwindowsversion().build >= 22000)"
@@ -57,9 +63,7 @@ def test_install_repair_undo_and_remove(pc, strict):
     succeeds(pc("remove", *prefix))
     assert (files_in(env), are_intact(saved)) == (saved, True)
 
-    held = strict.scanner.held()
-    assert len(held) > 500
-    assert all(any(name.endswith(end) for name in held) for end in (".whl.part", "environment.json", ".lock"))
+    assert (len(strict.scanner.held()) > 500, strict.scanner.has_held("environment.json")) == (True, True)
     assert not [
         path for path in strict.drive_c.glob("TorchSetup/.torch-setup-cache/*/*") if path.suffix in (".lock", ".part")
     ]

@@ -90,7 +90,7 @@ def test_a_toolkit_on_path_that_differs_is_called_harmless(gpu_pc, tmp_path):
 
 
 @pytest.fixture
-def visual_studio(wine):
+def visual_studio(windows, wine):
     folder = wine.drive_c / "VS 2022"
     vswhere = wine.drive_c / "Program Files (x86)/Microsoft Visual Studio/Installer/vswhere.exe"
     vswhere.parent.mkdir(parents=True)
@@ -103,9 +103,7 @@ def visual_studio(wine):
         (folder / f"VC/Tools/MSVC/{toolset}/bin/Hostx64/x64").mkdir(parents=True)
         (folder / f"VC/Tools/MSVC/{toolset}/bin/Hostx64/x64/cl.exe").touch()
 
-    yield add
-    for each in (folder, vswhere.parents[1], (wine.drive_c / TOOLKIT).parents[1]):
-        shutil.rmtree(each, ignore_errors=True)
+    return add
 
 
 @pytest.mark.wine

@@ -47,6 +47,9 @@ class Scanner:
     def held(self):
         return self.log.read_text(errors="replace").splitlines()
 
+    def has_held(self, ending):
+        return any(name.endswith(ending) for name in self.held())
+
     def close(self):
         self.closing.set()
         self.thread.join()

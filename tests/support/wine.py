@@ -43,6 +43,22 @@ class Wine:
             self.restart()
 
     @contextlib.contextmanager
+    def restoring_drive(self):
+        """Deletes what was added to C: meanwhile, so that tests which share a Wine do not meet each other's files."""
+
+        def entries():
+            walk = (each for top in self.drive_c.iterdir() if top.name != "windows" for each in [top, *top.rglob("*")])
+            return set(walk)
+
+        before = entries()
+        yield
+        for path in sorted(entries() - before):
+            if path.is_dir() and not path.is_symlink():
+                shutil.rmtree(path, ignore_errors=True)
+            else:
+                path.unlink(missing_ok=True)
+
+    @contextlib.contextmanager
     def version(self, name):
         assert self.run("winecfg", "-v", name) == 0
         try:
