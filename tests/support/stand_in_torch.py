@@ -36,6 +36,18 @@ if "bad-" + __version__ == MODE:
     raise ImportError("undefined symbol: ncclReduceConfig")
 
 
+class Clock:
+    """The time that a product would take passes at once, so that no test waits for the probe's benchmark."""
+
+    real, skipped = time.perf_counter, 0.0
+
+    def __call__(self):
+        return self.real() + self.skipped
+
+
+clock = time.perf_counter = Clock()
+
+
 class Tensor:
     """With no `values`, one number stands for all its elements. Arithmetic on it is real, and on a device float32."""
 
@@ -88,8 +100,8 @@ class Tensor:
             seconds = 2 * self.rows**3 / 5e9
             if MODE == "watchdog" or seconds > 2:
                 raise RuntimeError("CUDA error: the launch timed out and was terminated")
-            time.sleep(seconds)
-        time.sleep(0.001 if self.on == "cuda" else 0.02)
+            clock.skipped += seconds
+        clock.skipped += 0.001 if self.on == "cuda" else 0.02
 
     def tanh(self):
         return os.abort() if MODE == "crash" else self.compute(math.tanh)
