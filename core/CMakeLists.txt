@@ -30,7 +30,7 @@ if(MINGW)
 endif()
 compile_by_folder(core)
 if(NOT MSVC)
-    # Every start parses the catalog, and the native build is otherwise not optimised.
+    # Every start parses the catalog, also in the builds that are hardly optimised.
     set_source_files_properties(base/json.cpp PROPERTIES COMPILE_OPTIONS -O2)
 endif()
 

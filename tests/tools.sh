@@ -17,7 +17,7 @@ need_tools() {
 
 # Most of these tests wait on a throttled link or a child, so more run at once than there are cores.
 end_to_end() {
-    "$tools/bin/pytest" -q --numprocesses 3 --dist loadgroup "$@"
+    "$tools/bin/pytest" -q --numprocesses 4 --dist loadgroup --no-loadscope-reorder "$@"
 }
 
 quick_end_to_end() {

@@ -10,6 +10,15 @@ from support.signing import Authority
 from support.wine import Wine
 
 
+def pytest_collection_modifyitems(items):
+    """The longest come first, so that no core is idle while the last one ends."""
+
+    def is_quick(item):
+        return not (item.get_closest_marker("slow") or "channel" in item.fixturenames)
+
+    items.sort(key=lambda item: (not item.get_closest_marker("xdist_group"), is_quick(item)))
+
+
 @pytest.fixture
 def tmp_path(request):
     """Short, since Windows' limit on paths holds for what is installed below it. It is kept when the test fails."""

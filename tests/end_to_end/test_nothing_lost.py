@@ -234,6 +234,7 @@ def test_a_stale_or_wrong_gpu_never_passes_on_the_cpu(gpu_pc, env):
 
 
 @pytest.mark.wine
+@pytest.mark.slow
 def test_on_windows_a_long_folder_fits_and_repair_undo_and_remove_lose_nothing(windows, wine, server, tmp_path):
     windows.give_gpu()
     windows.use_sources(wheels.publish_index(server) | {"conda": ["conda-forge"]})
@@ -262,4 +263,3 @@ def test_on_windows_a_long_folder_fits_and_repair_undo_and_remove_lose_nothing(w
     assert (torch_versions(env), are_intact(saved)) == (["2.14.1+cu126"], True)
     assert windows("remove", *prefix).note("files-kept")
     assert (files_in(env), are_intact(data)) == (saved, True)
-    shutil.rmtree(wine.drive_c / "users/Administrator")

@@ -37,9 +37,7 @@ def pc(program, server, channel):
         "miniforge": [server.url + "/miniforge"],
     }
     program.use_sources(program.sources)
-    yield program
-    shutil.rmtree(program.profile / ".conda", ignore_errors=True)
-    (program.profile / ".condarc").unlink(missing_ok=True)
+    return program
 
 
 def test_miniforge_is_added_and_its_conda_knows_the_environments(pc, server):

@@ -12,7 +12,7 @@ from support.program import ROOT, WINDOWS_BUILD, WindowsProgram, snapshot, wait_
 from support.signing import Authority
 from support.wine import Wine
 
-pytestmark = [pytest.mark.wine, pytest.mark.xdist_group("installer")]
+pytestmark = pytest.mark.wine
 APP = "AppData/Local/Programs/TorchSetup"
 MENU = "AppData/Roaming/Microsoft/Windows/Start Menu/Programs/Torch Setup"
 
@@ -27,6 +27,7 @@ def pc(tmp_path):
     wine.close()
 
 
+@pytest.mark.xdist_group("real-windows-torch")
 def test_install_compute_check_and_uninstall(pc):
     wine = pc.wine
     (installer,) = WINDOWS_BUILD.glob("TorchSetup-*-x64.exe")
@@ -141,6 +142,7 @@ def test_the_import_check_notices_a_missing_runtime(tmp_path):
     assert "micromamba.exe imports VCRUNTIME140_1.dll" in check.stderr
 
 
+@pytest.mark.slow
 def test_the_unit_tests_pass_on_windows(windows):
     windows.env["WINEPATH"] = windows.path(WINDOWS_BUILD / "portable")
     del windows.env["TORCH_SETUP_SOURCES"]

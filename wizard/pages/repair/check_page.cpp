@@ -42,7 +42,10 @@ public:
         Request& request = session.repair;
         bindControl(cpu, [cpu, &request] { cpu->setChecked(request.torch.wantsCpu()); });
         connect(cpu, &QCheckBox::clicked, this, [this, &request](bool isChosen) {
-            request.torch.accelerator = isChosen ? std::optional(Accelerator::cpu()) : std::nullopt;
+            request.torch.accelerator.reset();
+            if (isChosen) {
+                request.torch.accelerator = Accelerator::cpu();
+            }
             enter();
         });
         QWidget* options = newColumn(
