@@ -1,3 +1,4 @@
+import os
 import tempfile
 from pathlib import Path
 
@@ -30,9 +31,9 @@ def tmp_path(request):
 
 
 @pytest.fixture(scope="session")
-def wine(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("wine")
-    system = Wine(folder)
+def wine(tmp_path_factory, worker_id):
+    folder, cpus = tmp_path_factory.mktemp("wine"), sorted(os.sched_getaffinity(0))
+    system = Wine(folder, cpu=None if worker_id == "master" else cpus[int(worker_id.removeprefix("gw")) % len(cpus)])
     yield system
     system.close()
     delete_meanwhile(folder)

@@ -1,7 +1,6 @@
 """Packages that are built against torch, with their makers' pages and the compilers as stand-ins."""
 
 import json
-import shutil
 import signal
 
 import pytest

@@ -48,7 +48,7 @@ def test_install_compute_check_and_uninstall(pc):
     pc.launch(app / "torch-setup-wizard.exe", "--repair")
     wine.press_until("alt+c", "^Choose an environment - ", lambda: wine.window("^Check - "))
     wine.press_until("alt+f", "^Check - ", lambda: not wine.window("^Check - "))
-    wait_for(lambda: not wine.window("Torch Setup"), 30)
+    wine.wait_for_no_window()
 
     pc.run(app / "uninstall.exe", "/S")
     wait_for(lambda: not menu.exists(), 60)
@@ -59,12 +59,12 @@ def test_install_compute_check_and_uninstall(pc):
 def test_a_double_click_opens_the_wizard_and_uninstalling_takes_only_ours(windows, wine):
     (installer,) = WINDOWS_BUILD.glob("TorchSetup-*-x64.exe")
     windows.launch(installer)
-    wait_for(lambda: wine.window("^Welcome - "), 120)
+    wine.wait_for_window("^Welcome - ")
     assert installer.stat().st_size < 25_000_000
     windows.launch("start", "/unix", wine.profile / MENU / "Repair PyTorch.lnk")
-    wait_for(lambda: wine.window("^Choose an environment - "), 120)
+    wine.wait_for_window("^Choose an environment - ")
     windows.close()
-    wait_for(lambda: not wine.window("Torch Setup$"), 60)
+    wine.wait_for_no_window()
     (wine.profile / APP / "mine.txt").write_text("mine")
     windows.run(wine.profile / APP / "uninstall.exe", "/S")
     wait_for(lambda: not (wine.profile / MENU).exists(), 60)
@@ -96,12 +96,12 @@ def test_an_upgrade_replaces_the_old_version_but_not_while_it_runs(windows, wine
     assert re.search(rf"DisplayVersion\s+REG_SZ\s+{version}", entry)
 
     windows.launch(app / "torch-setup-wizard.exe")
-    wait_for(lambda: wine.window("^Welcome - "), 120)
+    wine.wait_for_window("^Welcome - ")
     before = snapshot(app)
     assert windows.run(installer, "/S").returncode == 1
     assert snapshot(app) == before
     windows.close()
-    wait_for(lambda: not wine.window("Torch Setup$"), 60)
+    wine.wait_for_no_window()
     windows.run(app / "uninstall.exe", "/S")
     wait_for(lambda: not (wine.profile / MENU).exists(), 60)
 

@@ -69,7 +69,7 @@ class Running:
             )
 
     def wait_until(self, condition):
-        wait_for(lambda: condition() or self.process.poll() is not None)
+        wait_for(lambda: condition() or self.process.poll() is not None, pause=self.program.pause)
         assert self.process.poll() is None, f"it ended first\n{self.err.read_text()}"
 
     def signal(self, number):
@@ -81,7 +81,7 @@ class Running:
     def kill(self):
         self.signal(signal.SIGKILL)
         self.process.wait()
-        wait_for(lambda: not self.program.processes(), 20)
+        wait_for(lambda: not self.program.processes(), 20, self.program.pause)
 
     def answer(self):
         deadline = time.monotonic() + 900
@@ -100,6 +100,7 @@ class Program:
     os = "linux"
     stand_ins = NATIVE_BUILD / "stand-ins"
     sandbox = ()
+    pause = 0.01  # between two looks at a running program
 
     def __init__(self, folder):
         self.folder = self.cwd = self.profile = folder
@@ -206,6 +207,7 @@ class Program:
 class WindowsProgram(Program):
     os = "windows"
     stand_ins = WINDOWS_BUILD / "cmake/stand-ins"
+    pause = 0.1
 
     def __init__(self, folder, wine):
         self.wine = wine
@@ -215,19 +217,17 @@ class WindowsProgram(Program):
         self.command = self.on_this_system([WINDOWS_BUILD / "portable/torch-setup.exe"])
 
     def on_this_system(self, command):
-        return [*self.wine.namespace, WINE, *command]
+        return [*self.wine.launcher, WINE, *command]
 
     def check_path_lengths(self):
         """Wine has no limit, but Windows refuses a file of 260 characters and a folder of 248."""
-        drive_c = str(self.wine.drive_c)
-        for root in (self.folder, self.wine.drive_c / "users", self.wine.drive_c / "TorchSetup"):
-            for folder, _, files in os.walk(root):
-                if "/" + "d" * 60 in folder:
-                    continue  # the self-test's, which is too long on purpose
-                name = "C:" + folder.removeprefix(drive_c)
-                longest = max(files, key=len, default="")
-                assert len(name) < 248, f"too long for Windows: {name}"
-                assert len(f"{name}/{longest}") < 260, f"too long for Windows: {name}/{longest}"
+        drive_c = self.wine.drive_c
+        # find lists only the long ones, since this runs every two seconds. The self-test's is too long on purpose.
+        find = ["find", self.folder, drive_c / "users", drive_c / "TorchSetup", "-name", "d" * 60 + "*", "-prune"]
+        find += ["-o", "-path", "?" * 246 + "*", "-printf", "%y%p\n"]
+        for line in subprocess.run(find, capture_output=True, errors="replace").stdout.splitlines():
+            name = "C:" + line[1:].removeprefix(str(drive_c))
+            assert len(name) < (248 if line[0] == "d" else 260), f"too long for Windows: {name}"
 
     def variables_in_terminal(self, env):
         (self.folder / "show.bat").write_text(f'@call "{self.path(env)}\\.torch-setup\\activate.cmd"\r\n@set\r\n')

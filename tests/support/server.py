@@ -1,10 +1,12 @@
 """A real HTTP server on loopback, laid out like a package index, that can misbehave as mirrors do."""
 
 import base64
+import contextlib
 import hashlib
 import json
 import math
 import re
+import socket
 import ssl
 import struct
 import threading
@@ -234,13 +236,15 @@ class Server(ThreadingHTTPServer):
         self.replies = {}  # a status and a text, for any request that holds the key
         self.faults, self.traffic = Faults(), Traffic()
         self.lock, self.closing, self.link = threading.Lock(), threading.Event(), Throttle()
-        threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
+        threading.Thread(target=self.serve_forever, daemon=True).start()
 
     def handle_error(self, *_):
         pass  # clients hang up all the time
 
     def close(self):
         self.closing.set()
+        with contextlib.suppress(OSError):
+            self.socket.shutdown(socket.SHUT_RDWR)  # wakes serve_forever
         self.shutdown()
         self.socket.close()
 

@@ -11,13 +11,17 @@ from .program import WINE, wait_for
 
 
 class Wine:
-    def __init__(self, folder, user="student", offline=False, small_system_drive=False, chinese=False, zoom=1):
-        self.namespace, self.holder, self.drive_c = [], None, folder / "drive_c"
+    def __init__(
+        self, folder, user="student", offline=False, small_system_drive=False, chinese=False, zoom=1, cpu=None
+    ):
+        self.holder, self.drive_c = None, folder / "drive_c"
+        # A program and Wine's server answer each other sooner on one CPU. The program is still told of all of them.
+        self.launcher = [] if cpu is None else ["taskset", "--cpu-list", str(cpu)]
         if offline or small_system_drive:
             self.enter_namespace("--net" if offline else "--mount")
         if small_system_drive:
             self.drive_c.mkdir(parents=True)
-            subprocess.run([*self.namespace, "mount", "-t", "tmpfs", "-o", "size=2G", "c", self.drive_c], check=True)
+            subprocess.run([*self.launcher, "mount", "-t", "tmpfs", "-o", "size=2G", "c", self.drive_c], check=True)
             self.drive_c = Path(f"/proc/{self.holder.pid}/root{self.drive_c}")
         self.system32 = self.drive_c / "windows/system32"
         self.driver_store = self.system32 / "DriverStore/FileRepository"
@@ -71,7 +75,7 @@ class Wine:
         hold = ["unshare", "--map-root-user", kind, "sh", "-c", "echo; exec sleep infinity"]
         self.holder = subprocess.Popen(hold, stdout=subprocess.PIPE)
         self.holder.stdout.readline()
-        self.namespace = ["nsenter", f"--target={self.holder.pid}", "--user", kind, "--preserve-credentials"]
+        self.launcher += ["nsenter", f"--target={self.holder.pid}", "--user", kind, "--preserve-credentials"]
 
     def fill_system_drive(self, leaving):
         with (self.drive_c / "filler").open("wb") as file:
@@ -99,7 +103,7 @@ class Wine:
         # No pipes: Wine's background programs would inherit them and keep them open.
         quiet = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         return subprocess.run(
-            [*self.namespace, WINE, *command], env=os.environ | self.variables | variables, timeout=600, **quiet
+            [*self.launcher, WINE, *command], env=os.environ | self.variables | variables, timeout=600, **quiet
         ).returncode
 
     def set_registry(self, key, **values):
@@ -145,6 +149,12 @@ class Wine:
 
     def window(self, title):
         return self.on_screen("xdotool", "search", "--onlyvisible", "--name", title).split()
+
+    def wait_for_window(self, title):
+        wait_for(lambda: self.window(title), 120, pause=0.25)
+
+    def wait_for_no_window(self):
+        wait_for(lambda: not self.window("Torch Setup$"), 60, pause=0.25)
 
     def press_until(self, keys, title, then):
         """A page ignores its main key until it is ready."""
