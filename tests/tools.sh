@@ -15,6 +15,15 @@ need_tools() {
     touch "$tools/done"
 }
 
+# The tests make and delete very many files, which is quicker in memory where there is room for them.
+keep_temporary_files_in_memory() {
+    local free_gib
+    free_gib=$(df --output=avail --block-size=1G /dev/shm | tail -n 1)
+    if [ "$free_gib" -ge 16 ] && [[ $(findmnt --output OPTIONS /dev/shm) != *noexec* ]]; then
+        export TMPDIR=/dev/shm
+    fi
+}
+
 # Most of these tests wait on a throttled link or a child, so more run at once than there are cores.
 end_to_end() {
     "$tools/bin/pytest" -q --numprocesses 4 --dist loadgroup --no-loadscope-reorder "$@"
