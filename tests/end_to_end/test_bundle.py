@@ -101,6 +101,7 @@ def test_one_folder_serves_several_machines_and_is_checked_before_use(linux, ser
 def offline_pc(tmp_path):
     (tmp_path / "pc").mkdir()
     wine = Wine(tmp_path / "pc/wine", offline=True)
+    wine.hide_host_drive()
     program = WindowsProgram(tmp_path / "pc", wine)
     del program.env["TORCH_SETUP_HOME"], program.env["TORCH_SETUP_SOURCES"]
     yield program

@@ -71,7 +71,7 @@ def test_the_embedded_python_of_a_portable_comfyui_is_repaired(windows, server, 
     for folder in ("conda-meta", ".torch-setup"):
         shutil.rmtree(python / folder)
     # With this file, Python ignores PYTHONPATH and the script's folder. Its standard library comes first.
-    (python / "python._pth").write_text("Lib\nDLLs\n.\nimport site\n")
+    (python / "python._pth").write_text("python312.zip\nLib\nDLLs\n.\nimport site\n")
     app = windows.folder / "portable/ComfyUI"
     app.mkdir()
     (app / "main.py").touch()

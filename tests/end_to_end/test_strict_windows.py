@@ -18,6 +18,7 @@ pytestmark = [pytest.mark.wine, pytest.mark.xdist_group("strict")]
 def strict(tmp_path_factory):
     folder = tmp_path_factory.mktemp("strict")
     with contextlib.closing(Wine(folder / "wine", user="张三", chinese=True)) as wine, wine.version("win11"):
+        wine.hide_host_drive()
         wine.scanner = Scanner(folder, wine)
         yield wine
         wine.scanner.close()

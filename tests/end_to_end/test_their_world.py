@@ -147,7 +147,7 @@ def cramped(tmp_path):
     (tmp_path / "wine/dosdevices/d:").symlink_to(tmp_path / "d")
     wine.set_registry(r"HKLM\Software\Wine\Drives", **{"d:": "hd"})
     program = WindowsProgram(tmp_path, wine)
-    wine.restart()
+    wine.hide_host_drive()
     del program.env["TORCH_SETUP_HOME"]
     yield program
     wine.close()

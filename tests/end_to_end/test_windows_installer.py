@@ -20,6 +20,7 @@ MENU = "AppData/Roaming/Microsoft/Windows/Start Menu/Programs/Torch Setup"
 @pytest.fixture
 def pc(tmp_path):
     wine = Wine(tmp_path / "wine", user="张三")
+    wine.hide_host_drive()
     program = WindowsProgram(tmp_path, wine)
     del program.env["TORCH_SETUP_HOME"]
     program.use_sources({"format": 1, "torch": ["pypi"], "pypi": ["pypi"], "conda": ["conda-forge"]})

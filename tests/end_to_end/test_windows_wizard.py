@@ -72,6 +72,7 @@ class Tour:
 def tour(request, tmp_path, server, channel):
     language, theme, zoom = request.param
     wine = Wine(tmp_path / "wine", zoom=zoom)
+    wine.hide_host_drive()
     assert wine.run("winecfg", "-v", "win11") == 0
     themes = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Themes\Personalize"
     wine.set_registry(themes, AppsUseLightTheme=int(theme == "light"))

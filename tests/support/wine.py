@@ -77,6 +77,11 @@ class Wine:
         self.holder.stdout.readline()
         self.launcher += ["nsenter", f"--target={self.holder.pid}", "--user", kind, "--preserve-credentials"]
 
+    def hide_host_drive(self):
+        """Z: becomes a network drive. Otherwise the default folder would be there whenever it is roomier than C:."""
+        self.set_registry(r"HKLM\Software\Wine\Drives", **{"z:": "network"})
+        self.restart()
+
     def fill_system_drive(self, leaving):
         with (self.drive_c / "filler").open("wb") as file:
             os.posix_fallocate(file.fileno(), 0, shutil.disk_usage(self.drive_c).free - leaving)
