@@ -36,6 +36,10 @@ else()
     add_compile_options("$<$<AND:$<BOOL:${MINGW}>,$<COMPILE_LANGUAGE:CXX>>:-Wa,-mbig-obj>")
     add_link_options(-Wl,--gc-sections)
 endif()
+if(LINUX)
+    # Binding a symbol on first use takes kilobytes of stack, and a child that Qt 6.4 is starting has only four.
+    add_link_options(-Wl,-z,now)
+endif()
 
 # Qt's and JSON's headers take longer to compile and to lint than our files do, so each top folder is one
 # unit. With a second argument, the whole target is one unit of that name.

@@ -4,7 +4,12 @@
 
 #include <QCoreApplication>
 
+#include <csignal>
 #include <future>
+#include <thread>
+#ifndef Q_OS_WIN
+#include <unistd.h>
+#endif
 
 namespace torchsetup {
 namespace {
@@ -48,6 +53,37 @@ TEST(Process, AHangEndsAtTheTimeout) {
 #ifdef Q_OS_WIN
 TEST(Process, OutputAfterALongSilenceIsNotLost) {
     EXPECT_EQ(runProcess(self({"sparse"}), {})->output.size(), 3000002);
+}
+#else
+// Ctrl+C goes to the whole process group, which a child belongs to for its first moment.
+[[noreturn]] void startChildrenAmidInterrupts() {
+    setsid();
+    static const pid_t parent = getpid();
+    std::signal(SIGINT, [](int) {
+        if (getpid() != parent) {
+            std::_Exit(1);
+        }
+    });
+    std::thread([] {
+        while (kill(0, SIGINT) == 0) {
+            std::this_thread::sleep_for(20us);
+        }
+    }).detach();
+    int failures = 0;
+    for (int run = 0; run < 200; ++run) {
+        const auto outcome = runProcess({"/bin/true"}, {});
+        failures += outcome && outcome->end == ProcessOutcome::End::Exited && outcome->exitCode == 0 ? 0 : 1;
+    }
+    std::_Exit(failures);
+}
+
+TEST(ProcessDeathTest, OurHandlerOfInterruptsNeverRunsInAChild) {
+    GTEST_FLAG_SET(death_test_style, "threadsafe");
+    EXPECT_EXIT(startChildrenAmidInterrupts(), testing::ExitedWithCode(0), "");
+}
+
+TEST(Process, AChildCanBeSignalled) {
+    EXPECT_EQ(runProcess({"/bin/sh", {"-c", "kill -TERM $$"}}, {})->end, ProcessOutcome::End::Crashed);
 }
 #endif
 

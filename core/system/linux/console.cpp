@@ -1,5 +1,7 @@
 #include "system/console.h"
 
+#include "system/linux/interrupt_signals.h"
+
 #include <csignal>
 #include <semaphore.h>
 #include <thread>
@@ -20,7 +22,7 @@ std::stop_token stopOnInterrupt() {
     // A signal handler may post a semaphore, but not run the callbacks of a stop source.
     static sem_t interrupted;
     sem_init(&interrupted, 0, 0);
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+    for (const int signal : interruptSignals) {
         // nohup asks us to ignore a hang-up.
         if (std::signal(signal, [](int) { sem_post(&interrupted); }) == SIG_IGN && signal == SIGHUP) {
             std::signal(signal, SIG_IGN);
