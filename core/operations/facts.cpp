@@ -31,7 +31,7 @@ DependencyPreview previewOnIndexes(const Facts& facts, const Task& task) {
     if (preview.isComplete) {
         return preview;
     }
-    for (const Mirror& index : rankIndexes(facts.sources.pypi, task)) {
+    for (const Mirror& index : indexesToAsk(facts.sources.pypi, task)) {
         preview = previewOn(indexUrlOf(index));
         if (preview.isComplete) {
             break;

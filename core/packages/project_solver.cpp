@@ -6,7 +6,6 @@
 #include "environment/installed.h"
 #include "environment/paths.h"
 #include "packages/installer.h"
-#include "packages/wheel_solver.h"
 #include "packaging/wheel_file.h"
 #include "project/read/folder_package.h"
 #include "project/read/setup_files.h"

@@ -12,7 +12,6 @@
 #include "packaging/wheel_file.h"
 #include "packaging/wheel_name.h"
 #include "sources/fastest_sources.h"
-#include "sources/pip_index.h"
 #include "sources/ranking.h"
 
 #include "environment/installed.h"
@@ -96,13 +95,6 @@ QUrl withCredentials(QUrl url, const WheelQuery& query) {
 }
 
 } // namespace
-
-std::vector<Mirror> indexesToAsk(const std::vector<Source>& sources, const Task& task) {
-    std::vector<Mirror> ranked = rankIndexes(sources, task);
-    std::ranges::stable_partition(
-        ranked, [](const Mirror& index) { return index.name == usersIndexName && index.bytesPerSecond > 0; });
-    return ranked;
-}
 
 WheelSolver::WheelSolver(Settings settings, const Catalog& catalog, const Cache& cache, Installer& installer,
                          WheelQueue& queue, IndexChoice& indexes)

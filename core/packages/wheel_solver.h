@@ -14,9 +14,6 @@ struct IndexChoice {
     std::optional<size_t> working; // once one has answered, a refusal is not the index's fault
 };
 
-// The user's own comes first if it answers, since a private package there may share its name with a public one.
-std::vector<Mirror> indexesToAsk(const std::vector<Source>& sources, const Task& task);
-
 // Finds the wheels that an environment lacks, and their mirrors. It downloads no large file, and reads torch's needs
 // from the tail of its wheel while the rest is still coming.
 class WheelSolver {

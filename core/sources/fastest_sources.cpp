@@ -4,6 +4,7 @@
 #include "download/downloader.h"
 #include "download/http.h"
 #include "packaging/index_page.h"
+#include "sources/pip_index.h"
 #include "sources/ranking.h"
 
 #include <atomic>
@@ -25,7 +26,14 @@ std::vector<Mirror> rankIndexes(const std::vector<Source>& indexes, const Task& 
     for (const Source& source : indexes) {
         mirrors.push_back({source.name, QUrl(source.address + "/numpy/"), source.connections, 0, source.filesPath});
     }
-    return rankBySpeed(mirrors, task, "numpy-");
+    return rankBySpeed(mirrors, task, "numpy-", usersIndexName);
+}
+
+std::vector<Mirror> indexesToAsk(const std::vector<Source>& sources, const Task& task) {
+    std::vector<Mirror> ranked = rankIndexes(sources, task);
+    std::ranges::stable_partition(
+        ranked, [](const Mirror& index) { return index.name == usersIndexName && index.bytesPerSecond > 0; });
+    return ranked;
 }
 
 QUrl fastestToTellDates(const QList<QUrl>& indexes, const Task& task) {

@@ -11,6 +11,8 @@ std::vector<RemoteFile> rankedFiles(std::vector<RemoteFile> files, const QString
 
 // Each index as a mirror of its page for NumPy, which is large enough to measure, fastest first.
 std::vector<Mirror> rankIndexes(const std::vector<Source>& indexes, const Task& task);
+// The user's own comes first if it answers, since a private package there may share its name with a public one.
+std::vector<Mirror> indexesToAsk(const std::vector<Source>& sources, const Task& task);
 QUrl indexUrlOf(const Mirror& ranked);
 
 // An index that says when its files were uploaded, which many mirrors do not. Empty when none does.

@@ -19,9 +19,9 @@ struct Sample {
     ResponseHead head;
 };
 
-// Ends soon after the first mirror has answered in full, so that a blocked one costs no time.
-std::vector<Sample> race(const std::vector<Mirror>& mirrors, qint64 length, const QByteArray& mark, const Task& task) {
-    constexpr double longestSeconds = 5;
+// Ends soon after the first mirror has answered in full, so that a blocked one costs no time, unless it is awaited.
+std::vector<Sample> race(const std::vector<Mirror>& mirrors, qint64 length, const QByteArray& mark, const Task& task,
+                         const QString& awaited = {}) {
     std::vector<Sample> samples(mirrors.size());
     Connections connections;
     std::list<Transfer> transfers;
@@ -34,10 +34,21 @@ std::vector<Sample> race(const std::vector<Mirror>& mirrors, qint64 length, cons
     }
     QElapsedTimer clock;
     clock.start();
-    double deadline = longestSeconds;
+    double latest = 5;
+    double deadline = latest;
+    const auto end = [&] {
+        for (size_t index = 0; index < mirrors.size() && !awaited.isEmpty(); ++index) {
+            if (mirrors[index].name == awaited && !samples[index].isOver && !samples[index].isGenuine) {
+                return latest;
+            }
+        }
+        return deadline;
+    };
     for (double elapsed = 0;
-         elapsed < deadline && !task.isCancelled() && !std::ranges::all_of(samples, &Sample::isOver);) {
-        deadline += std::chrono::duration<double>(connections.poll()).count();
+         elapsed < end() && !task.isCancelled() && !std::ranges::all_of(samples, &Sample::isOver);) {
+        const double paused = std::chrono::duration<double>(connections.poll()).count();
+        latest += paused;
+        deadline += paused;
         elapsed = static_cast<double>(clock.nsecsElapsed()) / 1e9;
         auto transfer = transfers.begin();
         for (auto sample = samples.begin(); sample != samples.end(); ++sample, ++transfer) {
@@ -63,9 +74,10 @@ std::vector<Sample> race(const std::vector<Mirror>& mirrors, qint64 length, cons
 
 } // namespace
 
-std::vector<Mirror> rankBySpeed(std::vector<Mirror> mirrors, const Task& task, const QByteArray& mark) {
+std::vector<Mirror> rankBySpeed(std::vector<Mirror> mirrors, const Task& task, const QByteArray& mark,
+                                const QString& awaited) {
     if (mirrors.size() > 1) {
-        const auto samples = race(mirrors, 512 * kibibyte, mark, task);
+        const auto samples = race(mirrors, 512 * kibibyte, mark, task, awaited);
         for (size_t index = 0; index < mirrors.size(); ++index) {
             const Sample& sample = samples[index];
             mirrors[index].bytesPerSecond =

@@ -7,7 +7,9 @@ namespace torchsetup {
 
 // Races a short sample from each mirror, and puts the fastest first. Those that did not answer go last.
 // For a page, `mark` is text that the real one has near its start, and a login page has not.
-std::vector<Mirror> rankBySpeed(std::vector<Mirror> mirrors, const Task& task, const QByteArray& mark = {});
+// The mirror named `awaited` gets the race's whole time to begin its answer, however quick the others are.
+std::vector<Mirror> rankBySpeed(std::vector<Mirror> mirrors, const Task& task, const QByteArray& mark = {},
+                                const QString& awaited = {});
 
 // Gives the mirrors of another file the order and speeds of those that were ranked, matching them by name.
 void applyRanking(const std::vector<Mirror>& ranked, std::vector<Mirror>& mirrors);

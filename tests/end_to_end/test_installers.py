@@ -90,6 +90,7 @@ def test_a_very_old_pip_is_no_obstacle_and_stays(gpu_pc, server, tmp_path, insta
 def test_the_index_in_pips_settings_and_an_extra_one_work_with_passwords(linux, server, new_server, installer):
     wheels.publish_index(server)
     server.publish("/simple", *wheels.wheel("private", "1.0", {"private.py": "OURS = 1"}))
+    server.slow_path = "/simple/numpy/"  # it loses the race between the indexes
     public, extra = new_server(), new_server()
     wheels.publish_index(public)
     public.publish("/simple", *wheels.wheel("private", "9.0", {"private.py": ""}))

@@ -100,6 +100,8 @@ class Handler(BaseHTTPRequestHandler):
         if (wait := server.busy_until - time.monotonic()) > 0:
             server.traffic.refused += 1
             return self.page(429, "Later", **{"Retry-After": str(math.ceil(wait))})
+        if path == server.slow_path:
+            time.sleep(0.3)
         if server.trickles:
             return self.trickle()
         if server.login and self.headers.get("Authorization") != f"Basic {base64.b64encode(server.login).decode()}":
@@ -222,6 +224,7 @@ class Server(ThreadingHTTPServer):
     login = None  # b"name:password", without which nothing is served
     proxy_login = None  # "Basic", for lab:s3cret, or "NTLM"
     busy_until = 0.0
+    slow_path = ""
     trickles = False  # every answer, for ever
     redirects_files = False  # as SJTU and GitHub do
 
