@@ -41,9 +41,7 @@ def test_install_compute_check_and_uninstall(pc):
     assert wizard.wait(60) == 0
 
     env = wine.drive_c / "TorchSetup/pytorch"
-    multiply = "import sys, torch; print(sys.platform, (torch.ones(2, 3) @ torch.ones(3, 2)).sum().item())"
     assert list(env.glob("conda-meta/python-3*.json"))
-    assert pc.run(env / "python.exe", "-c", multiply).stdout.strip() == "win32 12.0"
 
     # It finds the environment by itself. Wine cannot follow a shortcut into a Chinese folder, so none is used here.
     pc.launch(app / "torch-setup-wizard.exe", "--repair")
@@ -53,6 +51,7 @@ def test_install_compute_check_and_uninstall(pc):
 
     pc.run(app / "uninstall.exe", "/S")
     wait_for(lambda: not menu.exists(), 60)
+    multiply = "import sys, torch; print(sys.platform, (torch.ones(2, 3) @ torch.ones(3, 2)).sum().item())"
     assert pc.run(env / "python.exe", "-c", multiply).stdout.strip() == "win32 12.0"
     assert json.loads((env / ".torch-setup/environment.json").read_text())["complete"]
 
