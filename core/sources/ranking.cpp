@@ -17,6 +17,8 @@ struct Sample {
     bool isOver = false;
     bool isGenuine = false; // so far, and no page in the file's place
     ResponseHead head;
+
+    bool isUndecided() const { return !isOver && !isGenuine; }
 };
 
 // Ends soon after the first mirror has answered in full, so that a blocked one costs no time, unless it is awaited.
@@ -36,14 +38,8 @@ std::vector<Sample> race(const std::vector<Mirror>& mirrors, qint64 length, cons
     clock.start();
     double latest = 5;
     double deadline = latest;
-    const auto end = [&] {
-        for (size_t index = 0; index < mirrors.size() && !awaited.isEmpty(); ++index) {
-            if (mirrors[index].name == awaited && !samples[index].isOver && !samples[index].isGenuine) {
-                return latest;
-            }
-        }
-        return deadline;
-    };
+    const auto awaitedAt = static_cast<size_t>(std::ranges::find(mirrors, awaited, &Mirror::name) - mirrors.begin());
+    const auto end = [&] { return awaitedAt < samples.size() && samples[awaitedAt].isUndecided() ? latest : deadline; };
     for (double elapsed = 0;
          elapsed < end() && !task.isCancelled() && !std::ranges::all_of(samples, &Sample::isOver);) {
         const double paused = std::chrono::duration<double>(connections.poll()).count();
