@@ -17,6 +17,7 @@ public:
 
     const QString& text() const { return text_; }
     int part(int index) const { return number_.segmentAt(index); }
+    QList<int> parts() const { return number_.segments(); }
     Version firstTwoParts() const { return {part(0), part(1)}; }
     // 2.5 covers 2.5.0 and 2.5.1, and not 2.50.
     bool covers(const Version& other) const { return number_.isPrefixOf(other.number_); }

@@ -6,6 +6,11 @@
 #include <limits>
 
 namespace torchsetup {
+namespace {
+
+constexpr qint64 finalPhase = 3; // after a, b and rc
+
+} // namespace
 
 std::optional<PackageVersion> PackageVersion::parse(const QString& text) {
     static const QRegularExpression pattern(
@@ -27,7 +32,7 @@ std::optional<PackageVersion> PackageVersion::parse(const QString& text) {
         version.release_ << part.toLongLong();
     }
     // 1.0.dev0 < 1.0a0 < 1.0b0 < 1.0rc0 < 1.0 < 1.0.post0.dev0 < 1.0.post0
-    qint64 phase = has("isDev") && !has("isPost") ? -1 : 3;
+    qint64 phase = has("isDev") && !has("isPost") ? -1 : finalPhase;
     if (has("phase")) {
         const qsizetype letter = QString("ab").indexOf(match.captured("phase").front());
         phase = letter < 0 ? 2 : letter;
@@ -40,6 +45,18 @@ std::optional<PackageVersion> PackageVersion::parse(const QString& text) {
         const qint64 value = part.toLongLong(&isNumber);
         version.local_.emplace_back(isNumber ? value : -1, isNumber ? QString() : part);
     }
+    return version;
+}
+
+std::optional<PackageVersion> PackageVersion::of(const Version& release) {
+    if (release.text().isEmpty()) {
+        return std::nullopt;
+    }
+    PackageVersion version;
+    version.text_ = release.text();
+    version.release_ << 0;
+    std::ranges::copy(release.parts(), std::back_inserter(version.release_));
+    version.suffix_ = {finalPhase, 0, -1, std::numeric_limits<qint64>::max()};
     return version;
 }
 

@@ -13,6 +13,8 @@ namespace torchsetup {
 class PackageVersion {
 public:
     static std::optional<PackageVersion> parse(const QString& text);
+    // The same as parsing its text, for the resolver, which compares thousands. Empty for an empty version.
+    static std::optional<PackageVersion> of(const Version& release);
 
     const QString& text() const { return text_; }
     QString local() const { return text_.section('+', 1); }

@@ -19,7 +19,7 @@ std::optional<Specifier> Specifier::parse(const QString& text) {
         // A wildcard, or a version of conda's such as 1.1.1w, counts by its numbers.
         auto version = PackageVersion::parse(match.captured(2).remove(".*"));
         if (!version) {
-            version = PackageVersion::parse(leadingRelease(match.captured(2)).value_or(Version()).text());
+            version = PackageVersion::of(leadingRelease(match.captured(2)).value_or(Version()));
         }
         if (!version) {
             return std::nullopt;
@@ -60,7 +60,7 @@ bool Specifier::allows(const Version& release) const {
     if (clauses_.empty()) {
         return true;
     }
-    const auto version = PackageVersion::parse(release.text());
+    const auto version = PackageVersion::of(release);
     return version && std::ranges::all_of(clauses_, [&](Clause clause) {
                clause.version = clause.version.withoutLocal();
                return clause.allows(*version);

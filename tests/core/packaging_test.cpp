@@ -69,6 +69,16 @@ TEST(PackageVersion, IsOrderedAsPipOrdersIt) {
     }
 }
 
+TEST(PackageVersion, OfADottedNumberIsWhatItsTextParsesTo) {
+    for (const char* text : {"0", "1.0", "1.0.0", "2.14.1", "432.00", "1.2.3.4"}) {
+        const auto version = PackageVersion::of(Version::parse(text).value_or(Version()));
+        EXPECT_TRUE(version && *version == pep440(text) && version->text() == text && !version->isPrerelease() &&
+                    version->releaseParts() == pep440(text).releaseParts())
+            << text;
+    }
+    EXPECT_FALSE(PackageVersion::of(Version()));
+}
+
 TEST(Specifier, AllowsTheVersionsThatPipAllows) {
     const auto ranks = casesOfKind("rank");
     for (const QStringList& row : casesOfKind("range")) {
