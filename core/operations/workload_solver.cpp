@@ -335,6 +335,9 @@ Result<Workload> WorkloadSolver::solve(const Build& build, const std::vector<Rem
     if (context_.task.isCancelled()) {
         return cancelled();
     }
+    if (solved && solver_->indexNote()) {
+        workload->notes.push_back(*solver_->indexNote());
+    }
     if (!solved) {
         workload->rules.planned = needsOfInstalled(installed_, workload->project, build);
     }

@@ -61,11 +61,11 @@ Result<> ProjectSolver::chooseIndex(const ProjectQuery& query) {
         return {};
     }
     QList<QUrl> indexes;
-    for (const Mirror& index : query.rules.onlyIndex ? std::vector<Mirror>() : indexesToAsk(sources_.pypi, task_)) {
-        indexes << indexUrlOf(index);
-    }
     if (query.rules.onlyIndex) {
         indexes << QUrl(*query.rules.onlyIndex);
+    } else if (const std::vector<Mirror> ranked = indexesToAsk(sources_.pypi, task_); !ranked.empty()) {
+        std::ranges::transform(ranked, std::back_inserter(indexes), indexUrlOf);
+        indexNote_ = passedOverNote(ranked, ranked.front());
     }
     if (indexes.isEmpty() || !temporary_.isValid()) {
         return noAnswer("no index, or no temporary folder");

@@ -42,6 +42,8 @@ public:
     Result<ProjectSolution> solve(const ProjectQuery& query);
     // Of the index that is asked, which is chosen by that for a query with a date.
     bool knowsDates() const { return knowsDates_; }
+    // What the user should know about the choice of that index.
+    const std::optional<Note>& indexNote() const { return indexNote_; }
 
 private:
     struct Attempt;
@@ -70,6 +72,7 @@ private:
     Uv uv_;
     std::optional<QUrl> index_;
     bool knowsDates_ = false;
+    std::optional<Note> indexNote_;
     QHash<QString, std::vector<Requirement>> torchNeeds_; // by name and version
     QHash<QString, Result<ProjectSolution>> answers_;
 };

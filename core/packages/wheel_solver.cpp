@@ -320,6 +320,9 @@ Result<std::vector<RemoteFile>> WheelSolver::solve(WheelQuery query, const Task&
         const auto needed = solveAsPlanned(query, task);
         if (needed) {
             indexes_.working = asked;
+            if (const auto note = indexes.empty() ? std::nullopt : passedOverNote(indexes, indexes[asked])) {
+                task.notify(*note);
+            }
             return filesFor(*needed, query, asked, task);
         }
         if (needed.error().code != codes::toolFailed) {

@@ -14,6 +14,8 @@ std::vector<Mirror> rankIndexes(const std::vector<Source>& indexes, const Task& 
 // The user's own comes first if it answers, since a private package there may share its name with a public one.
 std::vector<Mirror> indexesToAsk(const std::vector<Source>& sources, const Task& task);
 QUrl indexUrlOf(const Mirror& ranked);
+// The warning for when `used` is asked in place of the user's own index; none if that is not so.
+std::optional<Note> passedOverNote(const std::vector<Mirror>& indexes, const Mirror& used);
 
 // An index that says when its files were uploaded, which many mirrors do not. Empty when none does.
 QUrl fastestToTellDates(const QList<QUrl>& indexes, const Task& task);

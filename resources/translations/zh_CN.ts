@@ -2,13 +2,6 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="zh_CN">
 <context>
-    <name>Te</name>
-    <message>
-        <source>Project: %1</source>
-        <translation>项目：%1</translation>
-    </message>
-</context>
-<context>
     <name>Text</name>
     <message>
         <source>The environment&apos;s folder.</source>
@@ -5133,6 +5126,14 @@
     <message>
         <source>Skipped</source>
         <translation>已跳过</translation>
+    </message>
+    <message>
+        <source>The index in your pip settings does not answer or lacks a package, so another one is used. A public package may then take the place of a private one with the same name.</source>
+        <translation>你的 pip 设置中的软件源没有响应或缺少某个软件包，因此改用了另一个软件源。这时，同名的公共软件包可能会取代你的私有软件包。</translation>
+    </message>
+    <message>
+        <source>If you need private packages from it, use only that index.</source>
+        <translation>如果你需要其中的私有软件包，请只使用那个软件源。</translation>
     </message>
 </context>
 </TS>

@@ -100,7 +100,9 @@ def test_the_index_in_pips_settings_and_an_extra_one_work_with_passwords(linux, 
     (linux.folder / ".config/pip/pip.conf").write_text(f"# 镜像\r\n[global]\r\nindex_url = {own}/simple/\r\n")
     linux.give_gpu()
     linux.use_sources({"torch": [own + "/whl/{variant}"], "pypi": [public.url + "/simple"]})
-    env = linux.install("env", "--with", "private course", "--extra-index", further + "/simple", *installer)
+    env, wanted = linux.folder / "env", ["--with", "private course", "--extra-index", further + "/simple"]
+    answer = linux("install", "--env", "venv", "--prefix", env, "--yes", *wanted, *installer)
+    assert (answer.status, answer.note("pip-index-passed-over")) == (0, ""), answer
     assert linux.python(env, "-c", "import course; from private import OURS").returncode == 0
     written = [
         *linux.home.glob("logs/*"),
@@ -109,6 +111,25 @@ def test_the_index_in_pips_settings_and_an_extra_one_work_with_passwords(linux, 
         *env.rglob("*.json"),
     ]
     assert not [path for path in written if "s3cret" in path.read_text()]
+
+
+@pytest.mark.parametrize("fault", ["is down", "lacks filelock"])
+def test_passing_over_the_index_in_pips_settings_is_told_and_can_be_refused(gpu_pc, server, new_server, fault):
+    own = new_server()
+    own.publish("/simple", *wheels.wheel("numpy", "2.1.0", {}))
+    own.publish("/simple", *wheels.wheel("private", "1.0", {"private.py": ""}))
+    server.publish("/simple", *wheels.wheel("private", "9.0", {"private.py": ""}))
+    (gpu_pc.folder / ".config/pip").mkdir(parents=True)
+    (gpu_pc.folder / ".config/pip/pip.conf").write_text(f"[global]\nindex-url = {own.url}/simple\n")
+    env = gpu_pc.folder / "env"
+    wanted = ["--env", "venv", "--prefix", env, "--with", "private"]
+    if fault == "is down":
+        own.close()
+        assert "--pypi-index pip-config" in gpu_pc("plan", *wanted).stderr
+    refused = gpu_pc("install", *wanted, "--pypi-index", "pip-config", "--yes")
+    assert (refused.status != 0, env.exists()) == (True, False), refused
+    answer = gpu_pc("install", *wanted, "--yes")
+    assert (answer.status, answer.codes("notes").count("pip-index-passed-over")) == (0, 1), answer
 
 
 def test_a_bad_extra_index_or_installer_is_refused(gpu_pc):

@@ -68,6 +68,16 @@ TEST_F(WizardTest, TheInstallerAndFurtherIndexesCanBeChosen) {
               (QStringList{"http://lab:two words@127.0.0.1:1/a", "http://127.0.0.1:1/b"}));
 }
 
+TEST_F(WizardTest, ThePlanWarnsOfPassingOverTheUsersIndexAndAButtonForbidsIt) {
+    serveWheels();
+    scratch.write(".config/pip/pip.conf", "[global]\nindex-url = http://127.0.0.1:1/simple\n");
+    open(Goal::SetUp, [](Session& session) { session.request.workload.packages = {"filelock"}; });
+    advanceTo(VersionId);
+    see("take the place of a private one", "index-passed-over");
+    find("follow-pypi-index")->click();
+    EXPECT_EQ(session->request.sources.pypiIndex, "pip-config");
+}
+
 TEST_F(WizardTest, ARetryWhosePlanHasChangedAsksBeforeItRuns) {
     serveWheels("20000");
     open();

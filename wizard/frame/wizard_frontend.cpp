@@ -16,7 +16,9 @@ void WizardFrontend::run(const Operation& operation, const Done& done) {
             task_.notify = [this](const Note& note) {
                 task_.log(note.message);
                 const std::scoped_lock lock(mutex_);
-                notes_.push_back(note);
+                if (std::ranges::find(notes_, note) == notes_.end()) {
+                    notes_.push_back(note);
+                }
             };
             return drive(operation, *this, {context.catalog, task_});
         },
