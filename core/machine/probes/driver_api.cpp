@@ -12,14 +12,20 @@
 namespace torchsetup {
 namespace {
 
+// By full path on Windows, so that no copy in the working folder or on PATH is taken. Empty if it is not there.
+QString fileOf(const QString& library) {
+    if (hostOs == Os::Windows) {
+        return nvidiaDriverFiles(library == "cuda" ? "nvcuda.dll" : "nvml.dll").value(0);
+    }
+    return library == "cuda" ? "libcuda.so.1" : "libnvidia-ml.so.1";
+}
+
 // Every function of both libraries returns a status, which is 0 for success.
 class DriverLibrary {
 public:
     static constexpr int absent = -1;
 
-    // By full path on Windows, so that no copy in the working folder or on PATH is taken.
-    DriverLibrary(const QString& windowsName, const QString& linuxName)
-        : library_(hostOs == Os::Windows ? nvidiaDriverFiles(windowsName).value(0) : linuxName) {}
+    explicit DriverLibrary(const QString& library) : library_(fileOf(library)) {}
 
     template <class... Arguments>
     int call(const char* name, Arguments... arguments) {
@@ -60,7 +66,7 @@ MachineProfile askCuda() {
     constexpr int linkStubOnly = 34;
     constexpr int noDevice = 100;
     constexpr int driverMismatch = 803;
-    DriverLibrary cuda("nvcuda.dll", "libcuda.so.1");
+    DriverLibrary cuda("cuda");
     MachineProfile reading;
     if (const int status = cuda.call("cuInit", 0U); status != 0) {
         if (status != DriverLibrary::absent && status != linkStubOnly) {
@@ -113,7 +119,7 @@ QString problemOfNvmlStatus(int status) {
 }
 
 MachineProfile askNvml() {
-    DriverLibrary nvml("nvml.dll", "libnvidia-ml.so.1");
+    DriverLibrary nvml("nvml");
     MachineProfile reading;
     if (const int status = nvml.call("nvmlInit_v2"); status != 0) {
         if (status != DriverLibrary::absent) {
@@ -147,6 +153,9 @@ MachineProfile askDriverLibrary(const QString& library) {
 }
 
 MachineProfile probeDriverLibrary(const QString& library, const Task& task) {
+    if (fileOf(library).isEmpty()) {
+        return {};
+    }
     Command command{.program = commandLineProgram(), .arguments = {driverProbeCommand, library}, .logsOutput = false};
     // The profile is of the machine: every card, in nvidia-smi's order.
     command.environment.remove("CUDA_VISIBLE_DEVICES");
