@@ -1,6 +1,7 @@
 """For the wizard's tests: serves the stand-in wheels until stdin closes, and saves copies beside the sources file.
 
 Arguments: SOURCES_FILE BYTES_PER_SECOND [--with-conda] [--with-news] [--with-older]
+A line on stdin gives the bytes per second for later requests. 0 is no limit.
 """
 
 import json
@@ -28,4 +29,6 @@ for package, module in {"ipykernel": "ipykernel", "pyyaml": "yaml", "tqdm": "tqd
 for path, content in server.files.items():
     (Path(sys.argv[1]).parent / "saved" / Path(path).name).write_bytes(content)
 print("ready", flush=True)
-sys.stdin.read()
+for line in sys.stdin:
+    server.faults.connection_rate = float(line)
+    print("ready", flush=True)

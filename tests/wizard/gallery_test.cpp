@@ -51,18 +51,18 @@ class SlowGalleryTest : public WizardTest {
 protected:
     void TearDown() override {
         WizardTest::TearDown();
-        look(false, "en");
+        useTheme(false);
+        ASSERT_TRUE(useLanguage("en"));
     }
 
-    void look(bool isDark, const QString& language) {
+    void useTheme(bool dark) {
+        isDark = dark;
         QApplication::setPalette(isDark ? darkPalette() : QApplication::style()->standardPalette());
-        ASSERT_TRUE(useLanguage(language));
-        suffix = '-' + language + (isDark ? "-dark" : "-light");
     }
 
-    void inspectControl(const QWidget* widget, const QString& state, const QImage& picture) {
+    void inspectControl(const QWidget* widget, const QString& look, const QImage& picture) {
         const std::string where =
-            (state + suffix + ": " + widget->metaObject()->className() + ' ' + widget->objectName()).toStdString();
+            (look + ": " + widget->metaObject()->className() + ' ' + widget->objectName()).toStdString();
         const bool isOwnControl =
             (widget->focusPolicy() & Qt::TabFocus) != 0 && qobject_cast<QComboBox*>(widget->parentWidget()) == nullptr;
         if (isOwnControl) {
@@ -84,24 +84,27 @@ protected:
         }
     }
 
-    void inspect(const QString& state) {
-        // A page that is drawn in one theme must follow a switch to the other.
-        const QString language = currentLanguage();
-        for (const bool isDark : {true, false}) {
-            look(isDark, language);
-            QTest::qWait(30);
-            const auto* scroller = wizard->currentPage()->findChild<QScrollArea*>();
-            EXPECT_LE(scroller->widget()->width(), scroller->viewport()->width()) << (state + suffix).toStdString();
-            // 1366 by 768 at 125%, less the taskbar and the title bar.
-            EXPECT_TRUE(wizard->width() <= 1092 && wizard->height() <= 535) << (state + suffix).toStdString();
-            const QImage picture = wizard->grab().toImage();
-            for (const QWidget* widget : scroller->widget()->findChildren<QWidget*>()) {
-                if (widget->isVisible()) {
-                    inspectControl(widget, state, picture);
-                }
+    void inspectPage(const QString& look) {
+        QTest::qWait(30);
+        const auto* scroller = wizard->currentPage()->findChild<QScrollArea*>();
+        EXPECT_LE(scroller->widget()->width(), scroller->viewport()->width()) << look.toStdString();
+        // 1366 by 768 at 125%, less the taskbar and the title bar.
+        EXPECT_TRUE(wizard->width() <= 1092 && wizard->height() <= 535) << look.toStdString();
+        const QImage picture = wizard->grab().toImage();
+        for (const QWidget* widget : scroller->widget()->findChildren<QWidget*>()) {
+            if (widget->isVisible()) {
+                inspectControl(widget, look, picture);
             }
-            photograph("gallery-" + state + suffix);
         }
+        photograph("gallery-" + look);
+    }
+
+    // A page that is drawn in one theme must follow a switch to the other. The next page is then drawn in that one.
+    void inspect(const QString& state) {
+        const auto look = [&] { return state + '-' + currentLanguage() + (isDark ? "-dark" : "-light"); };
+        inspectPage(look());
+        useTheme(!isDark);
+        inspectPage(look());
     }
 
     void visit(const QString& state, PageId page) {
@@ -178,6 +181,7 @@ protected:
         find("toolkit")->click();
         visit("location", ReviewId);
         unfold("location-unfolded", {"moreOptions"});
+        limitSpeed("50000");
         advanceTo(ProgressId);
         waitFor("pause");
         inspect("downloading");
@@ -185,6 +189,7 @@ protected:
         QApplication::activeModalWidget()->findChild<QPushButton*>("stop")->click();
         waitFor("retry");
         inspect("stopped");
+        limitSpeed("0");
         find("retry")->click();
         waitFor("clearCache");
         inspect("done");
@@ -211,13 +216,14 @@ protected:
         qunsetenv("STAND_IN_TORCH");
     }
 
-    QString suffix;
+    bool isDark = false;
 };
 
 TEST_F(SlowGalleryTest, NothingIsClippedFaintOrNamelessInEitherLanguageOrTheme) {
-    serveWheels("200000");
+    serveWheels();
     for (const char* language : {"en", "zh"}) {
-        look(false, language);
+        ASSERT_TRUE(useLanguage(language));
+        useTheme(currentLanguage() == "zh"); // so that each page meets the switch in both directions
         visitUnhappyMachines();
         visitOtherGoals();
         visitInstallAndRepair();

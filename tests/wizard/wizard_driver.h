@@ -41,6 +41,12 @@ protected:
         require(server.waitForReadyRead(600000), [&] { return server.readAllStandardError(); });
     }
 
+    void limitSpeed(const QByteArray& bytesPerSecond) {
+        server.readAll();
+        server.write(bytesPerSecond + '\n');
+        require(server.waitForReadyRead(), [&] { return server.readAllStandardError(); });
+    }
+
     void TearDown() override {
         wizard.reset();
         server.closeWriteChannel();
