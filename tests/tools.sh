@@ -25,9 +25,11 @@ keep_temporary_files_in_memory() {
 }
 
 # Most of these tests wait on a throttled link or a child, so more run at once than there are cores.
-end_to_end() {
+end_to_end() (
+    # shellcheck source=installer/toolchain/paths.sh
+    source "$project_root/installer/toolchain/paths.sh" # once, instead of at each start of Wine
     "$tools/bin/pytest" -q --numprocesses 4 --dist loadgroup --no-loadscope-reorder "$@"
-}
+)
 
 quick_end_to_end() {
     end_to_end tests -m "not (slow or wine or deep)"

@@ -5,6 +5,7 @@
 #include "system/file_tree.h"
 
 #include <QCryptographicHash>
+#include <QScopeGuard>
 
 namespace torchsetup {
 namespace {
@@ -159,6 +160,8 @@ TEST_F(SwapTest, AnEarlierUndoThatCannotBeDeletedDoesNotFailTheNextChange) {
     }
     QFile held(filesAt(QFileInfo(scratch.path("env/.torch-setup/undo/old"))).filter("a.dll").value(0));
     ASSERT_TRUE(held.open(QIODevice::ReadOnly));
+    qputenv("TORCH_SETUP_TIMEOUT_SCALE", "0.01"); // a held file is waited for a whole minute
+    const auto unscale = qScopeGuard([] { qunsetenv("TORCH_SETUP_TIMEOUT_SCALE"); });
     ASSERT_TRUE(swap());
     EXPECT_TRUE(journal.undo());
     held.close();

@@ -119,7 +119,7 @@ def test_a_card_with_no_driver_is_named_from_the_pci_bus(windows, wine):
         assert card_of(windows("detect")) == (None, None, "NVIDIA GeForce RTX 3050 Mobile", "8.6", None, "10de:25a2")
         assert windows("plan").outcome == (3, "no-driver")
     finally:
-        wine.run("reg", "delete", key, "/f")
+        wine.delete_registry(key)
 
 
 @pytest.mark.wine

@@ -27,7 +27,7 @@ def pc(windows, wine, server, authority):
     wine.script(nvidia.FILE, f"copy|{driver}|C:\\windows\\system32\\nvidia-smi.exe")
     yield windows
     for key in (DEVICE, r"HKCU\Software\TorchSetupAwaitsRestart"):
-        wine.run("reg", "delete", key, "/f")
+        wine.delete_registry(key)
 
 
 def install(pc, *options):
@@ -129,7 +129,7 @@ def test_a_disabled_card_and_a_pending_restart_get_advice_and_no_installer(pc, w
     try:
         assert install(pc).outcome == (4, "restart-needed")
     finally:
-        wine.run("reg", "delete", pending, "/f")
+        wine.delete_registry(pending)
     assert server.sent(".exe") == 0
 
 

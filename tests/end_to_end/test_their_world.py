@@ -137,7 +137,7 @@ def test_a_32_bit_python_and_the_stores_stub_are_recognised(windows, wine):
         for python, code in ((old, "python-32-bit"), (stub, "store-python-stub")):
             assert windows("install", "--base-python", python, "--yes").outcome == (3, code)
     finally:
-        wine.run("reg", "delete", r"HKCU\Software\Python\PythonCore", "/f")
+        wine.delete_registry(r"HKCU\Software\Python\PythonCore")
 
 
 @pytest.fixture

@@ -246,7 +246,7 @@ class WindowsProgram(Program):
 
     def give_pci_devices(self, *devices, driver="32.0.31041.5005"):
         while self.device_keys:
-            self.wine.run("reg", "delete", self.device_keys.pop(), "/f")
+            self.wine.delete_registry(self.device_keys.pop())
         root, display = r"HKLM\System\CurrentControlSet", "{4d36e968-e325-11ce-bfc1-08002be10318}"
         for number, ids in enumerate(devices):
             hardware = "PCI\\VEN_{}&DEV_{}".format(*ids.upper().split(":"))

@@ -16,8 +16,9 @@ class Authority:
         self.certificate = self.issue("authority", "/CN=Torch Setup tests", "keyUsage=keyCertSign")
 
     def issue(self, name, subject, *extensions, signer=()):
-        path = self.folder / f"{name}.pem"
-        key = ["-newkey", "rsa:2048", "-nodes", "-keyout", path.with_suffix(".key")]
+        """A name keeps its key, since making one is slow."""
+        path, file = self.folder / f"{name}.pem", self.folder / f"{name}.key"
+        key = ["-key", file] if file.exists() else ["-newkey", "rsa:2048", "-nodes", "-keyout", file]
         added = [word for extension in extensions for word in ("-addext", extension)]
         run("openssl", "req", "-x509", *key, "-out", path, "-subj", subject, "-days", "30", *added, *signer)
         return path

@@ -9,6 +9,9 @@ from pathlib import Path
 
 from .program import WINE, wait_for
 
+# By its full path, which spares Wine a second process to look for it.
+REG = r"C:\windows\system32\reg.exe"
+
 
 class Wine:
     def __init__(
@@ -121,7 +124,10 @@ class Wine:
                 if isinstance(value, bytes)
                 else str(value)
             )
-            assert self.run("reg", "add", key, "/v", name, "/t", kind, "/d", data, "/f") == 0
+            assert self.run(REG, "add", key, "/v", name, "/t", kind, "/d", data, "/f") == 0
+
+    def delete_registry(self, key):
+        self.run(REG, "delete", key, "/f")
 
     @contextlib.contextmanager
     def proxy(self, server, by_script):
@@ -141,7 +147,7 @@ class Wine:
         try:
             yield
         finally:
-            self.run("reg", "delete", key, "/f")
+            self.delete_registry(key)
 
     def remove_driver(self):
         for name in ("nvidia-smi.exe", "nvcuda.dll", "nvml.dll"):
