@@ -3,6 +3,8 @@
 
 # shellcheck source=app/build.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../app/build.sh"
+# shellcheck source=installer/toolchain/paths.sh
+source "$project_root/installer/toolchain/paths.sh" # once, instead of at each start of Wine
 
 tools=$build_cache/tools-$(sha256sum <"$project_root/tests/requirements.txt" | cut -c1-12)
 export PYTHONDONTWRITEBYTECODE=1
@@ -25,11 +27,9 @@ keep_temporary_files_in_memory() {
 }
 
 # Most of these tests wait on a throttled link or a child, so more run at once than there are cores.
-end_to_end() (
-    # shellcheck source=installer/toolchain/paths.sh
-    source "$project_root/installer/toolchain/paths.sh" # once, instead of at each start of Wine
+end_to_end() {
     "$tools/bin/pytest" -q --numprocesses 4 --dist loadgroup --no-loadscope-reorder "$@"
-)
+}
 
 quick_end_to_end() {
     end_to_end tests -m "not (slow or wine or deep)"

@@ -9,7 +9,7 @@ recipe_key() {
     (cd "$toolchain_recipes" && cat "$@") | sha256sum | cut -c1-12
 }
 
-# A script that another has started inherits these, since the tests enter the toolchain a thousand times.
+# A script that another has started inherits these, since the tests enter the toolchain hundreds of times.
 : "${toolchain_root:=$build_cache/debian-$(recipe_key packages.txt)}"
 : "${toolchain_qt:=$build_cache/qt-$(recipe_key mingw.cmake debian-source.sh build-qt)}"
 : "${toolchain_libraries:=$build_cache/libraries-$(recipe_key mingw.cmake debian-source.sh build-libraries)}"
