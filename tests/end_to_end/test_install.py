@@ -79,6 +79,7 @@ def test_dependencies_come_while_torch_is_still_downloading(gpu_pc, server, meta
 def test_a_dependency_comes_from_the_next_index_when_the_first_fails(gpu_pc, server, new_server):
     empty = new_server()
     empty.pages["/simple/numpy/"] = ("numpy-" * 70_000,)  # much to send, so it is measured as the faster
+    server.slow_path = "/simple/numpy/"  # or this one might end the race before the other has begun
     gpu_pc.use_sources(
         {"torch": [server.url + "/whl/{variant}"], "pypi": [empty.url + "/simple", server.url + "/simple"]}
     )
