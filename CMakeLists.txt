@@ -29,7 +29,7 @@ if(WIN32)
     add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN)
 endif()
 if(MSVC)
-    add_compile_options(/W4 /utf-8 /permissive- /bigobj)
+    add_compile_options(/W4 /utf-8 /permissive- /Zc:preprocessor /bigobj)
 else()
     # Designated initialisers leave fields at their defaults on purpose.
     add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffunction-sections -fdata-sections)

@@ -15,10 +15,10 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 90
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - name: Allow the toolchain's sandbox
         run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: ~/.cache/torch-setup-build
           key: toolchain-${{ hashFiles('installer/toolchain/**') }}
@@ -38,7 +38,7 @@ jobs:
           SIGNING_PASSWORD: ${{ github.ref_type == 'tag' && secrets.SIGNING_PASSWORD || '' }}
           SIGNING_TIMESTAMP_URL: ${{ vars.SIGNING_TIMESTAMP_URL }}
         run: installer/build
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: release
           if-no-files-found: error
@@ -50,7 +50,7 @@ jobs:
     runs-on: windows-2022
     timeout-minutes: 90
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - uses: jurplel/install-qt-action@v4
         with:
           version: 6.8.2
@@ -63,24 +63,40 @@ jobs:
   install-pytorch:
     needs: installer
     runs-on: windows-2022
-    timeout-minutes: 40
+    timeout-minutes: 60
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           name: release
       - name: Install Torch Setup silently
+        id: setup
         run: exit (Start-Process (Get-Item TorchSetup-*-x64.exe) -ArgumentList /S -Wait -PassThru).ExitCode
       - name: Try what Wine cannot prove
         run: '& "$env:LOCALAPPDATA\Programs\TorchSetup\torch-setup.exe" selftest --report selftest.md'
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: always()
         with:
           name: selftest
           path: selftest.md
+      # Each of these runs even if an earlier one has failed, so that one run teaches all that it can.
       - name: Install and verify the CPU build
+        id: cpu
+        if: ${{ !cancelled() && steps.setup.outcome == 'success' }}
         run: '& "$env:LOCALAPPDATA\Programs\TorchSetup\torch-setup.exe" install --prefix C:\pytorch --variant cpu --yes'
       - name: Compute with it
+        if: ${{ !cancelled() && steps.cpu.outcome == 'success' }}
         run: C:\pytorch\python.exe -c "import torch; assert (torch.ones(2, 3) @ torch.ones(3, 2)).sum() == 12"
+      - name: Make a bundle for an RTX card, which reads the real CUDA wheels and needs no GPU
+        if: ${{ !cancelled() && steps.setup.outcome == 'success' }}
+        run: '& "$env:LOCALAPPDATA\Programs\TorchSetup\torch-setup.exe" bundle --card "RTX 4060" --out "$env:RUNNER_TEMP\bundle" --yes'
+      - name: List the releases that the catalog lacks
+        if: ${{ !cancelled() && steps.setup.outcome == 'success' }}
+        run: '& "$env:LOCALAPPDATA\Programs\TorchSetup\torch-setup.exe" releases'
+      - uses: actions/upload-artifact@v6
+        if: always()
+        with:
+          name: bundle-manifest
+          path: ${{ runner.temp }}/bundle/bundle.json
 
   release:
     if: github.ref_type == 'tag'
@@ -89,7 +105,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           name: release
       - env:

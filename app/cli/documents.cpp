@@ -107,7 +107,7 @@ Json overviewToJson(const EnvironmentOverview& overview) {
 Json proposalToJson(const Proposal& proposal, const Catalog& catalog) {
     const Recommendation& recommendation = proposal.available.recommendation;
     const Result<Build>& build = proposal.build();
-    const auto wheelBytes = sizeOf(proposal.available.wheels);
+    const auto wheelBytes = sizeOf(proposal.available.files());
     Json rejected = Json::array();
     for (const Candidate& candidate : recommendation.candidates) {
         if (candidate.rejection) {
@@ -127,7 +127,7 @@ Json proposalToJson(const Proposal& proposal, const Catalog& catalog) {
             {"packages", packagesToJson(proposal.packages)},
             {"extras", jsonArray(proposal.project.extrasOffered, std::identity())},
             {"libtorch", build ? orNull(catalog.pages.libTorchAddress(*build)) : Json()},
-            {"files", jsonArray(proposal.available.wheels, wheelToJson)},
+            {"files", jsonArray(proposal.available.files(), wheelToJson)},
             {"download_bytes", orNull(wheelBytes)},
             {"disk_bytes", build && wheelBytes ? Json(proposal.diskBytes) : Json()},
             {"rejected", rejected}};

@@ -92,10 +92,7 @@ Result<> runPlan(const Arguments& arguments, Terminal& terminal, const Context& 
     terminal.document() = proposalToJson(*proposal, context.catalog);
     if (proposal->build() && arguments.has("links")) {
         terminal.print(proposal->links().join('\n'));
-        if (proposal->available.wheels.empty()) {
-            return noSourceReached(proposal->available.unreachable);
-        }
-        return {};
+        return proposal->available.checkFilesAreKnown();
     }
     if (proposal->build()) {
         showRecommendation(*proposal, terminal, context.catalog);
@@ -117,7 +114,7 @@ Result<> runDownload(const Arguments& arguments, Terminal& terminal, const Conte
     };
     TerminalFrontend frontend(terminal, {.show = show, .asks = false});
     TRY(drive(downloadOperation(*request, *machine, *out), frontend, context));
-    terminal.document()["files"] = jsonArray(frontend.lastProposal().available.wheels, [&](const RemoteFile& wheel) {
+    terminal.document()["files"] = jsonArray(frontend.lastProposal().available.files(), [&](const RemoteFile& wheel) {
         const QFileInfo file(*out + '/' + wheel.name);
         terminal.print(nativePath(file.filePath()));
         Json entry = wheelToJson(wheel);

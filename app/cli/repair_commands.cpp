@@ -168,7 +168,7 @@ Result<> runExplain(const Arguments& arguments, Terminal& terminal, const Contex
     if (arguments.has("prefix") || arguments.has("name")) {
         return explainWithEnvironment(text, arguments, terminal, context);
     }
-    const auto causes = explain(text, context.catalog);
+    const auto causes = explainHere(text, context);
     if (causes) {
         terminal.document()["causes"] = causesToJson(*causes);
         showCauses(*causes, terminal);

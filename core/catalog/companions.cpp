@@ -9,6 +9,10 @@ Specifier checkedRange(const Json& entry, const char* key) {
     return checkedRequirement("any" + textField(entry, key)).range;
 }
 
+std::optional<Os> optionalOs(const Json& entry) {
+    return entry.contains("os") ? std::optional(osNamed(entry.at("os"))) : std::nullopt;
+}
+
 BilingualText optionalText(const Json& entry, const char* key) {
     return entry.contains(key) ? BilingualText{entry.at(key).at("en"), entry.at(key).at("zh")} : BilingualText();
 }
@@ -17,12 +21,14 @@ CompanionRelease readCompanionRelease(const Json& entry, const QString& name) {
     CompanionRelease release{.package = entry.value("package", name),
                              .extras = textField(entry, "extras"),
                              .version = checkedRange(entry, "version"),
+                             .os = optionalOs(entry),
                              .torch = checkedRange(entry, "torch"),
                              .python = checkedRange(entry, "python"),
                              .cuda = checkedRange(entry, "cuda"),
                              .capability = checkedRange(entry, "capability"),
                              .needsCuda = entry.value("gpu", false),
                              .isCpuOnly = entry.value("cpu_only", false),
+                             .mayBeAbsent = entry.value("may_be_absent", false),
                              .maker = textField(entry, "maker"),
                              .page = textField(entry, "page"),
                              .tag = textField(entry, "tag"),
@@ -33,9 +39,6 @@ CompanionRelease readCompanionRelease(const Json& entry, const QString& name) {
                              .programs = textsField(entry, "programs")};
     if (entry.contains("on_index")) {
         release.onIndex = checkedRange(entry, "on_index");
-    }
-    if (entry.contains("os")) {
-        release.os = entry.at("os") == "linux" ? Os::Linux : Os::Windows;
     }
     std::ranges::transform(textsField(entry, "needs"), std::back_inserter(release.needs), checkedRequirement);
     return release;
@@ -55,6 +58,10 @@ Companion readCompanion(const Json& entry) {
     }
     for (const Json& release : entry.at("releases")) {
         companion.releases.push_back(readCompanionRelease(release, companion.name));
+    }
+    for (const Json& failure : entry.value("fails_with", Json::array())) {
+        companion.failures.push_back(
+            {optionalOs(failure), checkedRange(failure, "torch"), checkedRange(failure, "capability")});
     }
     const Json variables = entry.value("build_variables", Json::object());
     for (const auto& variable : variables.items()) {
@@ -78,6 +85,13 @@ bool CompanionRelease::suits(const CatalogBuild& build, const Version& buildsPyt
 bool Companion::isNamed(const QString& package) const {
     return package == name || std::ranges::any_of(releases, [&](const CompanionRelease& release) {
                return release.package == package && !release.isCpuOnly;
+           });
+}
+
+bool Companion::failsWith(const CatalogBuild& build, const Version& card) const {
+    return build.accelerator.isCuda() && std::ranges::any_of(failures, [&](const CompanionFailure& each) {
+               return each.os.value_or(build.os) == build.os && each.torch.allows(build.release) &&
+                      each.capability.allows(card);
            });
 }
 

@@ -11,6 +11,13 @@ namespace torchsetup {
 // The maker whose wheels lie on torch's own sources.
 inline constexpr const char* torchMaker = "torch";
 
+// Where a companion installs, and then cannot compute.
+struct CompanionFailure {
+    std::optional<Os> os;
+    Specifier torch;
+    Specifier capability; // of any card
+};
+
 // Some versions of a companion, the builds of torch that they go with, and where they come from.
 struct CompanionRelease {
     QString package; // its name on the index
@@ -24,6 +31,7 @@ struct CompanionRelease {
     Specifier capability; // of the weakest card
     bool needsCuda = false;
     bool isCpuOnly = false;
+    bool mayBeAbsent = false; // some indexes lack it, so their pages are read first
 
     QString maker;                    // names an address in sources.json; empty for the package index
     QString page;                     // below that address, with placeholders
@@ -49,13 +57,15 @@ struct Companion {
     QStringList replaces;
     std::vector<UndeclaredLimit> neededBy;
     std::vector<CompanionRelease> releases; // best first
-    QString test;                           // Python, which is given `torch` and `device`
-    QString gpuTest;                        // which follows it on an NVIDIA card
+    std::vector<CompanionFailure> failures;
+    QString test;    // Python, which is given `torch` and `device`
+    QString gpuTest; // which follows it on an NVIDIA card
     QMap<QString, QString> buildVariables;
     int gibPerJob = 0;
     bool followsTriton = false; // for a learnt torch, its version is that of the Triton which torch asks for
 
     bool isNamed(const QString& package) const;
+    bool failsWith(const CatalogBuild& build, const Version& card) const;
 };
 
 // All that companions.json holds.

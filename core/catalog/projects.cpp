@@ -52,6 +52,10 @@ std::optional<Specifier> UndeclaredLimit::escape() const {
                                                                   : std::nullopt;
 }
 
+bool UndeclaredLimit::concernsNewestIn(const Specifier& range) const {
+    return range.overlaps(when.range) && (range.hasUpperBound() || !when.range.hasUpperBound());
+}
+
 QStringList ProjectFacts::packagesOf(const QString& module) const {
     for (QString prefix = module; !prefix.isEmpty(); prefix = prefix.section('.', 0, -2)) {
         if (modules.contains(prefix)) {
@@ -65,6 +69,11 @@ QStringList ProjectFacts::packagesOf(const QString& module) const {
 const Program* ProjectFacts::findProgram(const QString& name) const {
     const auto found = std::ranges::find(programs, name, &Program::name);
     return found == programs.end() ? nullptr : &*found;
+}
+
+const Removal* ProjectFacts::findRemoval(const QString& cause) const {
+    const auto found = std::ranges::find(removals, cause, &Removal::cause);
+    return found == removals.end() ? nullptr : &*found;
 }
 
 QString ProjectFacts::nearestName(const QString& name) const {
@@ -112,6 +121,17 @@ ProjectFacts readProjectFacts(const Json& file) {
         facts.breaks.push_back({rule.at("cause"), rule.at("package"), rule.at("from").get<Version>(),
                                 checkedPattern(rule.at("pattern")), textField(rule, "unless"),
                                 rule.value("avoid", true)});
+    }
+    for (const Json& entry : file.value("removals", Json::array())) {
+        Removal removal{entry.at("cause"), entry.at("from").get<Version>()};
+        facts.breaks.push_back({removal.cause, "torch", removal.from, checkedPattern(entry.at("pattern"))});
+        for (const QString& package : textsField(entry, "needed_by")) {
+            removal.neededBy.push_back(checkedRequirement(package));
+            facts.limits.push_back({.when = removal.neededBy.back(),
+                                    .needs = {.name = "torch", .range = Specifier::below(removal.from)},
+                                    .isOfRemoval = true});
+        }
+        facts.removals.push_back(removal);
     }
     return facts;
 }

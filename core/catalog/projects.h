@@ -22,14 +22,24 @@ struct BreakRule {
     bool isAvoided = true; // by an older version; otherwise its places are only listed
 };
 
+// A part of torch that a release removed. Unlike a break, which may be a false alarm, its use is known to fail.
+struct Removal {
+    QString cause;
+    Version from;
+    std::vector<Requirement> neededBy;
+};
+
 // What some versions of a package need of another, although their metadata does not say so.
 struct UndeclaredLimit {
     Requirement when;
     Requirement needs;
     bool adds = false; // the other package must be there, too
+    bool isOfRemoval = false;
 
     // The versions before those that it concerns; nothing when those would do no better.
     std::optional<Specifier> escape() const;
+    // Whether it is likely to concern the version that is taken from that range, which is the newest.
+    bool concernsNewestIn(const Specifier& range) const;
 };
 
 // A program that comes from conda-forge.
@@ -61,6 +71,7 @@ struct ProjectFacts {
     std::vector<UseRule> uses;
     std::vector<UndeclaredLimit> limits;
     std::vector<BreakRule> breaks;
+    std::vector<Removal> removals; // each is among the breaks and the limits too
     QHash<QString, QStringList> modules;
     QSet<QString> namedAsTheirModules;
     QSet<QString> standardModules;
@@ -68,6 +79,7 @@ struct ProjectFacts {
     // Those that provide a module such as cv2.dnn, the usual one first. Empty when it is not known.
     QStringList packagesOf(const QString& module) const;
     const Program* findProgram(const QString& name) const;
+    const Removal* findRemoval(const QString& cause) const;
     // The known package that was probably meant; empty when there is none.
     QString nearestName(const QString& name) const;
 };

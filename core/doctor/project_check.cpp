@@ -10,6 +10,7 @@
 
 #include "doctor/checks/companion_checks.h"
 #include "doctor/trial_run.h"
+#include "project/removals.h"
 
 namespace torchsetup {
 namespace {
@@ -153,7 +154,9 @@ Result<> checkImports(const Environment& environment, const Inventory& inventory
     if (result.causes.empty() || !judge.errors.isEmpty()) {
         result.causes.push_back(causeWithCode(context.catalog, "project-imports-fail", detail));
     }
-    std::ranges::copy(diagnose(judge.errors, context.catalog), std::back_inserter(result.causes));
+    std::ranges::copy_if(
+        diagnose(judge.errors, context.catalog), std::back_inserter(result.causes),
+        [&](const Cause& cause) { return std::ranges::count(result.causes, cause.code, &Cause::code) == 0; });
     const auto isFromIndex = [&](const Distribution& each) {
         return each.isFromPip && needed.contains(each.name) && !torchPackages().contains(each.name) &&
                each.builtFrom().isEmpty();
@@ -164,6 +167,22 @@ Result<> checkImports(const Environment& environment, const Inventory& inventory
         result.damaged << name + "==" + inventory.versionOf(name);
     }
     return {};
+}
+
+// An import does not show this, since most code uses the removed part only when it runs.
+void checkRemovals(const Inventory& inventory, const Project& project, const QSet<QString>& needed,
+                   const Catalog& catalog, ProjectCheck& result) {
+    QMap<QString, QString> versions;
+    for (const QString& name : needed) {
+        versions.insert(name, inventory.versionOf(name));
+    }
+    for (const RemovalUse& use : findRemovalUses(project.source, versions, catalog.projects)) {
+        if (leadingRelease(inventory.versionOf("torch")) >= use.removal.from) {
+            const QString detail = use.describe(catalog);
+            result.checks.push_back({"torch-has-what-is-used", Check::Status::Fail, detail});
+            result.causes.push_back(causeWithCode(catalog, use.removal.cause, detail));
+        }
+    }
 }
 
 } // namespace
@@ -212,6 +231,7 @@ Result<ProjectCheck> checkProject(const Environment& environment, const Verifica
             {importsId, Check::Status::Warn,
              Text::tr("The project lists no packages and imports none. Check that it is the right folder.")});
     } else if (project != nullptr) {
+        checkRemovals(inventory, *project, found.needed, context.catalog, result);
         TRY(checkImports(environment, inventory, *project, found.needed, scope.keepsBytecode, context, result));
     }
     TRY(checkCompanions(environment, ofTorch,

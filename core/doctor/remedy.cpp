@@ -6,12 +6,6 @@
 namespace torchsetup {
 namespace {
 
-bool failed(const Verification& verification, const QString& checkId) {
-    return std::ranges::any_of(verification.checks, [&](const Check& check) {
-        return check.id == checkId && check.status == Check::Status::Fail;
-    });
-}
-
 std::optional<Version> releaseOf(const Inventory& inventory) {
     static const QRegularExpression number(R"(\A\d+\.\d+\.\d+)");
     return Version::parse(number.match(inventory.versionOf("torch")).captured());
@@ -113,12 +107,12 @@ Build withRightPartners(const Inventory& inventory, const Catalog& catalog, Os o
 std::optional<Build> partsToReplace(const Verification& verification, const Build& build, const Catalog& catalog) {
     const Inventory& inventory = verification.inventory;
     const bool librariesAreBad =
-        verification.callsFor("reinstall-torch") && failed(verification, "import") && inventory.damagedFiles.isEmpty();
+        verification.callsFor("reinstall-torch") && verification.hasFailed("import") && !inventory.hasProvenFault();
     // While torch does not import, a wrong companion cannot show itself, so the versions decide.
     const auto needs = [&](const QString& package) {
         const bool seemsWrong =
-            failed(verification, "import") && inventory.versionOf(package) != build.versionOf(package);
-        const bool isWrong = failed(verification, package) && verification.hasCause("torchvision-mismatch");
+            verification.hasFailed("import") && inventory.versionOf(package) != build.versionOf(package);
+        const bool isWrong = verification.hasFailed(package) && verification.hasCause("torchvision-mismatch");
         return inventory.find(package) != nullptr &&
                (inventory.damagedFiles.contains(package) || isWrong ||
                 (seemsWrong && (librariesAreBad || !inventory.damagedFiles.isEmpty())));
@@ -171,7 +165,7 @@ Build installedBuild(const Inventory& inventory, const Catalog& catalog, Os os) 
 Remedy chooseRemedy(const Verification& verification, const BuildFilter& filter, const Catalog& catalog, Os os,
                     bool addsMissing) {
     const Inventory& inventory = verification.inventory;
-    Remedy remedy{.demotesUserSite = verification.hasCause("user-site-shadowing") && failed(verification, "origins"),
+    Remedy remedy{.demotesUserSite = verification.hasCause("user-site-shadowing") && verification.hasFailed("origins"),
                   .scriptsToRename = inventory.shadowingScripts,
                   .mendsPaths = inventory.hasMoved};
     if (!inventory.python || verification.hasCause("wrong-interpreter")) {
@@ -182,7 +176,8 @@ Remedy chooseRemedy(const Verification& verification, const BuildFilter& filter,
         return {};
     }
     // A missing library can look like any loading error; putting it back comes first.
-    const bool onlyDamage = inventory.damagedFiles.contains("torch") && failed(verification, "import") &&
+    const bool lacksLibrary = inventory.damagedFiles.contains("torch") || !inventory.unmetNeeds.isEmpty();
+    const bool onlyDamage = lacksLibrary && verification.hasFailed("import") &&
                             !verification.hasCause("conda-pip-mixed") && !filter.torch && !filter.accelerator;
     const bool lacksCompanion = addsMissing && std::ranges::any_of(filter.packages, [&](const QString& name) {
                                     return inventory.find(name) == nullptr;
@@ -201,6 +196,7 @@ Remedy chooseRemedy(const Verification& verification, const BuildFilter& filter,
     }
     const Build build = withRightPartners(inventory, catalog, os);
     remedy.sameBuild = partsToReplace(verification, build, catalog);
+    remedy.missing = inventory.unmetNeeds;
     const QString numpy = inventory.versionOf("numpy");
     const bool numpyIsWrong = verification.hasCause("numpy-abi-mismatch") && !inventory.damagedFiles.contains("numpy");
     const bool breaksBound = !build.numpyBound.isEmpty() && !numpy.isEmpty() && !numpy.startsWith("1.");

@@ -13,14 +13,15 @@ struct Remedy {
     // Or parts of the installed build: its other packages are empty.
     std::optional<Build> sameBuild;
     QStringList requirements; // changed only if the environment does not meet them
+    QStringList missing;      // torch's own requirements that are not met
     QStringList reinstalls;   // name==version, installed again from pip's wheel
     bool demotesUserSite = false;
     QStringList scriptsToRename;
     bool mendsPaths = false;
 
     bool isEmpty() const {
-        return newBuild.empty() && !sameBuild && requirements.isEmpty() && reinstalls.isEmpty() && !demotesUserSite &&
-               scriptsToRename.isEmpty() && !mendsPaths;
+        return newBuild.empty() && !sameBuild && requirements.isEmpty() && missing.isEmpty() && reinstalls.isEmpty() &&
+               !demotesUserSite && scriptsToRename.isEmpty() && !mendsPaths;
     }
 };
 

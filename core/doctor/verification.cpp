@@ -20,6 +20,11 @@ bool Verification::ok() const {
     return std::ranges::find(checks, Check::Status::Fail, &Check::status) == checks.end();
 }
 
+bool Verification::hasFailed(const QString& checkId) const {
+    return std::ranges::any_of(
+        checks, [&](const Check& check) { return check.id == checkId && check.status == Check::Status::Fail; });
+}
+
 bool Verification::hasCause(const QString& code) const {
     return std::ranges::find(causes, code, &Cause::code) != causes.end();
 }
@@ -40,6 +45,12 @@ QString Verification::summary() const {
     }
     return Text::tr("PyTorch does not work here, and the cause is not recognised: %1")
         .arg(std::ranges::find(checks, Check::Status::Fail, &Check::status)->detail);
+}
+
+bool hasUncoveredAnotherFault(const Verification& before, const Verification& after) {
+    return before.hasFailed("import") && before.inventory.hasProvenFault() && !after.ok() &&
+           !after.inventory.hasProvenFault() &&
+           after.inventory.versionOf("torch") == before.inventory.versionOf("torch");
 }
 
 } // namespace torchsetup

@@ -32,6 +32,7 @@ struct Inventory {
     std::vector<CondaRecord> condaRecords;
     std::optional<Accelerator> accelerator;  // of its torch
     QMap<QString, QStringList> damagedFiles; // by distribution
+    QStringList unmetNeeds;                  // torch's requirements, where a library did not load
     bool hasMoved = false;                   // its launchers or its guard name another folder
     QStringList shadowingScripts;            // the user's own torch.py and the like
     QString hipDevices;                      // the numbers of the Radeons to compute on
@@ -39,6 +40,8 @@ struct Inventory {
     const Distribution* find(const QString& name) const;
     QString versionOf(const QString& name) const;
     bool condaHas(const QString& name) const;
+    // A fault that was seen in the files, and not guessed from an error message.
+    bool hasProvenFault() const { return !damagedFiles.isEmpty() || !unmetNeeds.isEmpty(); }
 };
 
 // Whether an environment computes, and if not, why.
@@ -51,12 +54,16 @@ struct Verification {
     bool isFromLastCheck = false; // torch was not started, so this must not be reported as its health
 
     bool ok() const;
+    bool hasFailed(const QString& checkId) const;
     bool hasCause(const QString& code) const;
     // Whether the catalog gives that remedy for one of its causes.
     bool callsFor(const QString& remedy) const;
     // One sentence.
     QString summary() const;
 };
+
+// True if a change gave a torch that did not load all of its files back, and it still fails for another reason.
+bool hasUncoveredAnotherFault(const Verification& before, const Verification& after);
 
 // Which of torch's files are read and compared with their hashes. The sizes of all are always compared.
 enum class Hashing { None, ChangedFiles, AllFiles };

@@ -2,6 +2,7 @@
 #include "catalog/packages.h"
 #include "doctor/checks/file_checks.h"
 #include "doctor/checks/gpu_checks.h"
+#include "doctor/checks/library_checks.h"
 #include "doctor/checks/radeon_checks.h"
 #include "environment/records.h"
 #include "system/host.h"
@@ -43,6 +44,9 @@ public:
                 examineTorch(isShadowed);
             }
             inventory().damagedFiles = damagedFiles();
+            if (result_.hasFailed("import") || result_.callsFor("reinstall-torch")) {
+                checkNeedsOfTorch(builder_);
+            }
             checkFiles(builder_, result_.ok());
             checkForMixedInstallers(builder_);
             builder_.promote(codes::appControlBlocked); // nothing else can be mended before it
@@ -213,10 +217,18 @@ private:
         }
         const QStringList checks = computingChecks();
         const bool triesUnactivated = !isShadowed && options_.computing != Computing::Essentials;
+        const bool runsBoth = triesUnactivated && inventory().accelerator;
         auto unactivated =
-            std::async(triesUnactivated && inventory().accelerator ? std::launch::async : std::launch::deferred,
+            std::async(runsBoth ? std::launch::async : std::launch::deferred,
                        [this, likely, command = asTheUserRunsIt()] { return askUnactivated(command, likely); });
         ProbeAnswers answers = ask(shielded(environment_), QStringList{"import"} + checks, likely);
+        // A failure counts only when its process ran alone. A small PC may lack the memory for two, and a card in
+        // exclusive mode takes only one.
+        if (runsBoth &&
+            std::ranges::any_of(answers, [this](const auto& each) { return isFault(each.first, each.second); })) {
+            unactivated.wait();
+            answers = ask(shielded(environment_), QStringList{"import"} + checks, likely);
+        }
         if (!examineImport(answers["import"]) || !checkDevicePackages(builder_, radeons_)) {
             return;
         }
@@ -226,7 +238,7 @@ private:
         if (!examineComputing(checks, answers) || !triesUnactivated) {
             return;
         }
-        // A failure counts only when it was alone, since a small PC may lack the memory for two.
+
         ProbeAnswer answer = unactivated.get();
         if (!answer.passed() || devices_ != likely) {
             answer = askUnactivated(asTheUserRunsIt(), devices_);
@@ -245,13 +257,24 @@ private:
         }
     }
 
+    ProbeAnswer withLibraryAtFault(ProbeAnswer answer) const {
+        if (!hidesItsLibrary(answer.error)) {
+            return answer;
+        }
+        const auto fault = findUnloadableLibrary(shielded(environment_), temporary_, task_);
+        if (fault && !fault->isEmpty()) {
+            answer.error = "OSError: " + *fault;
+        }
+        return answer;
+    }
+
     bool examineImport(const ProbeAnswer& answer) {
         if (!answer.passed()) {
             if (inventory().find("torch") == nullptr &&
                 !QFile::exists(inventory().sitePackages + "/torch/__init__.py")) {
                 reportNoTorch();
             } else {
-                builder_.fail("import", answer);
+                builder_.fail("import", withLibraryAtFault(answer));
             }
             return false;
         }
@@ -312,6 +335,11 @@ private:
             const auto cudnn = isRocm() ? std::nullopt : optionalField<int>(facts, "cudnn");
             builder_.pass(check, result_.devices.join(", ") + (cudnn ? QString(", cuDNN %1").arg(*cudnn) : QString()));
             checkCardsLeftOut(builder_, machine_, cudnn.value_or(0), visibleCards());
+            if (const QStringList busy = textsField(facts, "busy"); !busy.isEmpty()) {
+                builder_.warn("busy-gpu",
+                              Text::tr("Other programs fill or hold these cards, so they were not checked: %1")
+                                  .arg(busy.join(", ")));
+            }
         } else if (check == "benchmark") {
             const Benchmark speeds{facts.value("cpu_gflops", 0.0), facts.value("gpu_gflops", 0.0)};
             result_.benchmark = speeds;
@@ -333,6 +361,13 @@ private:
         }
     }
 
+    // Without a DataLoader's workers all else still works, and nothing that we could install would help.
+    // The checks before the benchmark show that torch computes, and a display driver may end a long product.
+    bool isFault(const QString& check, const ProbeAnswer& answer) const {
+        return !answer.passed() && check != "benchmark" &&
+               (check != "dataloader" || !diagnose(answer.error, catalog_).empty());
+    }
+
     void recordFailure(const QString& check, const ProbeAnswer& answer) {
         if (answer.error.contains("OMP: Error #15")) {
             builder_.fail(check,
@@ -341,15 +376,12 @@ private:
                           "openmp-duplicate-runtime");
             return;
         }
-        // Everything but the workers still works, and nothing that we could install would help.
-        if (check == "dataloader" && diagnose(answer.error, catalog_).empty()) {
+        if (!isFault(check, answer)) {
             builder_.warn(
-                check, Text::tr("A DataLoader's workers could not run, so use num_workers=0. The log has the error."));
-            return;
-        }
-        // The checks before it have shown that it computes. A display driver may end a product that takes too long.
-        if (check == "benchmark") {
-            builder_.warn(check, Text::tr("The speed could not be measured: %1").arg(errorLineOf(answer.error)));
+                check,
+                check == "benchmark"
+                    ? Text::tr("The speed could not be measured: %1").arg(errorLineOf(answer.error))
+                    : Text::tr("A DataLoader's workers could not run, so use num_workers=0. The log has the error."));
             return;
         }
         // That check is the first to multiply large matrices with NumPy.

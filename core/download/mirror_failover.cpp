@@ -23,6 +23,9 @@ bool MirrorFailover::banCurrent() {
 Result<> MirrorFailover::fill(PartialFile& partial, Connections& connections, DownloadMeter& meter, const Task& task) {
     mostHeld_ = partial.record().held.bytes();
     while (!partial.isComplete()) {
+        if (mirrors_.empty() && acceptShorterLength(partial)) {
+            break;
+        }
         if (mirrors_.empty() && !restartFromZero(partial, task)) {
             return giveUp(partial.path());
         }
@@ -117,10 +120,31 @@ Result<> MirrorFailover::moveOn(const Attempt& attempt, const PartialFile& parti
     return task.sleep(std::chrono::milliseconds(static_cast<int>(wait * 1000))) ? Result<>() : cancelled();
 }
 
+// A mirror that overstates the length may have sent every true byte, and the hash will tell.
+bool MirrorFailover::acceptShorterLength(PartialFile& partial) {
+    const ResumeRecord& record = partial.record();
+    const qint64 held = record.held.bytes();
+    const auto agrees = std::ranges::find(needRestart_, held, &MirrorState::claimedSize);
+    if (record.sha256.isEmpty() || held == 0 || agrees == needRestart_.end() ||
+        record.held.firstGap(held).length() > 0) {
+        return false;
+    }
+    mirrors_.push_back(*agrees);
+    needRestart_.erase(agrees);
+    const QString address = addressOf(current());
+    partial.describe(held, address, record.validators.value(address));
+    return true;
+}
+
 bool MirrorFailover::restartFromZero(PartialFile& partial, const Task& task) {
     if (needRestart_.empty()) {
         return false;
     }
+    // Those that led to this dead end go last, or they would lead there again.
+    const auto spans = partial.record().held.all();
+    std::ranges::stable_partition(needRestart_, [&](const MirrorState& each) {
+        return std::ranges::count(spans, addressOf(each.mirror), &ByteRanges::Span::origin) == 0;
+    });
     const QString name = needRestart_.front().mirror.name;
     task.notify({"download-restarted", Note::Level::Info,
                  Text::tr("%1 starts again from %2, because %3.").arg(fileName_, name, errors_.value(name))});

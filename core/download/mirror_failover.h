@@ -37,6 +37,7 @@ private:
 
     Result<> moveOn(const Attempt& attempt, const PartialFile& partial, const Task& task);
     bool restartFromZero(PartialFile& partial, const Task& task);
+    bool acceptShorterLength(PartialFile& partial);
     Failed giveUp(const QString& path) const;
 
     QString fileName_;

@@ -194,4 +194,19 @@ Command pythonInTerminal(const Environment& environment, const QStringList& path
     return command;
 }
 
+Command withCompiler(Command command, const QString& vcvars, const QString& toolset) {
+    // Through variables, which cmd expands once, so that no path is read as a command.
+    QStringList words;
+    for (const QString& word : QStringList{nativePath(vcvars), nativePath(command.program)} + command.arguments) {
+        const QString variable = "_TORCH_SETUP_WORD" + QString::number(words.size());
+        command.environment.insert(variable, word);
+        words << "\"%" + variable + "%\"";
+    }
+    command.program = systemLibraryFolder() + "/cmd.exe";
+    command.arguments.clear();
+    command.unquotedTail =
+        "/d /s /c \"" + words.first() + " -vcvars_ver=" + toolset + " 1>&2 && " + words.mid(1).join(' ') + '"';
+    return command;
+}
+
 } // namespace torchsetup

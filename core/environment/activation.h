@@ -22,6 +22,8 @@ Result<> writeToolkitActivation(const Environment& environment, const QString& r
 void addToolkitVariables(QProcessEnvironment& variables, const QString& root, bool isInEnvironment);
 // Has our terminal run Visual Studio's vcvars64.bat for that toolset.
 Result<> writeCompilerActivation(const QString& root, const QString& vcvars, const QString& toolset);
+// The same for one command. The script's output goes to stderr, and no argument may hold a quotation mark.
+Command withCompiler(Command command, const QString& vcvars, const QString& toolset);
 
 // The environment's Python, started as in its terminal.
 Command pythonInTerminal(const Environment& environment, const QStringList& paths, const QString& temporaryFolder);

@@ -7,9 +7,12 @@
 #include "environment/own_runtime.h"
 #include "environment/paths.h"
 #include "environment/registration.h"
-#include "operations/learning.h"
+
+#include "operations/fallback.h"
 #include "operations/upgrade_limits.h"
 #include "operations/workload_solver.h"
+#include "project/preferences.h"
+#include "project/removals.h"
 #include "steps/project_steps.h"
 
 #include <QFile>
@@ -92,7 +95,7 @@ Result<AvailableBuild> findNewBuild(ChangeFacts& change, const Origin& origin, b
     }
     TRY(available->recommendation.build);
     if (available->wheels.empty()) {
-        return noSourceReached(available->unreachable);
+        return available->whyNoWheels();
     }
     return available;
 }
@@ -102,6 +105,7 @@ ChangeFacts withNewBuild(ChangeFacts change, const AvailableBuild& available, co
     change.notes = available.recommendation.notes;
     change.reason = available.recommendation.reason;
     change.build = *available.recommendation.build;
+    change.libraries = available.libraries;
     if (isCpuByChoice(change.asked, change.build, change.facts.machine, catalog)) {
         change.asked.accelerator = Accelerator::cpu();
     }
@@ -116,7 +120,8 @@ ChangeFacts withNewBuild(ChangeFacts change, const AvailableBuild& available, co
 
 // The installed build stays where nothing newer fits.
 Result<> lookForUpgrade(ChangeFacts& change, const Origin& origin, bool isOffline, const Context& context) {
-    const UpgradeLimits limits(change.health.verification.inventory, change.facts, context.catalog);
+    const UpgradeLimits limits(change.health.verification.inventory, projectOf(change.health.environment.prefix),
+                               change.facts, context.catalog);
     change.remedy = {.newBuild = {limits.filter()}};
     const auto available = findNewBuild(change, origin, isOffline, context);
     const bool isChosen = change.asked.torch || change.asked.accelerator;
@@ -169,20 +174,86 @@ Result<std::vector<RemoteFile>> findSameBuild(const ChangeFacts& change, const B
     return found.files;
 }
 
-// An old Anaconda's copy hides the system's, which Microsoft's installer alone therefore cannot mend.
-void lookForOutdatedRuntime(ChangeFacts& change, const Catalog& catalog) {
-    const bool willNeedNewer = !change.wheels.empty() && change.build.release >= catalog.vcRuntimeFromRelease;
-    if (hostOs != Os::Windows || !(willNeedNewer || change.health.verification.callsFor("vc-runtime"))) {
-        return;
+// Adds the GPU libraries that a repair puts back, and leaves out all that are installed and intact.
+void settleLibraries(ChangeFacts& change, const Context& context) {
+    if (change.remedy.newBuild.empty()) {
+        std::vector<Requirement> needs;
+        for (const QString& text : change.remedy.missing + change.remedy.reinstalls) {
+            if (const auto need = Requirement::parse(text)) {
+                needs.push_back(*need);
+            }
+        }
+        change.libraries = findLibraries(needs, change.build, change.facts.sources, context);
     }
-    change.outdatedRuntime = outdatedRuntimeFiles(change.health.environment, catalog);
-    if (!change.outdatedRuntime.isEmpty()) {
-        change.workload.needsVcRuntime =
-            change.facts.machine.system.value_or(SystemFacts()).vcRuntime < catalog.vcRuntimeNeeded;
+    const auto stays = [&](const RemoteFile& file) {
+        return staysInstalled(nameOfWheel(file), change.health.verification);
+    };
+    std::erase_if(change.libraries.files, stays);
+    std::ranges::remove_copy_if(std::exchange(change.libraries.ofOwnIndex, {}), std::back_inserter(change.wheels),
+                                stays);
+    for (const RemoteFile& wheel : change.wheels) {
+        const auto isIt = [&](const QString& text) { return nameOfRequirement(text) == nameOfWheel(wheel).project; };
+        change.remedy.reinstalls.removeIf(isIt);
+        change.remedy.missing.removeIf(isIt);
     }
 }
 
+// The project's pins and, where the installed torch lacks a part that is needed, only the releases that have it.
+BuildFilter filterForChange(const Facts& facts, const HealthCheck& health, ChangeScope scope, const Catalog& catalog) {
+    const BuildFilter pinned = facts.fitWithin(facts.filter, catalog).pinned();
+    if (scope.keepsTorch || pinned.torch || pinned.nightly) {
+        return pinned;
+    }
+    const Inventory& inventory = health.verification.inventory;
+    QMap<QString, QString> listed;
+    for (const QString& name : facts.project.names()) {
+        const QString pin = facts.project.rangeOf(name).pinned();
+        listed.insert(name, pin.isEmpty() ? inventory.versionOf(name) : pin);
+    }
+    std::vector<Removal> needed;
+    std::ranges::transform(findRemovalUses(facts.project.source, listed, catalog.projects), std::back_inserter(needed),
+                           &RemovalUse::removal);
+    for (const Cause& cause : health.project.causes) {
+        if (const Removal* removal = catalog.projects.findRemoval(cause.code)) {
+            needed.push_back(*removal);
+        }
+    }
+    Preferences preferences(facts.machine, catalog, pinned);
+    for (const Removal& removal : needed) {
+        if (leadingRelease(inventory.versionOf("torch")) >= removal.from) {
+            preferences.releases([&](const CatalogBuild& build) { return build.release < removal.from; });
+        }
+    }
+    return preferences.best();
+}
+
+// A missing file can look like any loading error, so the runtime is suspected only once all files are there.
+bool suspectsVcRuntime(const Verification& verification) {
+    return verification.callsFor("vc-runtime") && !verification.inventory.hasProvenFault();
+}
+
+// An old Anaconda's copy hides the system's, which Microsoft's installer alone therefore cannot mend.
+void examineVcRuntime(ChangeFacts& change, const Catalog& catalog) {
+    const Verification& verification = change.health.verification;
+    change.workload.needsVcRuntime = change.workload.needsVcRuntime && change.bringsOtherTorch();
+    const bool willNeedNewer = change.bringsOtherTorch() && change.build.release >= catalog.vcRuntimeFromRelease;
+    if (hostOs != Os::Windows || !(willNeedNewer || suspectsVcRuntime(verification))) {
+        return;
+    }
+    change.outdatedRuntime = outdatedRuntimeFiles(change.health.environment, catalog);
+    const bool isSystemsOld = change.facts.machine.system.value_or(SystemFacts()).vcRuntime < catalog.vcRuntimeNeeded;
+    if (!change.outdatedRuntime.isEmpty()) {
+        change.workload.needsVcRuntime = isSystemsOld;
+    }
+    change.triesVcRuntime =
+        suspectsVcRuntime(verification) && (isSystemsOld || verification.hasCause("vc-runtime-missing"));
+}
+
 } // namespace
+
+bool ChangeFacts::bringsOtherTorch() const {
+    return build.versionOf("torch") != health.verification.inventory.versionOf("torch");
+}
 
 Result<ChangeFacts> observeChange(const Request& request, const HealthCheck& health, const MachineProfile& machine,
                                   const std::shared_ptr<const Origin>& origin, ChangeScope scope,
@@ -208,14 +279,20 @@ Result<ChangeFacts> observeChange(const Request& request, const HealthCheck& hea
             Text::tr("Choose a new folder or name, or let pip install it."));
     }
     const QString prefix = health.environment.prefix;
-    ChangeFacts change{health,
-                       stateOf(prefix),
-                       *facts,
-                       inputs.filter,
-                       chooseRemedy(health.verification, facts->fitWithin(facts->filter, catalog).pinned(), catalog,
-                                    hostOs, scope.addsMissing),
-                       installedBuild(inventory, catalog, hostOs),
-                       Text::tr("It is the build that this environment has.")};
+    ChangeFacts change{.health = health,
+                       .state = stateOf(prefix),
+                       .facts = *facts,
+                       .asked = inputs.filter,
+                       .build = installedBuild(inventory, catalog, hostOs),
+                       .reason = Text::tr("It is the build that this environment has.")};
+    if (scope.checksProject && health.verification.ok()) {
+        const auto checked = checkProject(health.environment, health.verification,
+                                          {request.workload.projects.isEmpty() ? nullptr : &facts->project}, context);
+        TRY(checked);
+        change.health.project = *checked;
+    }
+    change.remedy = chooseRemedy(health.verification, filterForChange(*facts, change.health, scope, catalog), catalog,
+                                 hostOs, scope.addsMissing);
     if (scope.upgrades) {
         TRY(lookForUpgrade(change, *installer, request.isOffline(), context));
     } else if (change.remedy.sameBuild) {
@@ -228,20 +305,15 @@ Result<ChangeFacts> observeChange(const Request& request, const HealthCheck& hea
         TRY(available);
         change = withNewBuild(change, *available, catalog);
     }
+    settleLibraries(change, context);
     for (const RemoteFile& wheel : change.wheels) {
         change.build.pin(nameOfWheel(wheel).project, nameOfWheel(wheel).version);
     }
     const auto kind = QFile::exists(prefix + "/conda-meta") ? EnvironmentKind::Conda : EnvironmentKind::Venv;
-    if (scope.checksProject && health.verification.ok()) {
-        const auto checked = checkProject(health.environment, health.verification,
-                                          {request.workload.projects.isEmpty() ? nullptr : &facts->project}, context);
-        TRY(checked);
-        change.health.project = *checked;
-        change.remedy.reinstalls += checked->damaged;
-    }
+    change.remedy.reinstalls += change.health.project.damaged;
     CompanionFacts& companions = change.facts.project.companions;
     companions.broken = change.health.project.brokenCompanions;
-    if (change.build.versionOf("torch") == inventory.versionOf("torch")) {
+    if (!change.bringsOtherTorch()) {
         companions.moving.clear();
     } else {
         change.oldGpuLibraries = gpuLibrariesOfTorch(inventory.distributions, change.build.python, catalog.packages);
@@ -255,12 +327,14 @@ Result<ChangeFacts> observeChange(const Request& request, const HealthCheck& hea
     if (!change.wheels.empty()) {
         std::ranges::copy(warningsBeforeDownload(machine, catalog), std::back_inserter(change.notes));
     }
-    lookForOutdatedRuntime(change, catalog);
+    examineVcRuntime(change, catalog);
     const auto onlyGpu = request.torch.gpu ? request.torch.gpu : change.state.record.onlyGpu;
     change.choosesRadeon = change.build.accelerator.isRocm() &&
                            (health.verification.callsFor("choose-radeon") ||
                             (!change.wheels.empty() && hardwareOf(machine, catalog, onlyGpu).hasOtherAmdGpu));
-    change.fallback = fallbackFor(change.build, machine, request.torch, catalog);
+    if (change.bringsOtherTorch()) {
+        change.fallback = fallbackFor(change.build, machine, request, catalog);
+    }
     return change;
 }
 

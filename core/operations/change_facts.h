@@ -32,19 +32,25 @@ struct ChangeFacts {
     Build build; // as it will be
     QString reason;
     std::vector<RemoteFile> wheels; // of torch and its companions, as far as they must be replaced
+    TorchLibraries libraries;       // those that must be downloaded
     QStringList oldGpuLibraries;    // of a torch that another replaces
     std::vector<Note> notes;
     QStringList outdatedRuntime; // its files, where they would keep this build from starting
     Workload workload;           // before what is already there is taken away
     bool choosesRadeon = false;
+    bool triesVcRuntime = false; // an error points to it, and installing it could help
     std::optional<Suggestion> fallback;
+
+    // Another version or build, and not the same one again.
+    bool bringsOtherTorch() const;
 };
 
 // What to look into, beside torch's health.
 struct ChangeScope {
     bool addsMissing = false; // as for an install, an absent companion is added
     bool checksProject = true;
-    bool upgrades = false; // a healthy torch gives way to a newer one
+    bool keepsTorch = false; // as when packages are added
+    bool upgrades = false;   // a healthy torch gives way to a newer one
 };
 
 // Changes nothing. `machine` chooses the build.

@@ -161,6 +161,12 @@ private:
     }
 
     QString whyNoWheel(const WantedCompanion& wanted) const {
+        const auto failsWith = [&](const CatalogBuild& build) {
+            return build.os == build_.os && fit_.failsOnCards(*wanted.companion, build);
+        };
+        if (build_.accelerator.isCuda() && std::ranges::any_of(catalog_.builds, failsWith)) {
+            return Text::tr("No wheel of %1 is known to work with this graphics card.").arg(wanted.package);
+        }
         const auto isOutOfReach = [&](const CompanionRelease& release) {
             const auto page = project_.companions.pages.constFind(pageKeyOf(release, build_));
             return lacksRepository(release) ||

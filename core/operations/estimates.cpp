@@ -6,28 +6,28 @@
 namespace torchsetup {
 namespace {
 
-// Round figures from real installs. Linux's GPU builds keep their libraries in separate wheels.
-qint64 estimatedWheelBytes(const Build& build) {
+// Round figures from real installs, with the GPU libraries, whether those are in torch's wheel or in their own.
+qint64 usualBytesOf(const Build& build) {
     if (build.accelerator.isCpu()) {
         return 200 * mebibyte;
     }
-    if (build.accelerator.isRocm()) {
-        return 1500 * mebibyte;
-    }
-    return (build.accelerator.isCuda() && build.os == Os::Windows ? 2800 : 800) * mebibyte;
-}
-
-qint64 estimatedOtherBytes(const Build& build) {
-    const bool hasSeparateLibraries =
-        build.accelerator.isXpu() || (build.os == Os::Linux && build.accelerator.isCuda());
-    return (hasSeparateLibraries ? 2200 : 70) * mebibyte;
+    return (build.accelerator.isRocm() ? 1500 : 2900) * mebibyte;
 }
 
 } // namespace
 
-qint64 estimatedDownloadBytes(const Build& build, const std::vector<RemoteFile>& wheels) {
-    const bool isHere = !wheels.empty() && !wheels.front().localCopy.isEmpty();
-    return (isHere ? 0 : sizeOf(wheels).value_or(estimatedWheelBytes(build))) + estimatedOtherBytes(build);
+qint64 estimatedDownloadBytes(const AvailableBuild& available) {
+    constexpr qint64 pythonAndSmallPackages = 70 * mebibyte;
+    const std::vector<RemoteFile> files = available.files();
+    qint64 remote = 0;
+    qint64 local = 0;
+    for (const RemoteFile& file : files) {
+        (file.localCopy.isEmpty() ? remote : local) += file.size.value_or(0);
+    }
+    if (!sizeOf(files) || !available.libraries.isComplete()) {
+        remote = std::max(remote, usualBytesOf(*available.recommendation.build) - local);
+    }
+    return remote + pythonAndSmallPackages;
 }
 
 qint64 estimatedDiskBytes(qint64 downloadBytes, const std::vector<RemoteFile>& wheels, const Target& target) {

@@ -14,6 +14,8 @@ struct Explanation {
     bool canBeRepaired() const { return repair.obstacle && !repair.steps().empty(); }
 };
 
+// From the text alone, with advice that fits this computer.
+Result<std::vector<Cause>> explainHere(const QString& text, const Context& context);
 // It changes nothing. The request names the environment.
 Result<Explanation> explainIn(const QString& text, Request request, const Machines& machines, const Context& context);
 

@@ -64,7 +64,9 @@ LearningScope scopeFor(const TorchRequest& asked, const MachineProfile& machine,
     for (const auto& [kind, isThere] : {std::pair{Cuda, hardware.wantsCuda() || hardware.hasTooNewCard},
                                         {Rocm, !hardware.radeons.empty()},
                                         {Xpu, hardware.hasXpu}}) {
-        scope.kinds.resize(scope.kinds.size() + (isThere ? 1 : 0), kind);
+        if (isThere) {
+            scope.kinds.push_back(kind);
+        }
     }
     const auto usual = resolve(machine, catalog, TorchRequest{.accelerator = asked.accelerator}).build;
     scope.likeliest = usual ? usual->accelerator : asked.accelerator.value_or(Accelerator());
@@ -323,19 +325,6 @@ Result<NewReleases> findNewReleases(const SourceRequest& request, const Context&
     }
     found.releasesFile = formatReleasesFile(file);
     return found;
-}
-
-std::optional<Suggestion> fallbackFor(const Build& build, const MachineProfile& machine, const TorchRequest& asked,
-                                      const Catalog& catalog) {
-    if (!build.learnt) {
-        return std::nullopt;
-    }
-    const TorchRequest same{.accelerator = Accelerator{build.computesOn}, .python = build.python, .gpu = asked.gpu};
-    const auto known = resolve(machine, withLearntBuilds(catalog, {}, QDate::currentDate()), same).build;
-    if (!known) {
-        return std::nullopt;
-    }
-    return Suggestion{Text::tr("Use %1, which Torch Setup knows.").arg(known->title()), "torch", known->label()};
 }
 
 } // namespace torchsetup

@@ -21,8 +21,4 @@ struct NewReleases {
 };
 Result<NewReleases> findNewReleases(const SourceRequest& request, const Context& context);
 
-// Where a learnt build does not work: the newest built-in one of its kind.
-std::optional<Suggestion> fallbackFor(const Build& build, const MachineProfile& machine, const TorchRequest& asked,
-                                      const Catalog& catalog);
-
 } // namespace torchsetup

@@ -116,7 +116,7 @@ public:
         return installer;
     }
 
-    qint64 downloadBytes(const Build& /*build*/, const std::vector<RemoteFile>& /*wheels*/) const override { return 0; }
+    qint64 downloadBytes(const AvailableBuild& /*available*/) const override { return 0; }
 
 protected:
     QStringList manualSources(const Request& /*request*/) const override { return {folder_ + "/wheels"}; }
@@ -164,7 +164,7 @@ std::vector<Step> Origin::installSteps(const Request& request, const BuildChoice
         target.kind == EnvironmentKind::Venv
             ? venvStepFor(choice)
             : createCondaEnvironmentStep(condaSettings(build, target), pythonSpecsFor(request, choice.facts, build));
-    return {create, downloadTorchStep(build, wheels, downloadBytes(build, wheels)),
+    return {create, downloadTorchStep(build, wheels, downloadBytes(choice.available)),
             downloadDependenciesStep(wheelRequest(choice)), installPackagesStep()};
 }
 
@@ -177,8 +177,8 @@ RemoteFile Origin::vcRuntime(const SourceList& sources) const {
     return vcRuntimeInstaller(sources);
 }
 
-qint64 Origin::downloadBytes(const Build& build, const std::vector<RemoteFile>& wheels) const {
-    return estimatedDownloadBytes(build, wheels);
+qint64 Origin::downloadBytes(const AvailableBuild& available) const {
+    return estimatedDownloadBytes(available);
 }
 
 QStringList Origin::manualCommands(const Request& request, const Facts& facts, const Build& build, const Target& target,

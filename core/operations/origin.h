@@ -49,7 +49,7 @@ public:
     virtual RemoteFile vcRuntime(const SourceList& sources) const;
 
     virtual bool usesConda() const { return false; }
-    virtual qint64 downloadBytes(const Build& build, const std::vector<RemoteFile>& wheels) const;
+    virtual qint64 downloadBytes(const AvailableBuild& available) const;
     virtual QStringList manualCommands(const Request& request, const Facts& facts, const Build& build,
                                        const Target& target, const Catalog& catalog) const;
 

@@ -23,7 +23,7 @@ Result<Proposal> proposeAdding(Request request, const Machines& machines, const 
     TRY(environment);
     request.target.prefix = environment->prefix;
     request.torch.packages = {"torch"};
-    auto proposal = proposeInstall(request, machines, ProposalFor::Installing, context);
+    auto proposal = proposeInstall(request, machines, ProposalFor::Adding, context);
     if (!proposal || !proposal->health || wasInterrupted(*proposal->health)) {
         return proposal;
     }

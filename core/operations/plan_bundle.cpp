@@ -48,7 +48,7 @@ Result<BuildChoice> chooseForGroup(const Request& request, const MachineGroup& g
              Text::tr("The project's own code is not in the bundle. Take its folder along, and name it there too.")});
     }
     if (choice.available.wheels.empty()) {
-        return noSourceReached(choice.available.unreachable);
+        return choice.available.whyNoWheels();
     }
     choice.workload = *workload;
     return choice;
@@ -109,7 +109,7 @@ Result<Proposal> proposeBundleFrom(const BundleRequest& bundle, const Context& c
             }
         }
         const auto tooLarge =
-            checkFat32(choice->available.wheels, QStorageInfo(nearestExistingFolder(folder)).fileSystemType());
+            checkFat32(choice->available.files(), QStorageInfo(nearestExistingFolder(folder)).fileSystemType());
         TRY(tooLarge);
         if (*tooLarge) {
             proposal.notes.push_back(**tooLarge);

@@ -57,10 +57,6 @@ Workload missingWorkload(const ChangeFacts& change) {
     if (missing.toolkit && hasToolkit(*missing.toolkit, change)) {
         missing.toolkit.reset();
     }
-    if (change.outdatedRuntime.isEmpty()) {
-        missing.needsVcRuntime = hostOs == Os::Windows && ((missing.needsVcRuntime && !change.wheels.empty()) ||
-                                                           verification.callsFor("vc-runtime"));
-    }
     return missing;
 }
 
@@ -90,6 +86,11 @@ std::vector<Step> unpackSteps(const ChangeFacts& change, bool extrasFollow) {
              {"numpy"}});
     } else if (!remedy.requirements.isEmpty() && parts.empty()) {
         parts.push_back({{"install-numpy", Text::tr("Install %1").arg("NumPy")}, {"numpy"}});
+    }
+    if (!remedy.missing.isEmpty()) {
+        QStringList names;
+        std::ranges::transform(remedy.missing, std::back_inserter(names), nameOfRequirement);
+        parts.push_back({{"install-needs", Text::tr("Install what torch needs: %1").arg(names.join(", "))}, names});
     }
     if (!remedy.reinstalls.isEmpty()) {
         parts.push_back({{"reinstall", Text::tr("Install again from a wheel: %1").arg(remedy.reinstalls.join(", "))},
@@ -203,7 +204,8 @@ Plan planChange(const Request& request, const ChangeFacts& change, const Origin&
     const Workload missing = missingWorkload(change);
     const std::vector<Step> staging = stagingSteps(request, change, missing);
     const std::vector<Step> finishing = finishingSteps(request, change, missing, goal);
-    if (staging.empty() && finishing.empty() && !missing.needsVcRuntime && !missing.compilerStep &&
+    const bool needsVcRuntime = hostOs == Os::Windows && missing.needsVcRuntime;
+    if (staging.empty() && finishing.empty() && !needsVcRuntime && !change.triesVcRuntime && !missing.compilerStep &&
         !change.choosesRadeon) {
         return plan;
     }
@@ -214,8 +216,12 @@ Plan planChange(const Request& request, const ChangeFacts& change, const Origin&
     if (buildsWithSystemToolkit(missing)) {
         plan.steps.push_back(earlySystemToolkitStep(*missing.toolkit, change.facts.sources));
     }
-    if (missing.needsVcRuntime) {
+    if (needsVcRuntime || change.triesVcRuntime) {
         plan.steps.push_back(installVcRuntimeStep(origin.vcRuntime(change.facts.sources)));
+        // A guess that fails must not keep the other remedies from being tried.
+        if (!needsVcRuntime && !staging.empty()) {
+            plan.steps.back().onFailure = OnFailure::Warn;
+        }
     }
     append(plan.steps, staging);
     plan.steps.push_back(verifyChangeStep(real, change.asked));
@@ -238,20 +244,23 @@ Plan planChange(const Request& request, const ChangeFacts& change, const Origin&
 Proposal proposeChange(const Request& request, const ChangeFacts& change, const Origin& origin, const Target& target,
                        const MachineProfile& real, ChangeGoal goal, const Catalog& catalog) {
     const Workload missing = missingWorkload(change);
-    Proposal proposal{
-        .plan = std::make_shared<Plan>(planChange(request, change, origin, target, real, goal)),
-        .notes = change.notes,
-        .target = target,
-        .available = {{.build = change.build, .reason = change.reason, .notes = change.notes}, change.wheels},
-        .health = change.health,
-        .requirements = lackingOf(missing, change),
-        .manualCommands = origin.manualCommands(request, change.facts, change.build, target, catalog),
-        .downloadBytes = missing.toolkit ? missing.toolkit->estimatedBytes() : 0};
+    Proposal proposal{.plan = std::make_shared<Plan>(planChange(request, change, origin, target, real, goal)),
+                      .notes = change.notes,
+                      .target = target,
+                      .available = {{.build = change.build, .reason = change.reason, .notes = change.notes},
+                                    change.wheels,
+                                    {},
+                                    change.libraries},
+                      .health = change.health,
+                      .requirements = lackingOf(missing, change),
+                      .manualCommands = origin.manualCommands(request, change.facts, change.build, target, catalog),
+                      .downloadBytes = missing.toolkit ? missing.toolkit->estimatedBytes() : 0};
     describeWorkload(proposal, missing, change.build, PlannedPackage::From::Index);
-    if (!change.wheels.empty()) {
-        proposal.downloadBytes += origin.downloadBytes(change.build, change.wheels);
+    const std::vector<RemoteFile> files = proposal.available.files();
+    if (!files.empty()) {
+        proposal.downloadBytes += origin.downloadBytes(proposal.available);
     }
-    proposal.diskBytes = estimatedDiskBytes(proposal.downloadBytes, change.wheels, target);
+    proposal.diskBytes = estimatedDiskBytes(proposal.downloadBytes, files, target);
     if (const bool addsToolkit = missing.toolkit && !missing.toolkit->isSystem; addsToolkit || !change.wheels.empty()) {
         proposal.obstacle = checkPathLengths(
             target.prefix, target.cacheFolder,

@@ -28,13 +28,10 @@ Result<Proposal> proposeDownload(const Request& typed, const MachineProfile& mac
     if (!available.recommendation.build) {
         return proposeWithoutBuild(available, {});
     }
-    Proposal proposal{.plan = std::make_shared<Plan>(Plan{{saveWheelsStep(choice->build(), available.wheels, folder)}}),
-                      .notes = available.recommendation.notes,
-                      .available = available};
-    if (available.wheels.empty()) {
-        proposal.obstacle = noSourceReached(available.unreachable);
-    }
-    return proposal;
+    return Proposal{.plan = std::make_shared<Plan>(Plan{{saveWheelsStep(available, folder)}}),
+                    .obstacle = available.checkFilesAreKnown(),
+                    .notes = available.recommendation.notes,
+                    .available = available};
 }
 
 } // namespace

@@ -39,10 +39,11 @@ public:
         const WorkloadRequest& workload = request_.workload;
         const bool addsPackages = !workload.packages.isEmpty() || !workload.projects.isEmpty() ||
                                   !workload.pastedCommand.isEmpty() || workload.starter;
-        const auto proposal =
-            proposeForExisting(served, *origin, addsPackages ? CheckFor::BeforeAdding : CheckFor::Installing);
+        const bool keepsTorch = purpose == ProposalFor::Adding;
+        const auto proposal = proposeForExisting(
+            served, *origin, addsPackages ? CheckFor::BeforeAdding : CheckFor::Installing, keepsTorch);
         if (proposal && proposal->plan->steps.empty() && addsPackages) {
-            return proposeForExisting(served, *origin, CheckFor::Installing);
+            return proposeForExisting(served, *origin, CheckFor::Installing, keepsTorch);
         }
         return proposal;
     }
@@ -87,7 +88,7 @@ private:
     }
 
     Result<Proposal> proposeForExisting(const MachineProfile& served, const std::shared_ptr<const Origin>& origin,
-                                        CheckFor purpose) const {
+                                        CheckFor purpose, bool keepsTorch) const {
         const QString key = cacheKey({}) + QString::number(static_cast<int>(purpose));
         const auto change = cachedOr<ChangeFacts>(key, [&]() -> Result<ChangeFacts> {
             const auto health =
@@ -97,8 +98,10 @@ private:
             if (wasInterrupted(*health)) {
                 return ChangeFacts{*health};
             }
-            return observeChange(request_, *health, served, origin,
-                                 {.addsMissing = true, .checksProject = purpose == CheckFor::Installing}, context_);
+            return observeChange(
+                request_, *health, served, origin,
+                {.addsMissing = true, .checksProject = purpose == CheckFor::Installing, .keepsTorch = keepsTorch},
+                context_);
         });
         TRY(change);
         if (wasInterrupted(change->health)) {

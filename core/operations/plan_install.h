@@ -7,8 +7,8 @@
 
 namespace torchsetup {
 
-// A recommendation needs no Python to make a venv from.
-enum class ProposalFor { Recommendation, Installing };
+// A recommendation needs no Python to make a venv from. Adding packages leaves torch as it is.
+enum class ProposalFor { Recommendation, Installing, Adding };
 
 // Changes nothing. A request that cannot be met still gives a proposal, whose build is the error.
 Result<Proposal> proposeInstall(const Request& request, const Machines& machines, ProposalFor purpose,

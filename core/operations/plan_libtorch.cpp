@@ -68,38 +68,67 @@ Result<AvailableBuild> findLibTorch(const MachineProfile& machine, const TorchRe
                              Text::tr("Choose another version."));
 }
 
-// CMake's path, or else why the example cannot be built here.
-tl::expected<QString, QString> findCmake(const Build& build, const MachineProfile& machine, const Context& context) {
+// Of those that come with Visual Studio's component for CMake. Empty when none has it.
+QString toolOfVisualStudio(const std::vector<MsvcToolset>& toolsets, const QString& path) {
+    for (const MsvcToolset& toolset : toolsets) {
+        const QString tool =
+            toolset.vcvars.section('/', 0, -5) + "/Common7/IDE/CommonExtensions/Microsoft/CMake/" + path;
+        if (QFile::exists(tool)) {
+            return tool;
+        }
+    }
+    return {};
+}
+
+// The error is why the example cannot be built here.
+tl::expected<ExampleTools, QString> findExampleTools(const Build& build, const MachineProfile& machine,
+                                                     const Context& context) {
     using Reason = tl::unexpected<QString>;
     if (build.os != hostOs) {
         return Reason(Text::tr("It is for another operating system."));
     }
-    QString cmake = QStandardPaths::findExecutable("cmake");
-    if (hostOs == Os::Windows) {
-        const auto toolsets = findMsvcToolsets(context.task);
-        if (toolsets.empty()) {
-            return Reason(
-                Text::tr("Install Microsoft's C++ Build Tools first: %1").arg(context.catalog.pages.buildTools.text()));
-        }
-        // Visual Studio's own knows that Visual Studio.
-        const QString own = toolsets.front().vcvars.section('/', 0, -5) +
-                            "/Common7/IDE/CommonExtensions/Microsoft/CMake/CMake/bin/cmake.exe";
-        cmake = QFile::exists(own) ? own : cmake;
-    } else if (QStandardPaths::findExecutable("c++").isEmpty()) {
+    ExampleTools tools{QStandardPaths::findExecutable("cmake")};
+    const auto toolsets = hostOs == Os::Windows ? findMsvcToolsets(context.task) : std::vector<MsvcToolset>();
+    if (hostOs == Os::Windows && toolsets.empty()) {
+        return Reason(
+            Text::tr("Install Microsoft's C++ Build Tools first: %1").arg(context.catalog.pages.buildTools.text()));
+    }
+    if (hostOs == Os::Linux && QStandardPaths::findExecutable("c++").isEmpty()) {
         return Reason(Text::tr("Install g++ from your distribution first."));
     }
-    if (cmake.isEmpty()) {
+    // Visual Studio's own CMake knows that Visual Studio.
+    if (const QString own = toolOfVisualStudio(toolsets, "CMake/bin/cmake.exe"); !own.isEmpty()) {
+        tools.cmake = own;
+    }
+    if (tools.cmake.isEmpty()) {
         return Reason(Text::tr("Install CMake first."));
     }
     const auto cuda = build.accelerator.cuda();
-    const auto isItsToolkit = [&](const CudaToolkit& each) {
-        return each.version.part(0) == cuda.value_or(Version()).part(0);
-    };
-    if (cuda && std::ranges::none_of(machine.system.value_or(SystemFacts()).cudaToolkits, isItsToolkit)) {
+    if (!cuda) {
+        return tools;
+    }
+    std::vector<CudaToolkit> toolkits = machine.system.value_or(SystemFacts()).cudaToolkits;
+    std::erase_if(toolkits, [&](const CudaToolkit& each) { return each.version.part(0) != cuda->part(0); });
+    if (toolkits.empty()) {
         return Reason(Text::tr("CMake needs the CUDA Toolkit %1 for this build, installed for the whole computer.")
                           .arg(cuda->text()));
     }
-    return cmake;
+    const CudaToolkit toolkit = std::ranges::min(
+        toolkits, {}, [&](const CudaToolkit& each) { return std::abs(each.version.part(1) - cuda->part(1)); });
+    tools.toolkit = QDir::fromNativeSeparators(toolkit.folder);
+    if (hostOs == Os::Windows) {
+        const auto release = context.catalog.toolkits.find(toolkit.version.firstTwoParts(), build.release);
+        const auto accepted = std::ranges::find_if(toolsets, [&](const MsvcToolset& each) {
+            return !release || (each.mscVer() >= release->oldestMsvc && each.mscVer() <= release->newestMsvc);
+        });
+        if (accepted == toolsets.end()) {
+            return Reason(Text::tr("The CUDA Toolkit %1 accepts none of the installed C++ compilers.")
+                              .arg(toolkit.version.text()));
+        }
+        tools.toolset = *accepted;
+        tools.ninja = toolOfVisualStudio(toolsets, "Ninja/ninja.exe");
+    }
+    return tools;
 }
 
 Result<Proposal> proposeLibTorchFrom(const LibTorchRequest& wanted, const MachineProfile& machine,
@@ -152,12 +181,12 @@ Result<Proposal> proposeLibTorchFrom(const LibTorchRequest& wanted, const Machin
         proposal.obstacle = proposal.obstacle.and_then([&] { return checkSpace(folder.path, proposal.diskBytes); });
     }
     plan.steps.push_back(writeExampleStep(folder));
-    if (const auto cmake = findCmake(folder.build, machine, context)) {
-        plan.steps.push_back(buildExampleStep(folder, *cmake));
+    if (const auto tools = findExampleTools(folder.build, machine, context)) {
+        plan.steps.push_back(buildExampleStep(folder, *tools));
     } else {
         proposal.notes.push_back(
             {"example-not-built", Note::Level::Warning,
-             Text::tr("The example will not be built, so LibTorch stays untested.") + ' ' + cmake.error()});
+             Text::tr("The example will not be built, so LibTorch stays untested.") + ' ' + tools.error()});
     }
     proposal.plan = std::make_shared<Plan>(plan);
     return proposal;

@@ -3,7 +3,8 @@
 #include "base/files.h"
 #include "base/try.h"
 #include "operations/estimates.h"
-#include "operations/learning.h"
+
+#include "operations/fallback.h"
 #include "operations/workload_solver.h"
 #include "plan/new_environment.h"
 #include "steps/integration_steps.h"
@@ -29,7 +30,7 @@ Result<> checkNewCanStart(const BuildChoice& choice, const Target& target, qint6
                          catalog.packages.longestPaths));
     TRY(checkTarget(target, diskBytes));
     if (choice.available.wheels.empty() && !choice.origin->usesConda()) {
-        return noSourceReached(choice.available.unreachable);
+        return choice.available.whyNoWheels();
     }
     return {};
 }
@@ -145,7 +146,7 @@ Plan planNewEnvironment(const Request& request, const BuildChoice& choice, const
             {.build = choice.build(),
              .failedPackages = workload.project.unavailable,
              .cacheFolder = target.cacheFolder,
-             .fallback = fallbackFor(choice.build(), choice.facts.machine, request.torch, catalog)},
+             .fallback = fallbackFor(choice.build(), choice.facts.machine, request, catalog)},
             {request.installer, !request.target.allUsers}};
 }
 
@@ -155,18 +156,17 @@ Proposal proposeNew(const Request& request, const BuildChoice& choice, const Tar
         return proposeWithoutBuild(choice.available, target);
     }
     const auto& toolkit = choice.workload.toolkit;
-    Proposal proposal{.plan = std::make_shared<Plan>(planNewEnvironment(request, choice, target, real, catalog)),
-                      .notes = choice.available.recommendation.notes,
-                      .target = target,
-                      .available = choice.available,
-                      .requirements = QStringList{choice.workload.numpy} + choice.workload.requirements,
-                      .manualCommands =
-                          choice.origin->manualCommands(request, choice.facts, choice.build(), target, catalog),
-                      .downloadBytes = choice.origin->downloadBytes(choice.build(), choice.available.wheels) +
-                                       (toolkit ? toolkit->estimatedBytes() : 0)};
+    Proposal proposal{
+        .plan = std::make_shared<Plan>(planNewEnvironment(request, choice, target, real, catalog)),
+        .notes = choice.available.recommendation.notes,
+        .target = target,
+        .available = choice.available,
+        .requirements = QStringList{choice.workload.numpy} + choice.workload.requirements,
+        .manualCommands = choice.origin->manualCommands(request, choice.facts, choice.build(), target, catalog),
+        .downloadBytes = choice.origin->downloadBytes(choice.available) + (toolkit ? toolkit->estimatedBytes() : 0)};
     describeWorkload(proposal, choice.workload, choice.build(),
                      choice.origin->usesConda() ? PlannedPackage::From::Conda : PlannedPackage::From::Index);
-    proposal.diskBytes = estimatedDiskBytes(proposal.downloadBytes, choice.available.wheels, target);
+    proposal.diskBytes = estimatedDiskBytes(proposal.downloadBytes, choice.available.files(), target);
     proposal.obstacle = checkNewCanStart(choice, target, proposal.diskBytes, catalog);
     return proposal;
 }

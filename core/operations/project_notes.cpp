@@ -3,6 +3,7 @@
 #include "base/credentials.h"
 #include "packaging/wheel_name.h"
 #include "project/read_project.h"
+#include "project/removals.h"
 
 namespace torchsetup {
 namespace {
@@ -44,6 +45,14 @@ Note withCause(Note note, const KnownCause& cause, const WorkloadRequest& asked)
              "trust-model-files"}};
     }
     return note;
+}
+
+std::vector<RemovalUse> removalUsesOf(const Workload& workload, const ProjectFacts& facts) {
+    QMap<QString, QString> versions;
+    for (const PlannedPackage& package : workload.packages) {
+        versions.insert(package.name, package.version);
+    }
+    return findRemovalUses(workload.project.source, versions, facts);
 }
 
 void noteTools(const Workload& workload, const Build& build, std::vector<Note>& notes) {
@@ -157,6 +166,8 @@ std::vector<Note> notesOfPackages(const Workload& workload, const QSet<QString>&
              Text::tr("The project imports these, and it is not known which packages provide them. If the check at the "
                       "end finds them missing, add their packages by name: %1"),
              unknown.values());
+    std::ranges::copy(notesOnRemovals(removalUsesOf(workload, facts), build.release, context.catalog),
+                      std::back_inserter(notes));
     noteTools(workload, build, notes);
     return notes;
 }

@@ -7,7 +7,7 @@ namespace torchsetup {
 
 QStringList Proposal::links() const {
     QStringList all;
-    for (const RemoteFile& wheel : available.wheels) {
+    for (const RemoteFile& wheel : available.files()) {
         if (!wheel.mirrors.empty() && wheel.localCopy.isEmpty()) {
             all << withoutCredentials(wheel.mirrors.front().url.toString(QUrl::FullyEncoded));
         }

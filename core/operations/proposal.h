@@ -29,7 +29,7 @@ struct Proposal {
 
     std::vector<StepInfo> steps() const { return plan ? plan->shownSteps() : std::vector<StepInfo>(); }
     const Result<Build>& build() const { return available.recommendation.build; }
-    // For a download manager: the best address of each torch wheel.
+    // For a download manager: the best address of each of torch's wheels and GPU libraries.
     QStringList links() const;
 };
 

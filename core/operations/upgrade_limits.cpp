@@ -3,6 +3,8 @@
 #include "operations/project_notes.h"
 #include "packaging/wheel_name.h"
 #include "project/preferences.h"
+#include "project/read/project_files.h"
+#include "project/source_scan.h"
 #include "resolve/conflict.h"
 
 namespace torchsetup {
@@ -12,7 +14,8 @@ bool UpgradeLimits::Limit::allows(const CatalogBuild& build) const {
     return release && needs.range.allows(*release);
 }
 
-UpgradeLimits::UpgradeLimits(const Inventory& inventory, const Facts& facts, const Catalog& catalog)
+UpgradeLimits::UpgradeLimits(const Inventory& inventory, const QString& project, const Facts& facts,
+                             const Catalog& catalog)
     : unlimited_(facts.filter), installed_(publicVersion(inventory.versionOf("torch"))), machine_(facts.machine),
       catalog_(catalog) {
     const Accelerator accelerator = inventory.accelerator.value_or(Accelerator());
@@ -41,12 +44,43 @@ UpgradeLimits::UpgradeLimits(const Inventory& inventory, const Facts& facts, con
             addLimitsOf(each, inventory);
         }
     }
+    addLimitsOfRemovals(inventory, project);
+}
+
+void UpgradeLimits::addLimitsOfRemovals(const Inventory& inventory, const QString& project) {
+    QMap<QString, QString> versions;
+    for (const Distribution& each : inventory.distributions) {
+        versions.insert(each.name, each.version);
+    }
+    const QString folder = QFile::exists(project) ? sourceFolderOf(project) : QString();
+    const SourceScan source = folder.isEmpty() ? SourceScan() : scanSource(folder, catalog_.projects);
+    for (const RemovalUse& use : findRemovalUses(source, versions, catalog_.projects)) {
+        if (leadingRelease(installed_) < use.removal.from) {
+            removalUses_.push_back(use);
+            limits_.push_back({use.users.first(), {.name = "torch", .range = Specifier::below(use.removal.from)}});
+        }
+    }
+}
+
+// A removal that nothing is known to need is named too, since the user may have other scripts.
+std::vector<Note> UpgradeLimits::notesOnRemovalsUpTo(const Version& release) const {
+    std::vector<Note> notes = notesOnRemovals(removalUses_, release, catalog_);
+    for (const Removal& removal : catalog_.projects.removals) {
+        const auto isOfIt = [&](const RemovalUse& use) { return use.removal.cause == removal.cause; };
+        if (leadingRelease(installed_) < removal.from && release >= removal.from &&
+            std::ranges::none_of(removalUses_, isOfIt)) {
+            notes.push_back({"removal-ahead", Note::Level::Info,
+                             catalog_.findCause(removal.cause)->message.text() + ' ' +
+                                 Text::tr("If your scripts need it, choose that release, or undo the upgrade.")});
+        }
+    }
+    return notes;
 }
 
 void UpgradeLimits::addLimitsOf(const Distribution& package, const Inventory& inventory) {
     std::vector<Requirement> needs = requirementsOfRecord(package.infoFolder);
     for (const UndeclaredLimit& limit : catalog_.projects.limits) {
-        if (limit.when.name == package.name && limit.when.range.allows(package.version)) {
+        if (!limit.isOfRemoval && limit.when.name == package.name && limit.when.range.allows(package.version)) {
             needs.push_back(limit.needs);
         }
     }
@@ -90,11 +124,14 @@ Result<> UpgradeLimits::check(const Build& build) const {
 }
 
 std::vector<Note> UpgradeLimits::notesFor(const Build& build) const {
-    const auto best = unlimited_.torch ? cancelled() : resolve(machine_, catalog_, unlimited_).build;
-    if (!best) {
-        return {};
+    std::vector<Note> notes = notesOnRemovalsUpTo(build.release);
+    if (unlimited_.torch) {
+        return notes;
     }
-    std::vector<Note> notes;
+    const auto best = resolve(machine_, catalog_, unlimited_).build;
+    if (!best) {
+        return notes;
+    }
     QStringList holders;
     for (const Limit& limit : limits_) {
         if (!limit.allows(*best)) {
@@ -106,7 +143,7 @@ std::vector<Note> UpgradeLimits::notesFor(const Build& build) const {
         const QString sentence =
             holders.isEmpty()
                 ? Text::tr("PyTorch %1 would run here, but these packages may have no wheel for it yet: %2")
-                : Text::tr("PyTorch %1 would run here, but these packages need an older one: %2");
+                : Text::tr("PyTorch %1 would run here, but these need an older one: %2");
         notes.push_back({"held-back",
                          Note::Level::Info,
                          sentence.arg(newest, someOf(holders.isEmpty() ? companions_ : holders)),

@@ -2,13 +2,15 @@
 
 #include "doctor/verification.h"
 #include "operations/facts.h"
+#include "project/removals.h"
 
 namespace torchsetup {
 
-// How far an environment's Python and its other packages let its torch be upgraded.
+// How far an environment's Python, its project and its other packages let its torch be upgraded.
 class UpgradeLimits {
 public:
-    UpgradeLimits(const Inventory& inventory, const Facts& facts, const Catalog& catalog);
+    // `project` is the folder or file that the environment was set up for, if any.
+    UpgradeLimits(const Inventory& inventory, const QString& project, const Facts& facts, const Catalog& catalog);
 
     // The installed release, and the newer ones that are allowed. A version that the user names is never ruled out.
     BuildFilter filter() const;
@@ -16,7 +18,7 @@ public:
     bool knowsNewer() const;
     // Refuses a CPU build in place of a GPU build, unless it was asked for.
     Result<> check(const Build& build) const;
-    // What keeps a still newer release than this one away.
+    // What the change to this release takes away, and what keeps a still newer one away.
     std::vector<Note> notesFor(const Build& build) const;
 
 private:
@@ -29,12 +31,15 @@ private:
     };
 
     void addLimitsOf(const Distribution& package, const Inventory& inventory);
+    void addLimitsOfRemovals(const Inventory& inventory, const QString& project);
+    std::vector<Note> notesOnRemovalsUpTo(const Version& release) const;
 
     BuildFilter unlimited_;
     QString installed_;
     bool hasGpuBuild_ = false;
     QStringList companions_;
     std::vector<Limit> limits_;
+    std::vector<RemovalUse> removalUses_; // of what the installed torch still has
     MachineProfile machine_;
     const Catalog& catalog_;
 };

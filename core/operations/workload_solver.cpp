@@ -291,6 +291,9 @@ void WorkloadSolver::take(Workload& workload, const ProjectSolution& solution, c
         }
     }
     for (const UndeclaredLimit& limit : solution.unmetOfTorch) {
+        if (limit.isOfRemoval) {
+            continue; // notesOfPackages names the removal
+        }
         workload.notes.push_back({"limit-unmet", Note::Level::Warning,
                                   Text::tr("%1 is known to need %2, so it may not work with this PyTorch.")
                                       .arg(limit.when.name, limit.needs.text())});

@@ -5,7 +5,6 @@
 #include "base/try.h"
 #include "environment/activation.h"
 #include "environment/change/journal_file.h"
-#include "system/host.h"
 
 #include <QDir>
 
@@ -15,13 +14,12 @@ namespace {
 // Without it, setuptools would take the newest toolset, which nvcc may refuse.
 Result<QProcessEnvironment> afterVcvars(const BuildSettings& settings, const Environment& environment,
                                         const QProcessEnvironment& before, const Task& task) {
-    Command command{.program = systemLibraryFolder() + "/cmd.exe", .environment = before, .logsOutput = false};
-    // Through variables, which cmd expands once, so that no path is read as a command.
-    command.environment.insert("_TORCH_SETUP_VCVARS", nativePath(settings.vcvars));
-    command.environment.insert("_TORCH_SETUP_PYTHON", nativePath(environment.python()));
-    command.unquotedTail =
-        R"(/d /s /c ""%_TORCH_SETUP_VCVARS%" -vcvars_ver=)" + settings.toolset +
-        R"( 1>&2 && "%_TORCH_SETUP_PYTHON%" -c "import json, os, sys; json.dump({**os.environ}, sys.stdout) "")";
+    const Command command =
+        withCompiler({.program = environment.python(),
+                      .arguments = {"-c", "import json, os, sys; json.dump({**os.environ}, sys.stdout)"},
+                      .environment = before,
+                      .logsOutput = false},
+                     settings.vcvars, settings.toolset);
     const auto outcome = runTool(command, Text::tr("The C++ compiler could not be prepared."), task);
     TRY(outcome);
     QProcessEnvironment after = before;

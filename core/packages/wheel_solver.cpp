@@ -21,33 +21,18 @@
 namespace torchsetup {
 namespace {
 
-// The mirrors of PyPI keep its layout below such a folder.
-const QRegularExpression& inPypisLayout() {
-    static const QRegularExpression folder("/(?:pypi-)?packages/");
-    return folder;
-}
-
 RemoteFile remoteFileOf(const NeededWheel& wheel, const std::vector<Mirror>& indexes, size_t asked) {
     RemoteFile file{.name = wheel.url.fileName(), .sha256 = wheel.sha256, .size = wheel.size};
     if (wheel.url.isLocalFile()) {
         file.localCopy = wheel.url.toLocalFile();
         return file;
     }
-    const QString path = wheel.url.path(QUrl::FullyEncoded);
-    // It may come from an index or an address that the project names.
-    if (indexes.empty()) {
-        file.mirrors.push_back({wheel.url.host(), wheel.url});
-    }
-    for (size_t index = asked; index < indexes.size(); ++index) {
-        if (Mirror mirror = indexes[index]; index == asked || path.contains(inPypisLayout())) {
-            const QString files = mirror.filesPath.isEmpty() ? "../../packages/" : mirror.filesPath;
-            mirror.url =
-                index == asked ? wheel.url : mirror.url.resolved(QUrl(files + path.section(inPypisLayout(), -1)));
-            mirror.url = withCredentialsOf(mirror.url, indexes[index].url);
-            file.mirrors.push_back(mirror);
-        }
-    }
+    file.mirrors = mirrorsOnIndexes(wheel.url, indexes, asked);
     return file;
+}
+
+bool isLarge(const RemoteFile& file) {
+    return file.size >= 20 * mebibyte;
 }
 
 // The small ones first, so that their Python can be compiled meanwhile. Then the largest, so that little is left to
@@ -61,9 +46,11 @@ std::vector<RemoteFile> inDownloadOrder(std::vector<RemoteFile> files, const QSt
         }
         return file;
     });
-    std::ranges::stable_sort(files, std::greater(), [](const RemoteFile& file) {
-        return std::pair(file.size.value_or(0) < 20 * mebibyte, file.size);
-    });
+    std::ranges::stable_sort(files, std::greater(),
+                             [](const RemoteFile& file) { return std::pair(!isLarge(file), file.size); });
+    // An index was ranked by one page, which says little of how fast it sends a gigabyte.
+    const auto firstLarge = std::ranges::find_if(files, isLarge);
+    std::ranges::move(rankedFiles({firstLarge, files.end()}, cache, task), firstLarge);
     return files;
 }
 
@@ -247,7 +234,7 @@ Result<std::vector<RemoteFile>> WheelSolver::filesFor(const std::vector<NeededWh
             wheel, settings_.rules.onlyIndex ? std::vector<Mirror>() : indexes_.ranked.value_or(std::vector<Mirror>()),
             asked));
         if (catalog_.companions.find(wheel.project) != nullptr && !wheel.url.isLocalFile() &&
-            !wheel.url.path().contains(inPypisLayout())) {
+            !isInPypisLayout(wheel.url)) {
             files.back().name =
                 withBuildTag(files.back().name, wheel.version, withoutCredentials(wheel.url.toString()));
         }

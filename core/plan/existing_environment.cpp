@@ -58,7 +58,7 @@ Result<> checkThatItHelped(const Verification& before, const Verification& after
     const bool onlyUsersFaultsLeft = !after.causes.empty() && after.causes.size() < before.causes.size() &&
                                      std::ranges::all_of(after.causes, wasThere) &&
                                      chooseRemedy(after, {}, catalog, hostOs).isEmpty();
-    if (after.ok() || onlyUsersFaultsLeft) {
+    if (after.ok() || onlyUsersFaultsLeft || hasUncoveredAnotherFault(before, after)) {
         return {};
     }
     TRY(checkNoneVanishedAgain(missingFilesOf(before.inventory), after.inventory));

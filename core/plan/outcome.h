@@ -18,7 +18,7 @@ struct Outcome {
     std::optional<QString> exampleOutput;             // once LibTorch's example has run
     qint64 freedBytes = 0;
     bool needsNewPlan = false;
-    std::optional<Suggestion> fallback; // for a learnt build that does not work
+    std::optional<Suggestion> fallback; // for a new torch that does not work
 
     // The first thing that went wrong.
     Result<> verdict() const;

@@ -160,6 +160,10 @@ private:
             progress.addDownload(index, file);
         };
         const Result<> result = attempt([&] { return step.run(state_, own); }, task);
+        if (!result && result.error().kind == Failure::RestartNeeded && step.phase == Phase::System) {
+            end(index, State::Failed, true);
+            return result;
+        }
         if (!result && step.onFailure == OnFailure::Report && !state_.outcome.optionalStepError) {
             state_.outcome.optionalStepError = result.error();
         } else if (!result && step.onFailure == OnFailure::Warn) {

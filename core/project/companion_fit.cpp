@@ -27,7 +27,7 @@ CompanionFit::CompanionFit(const Project& project, const MachineProfile& machine
                            const std::optional<GpuId>& onlyGpu)
     : facts_(project.companions) {
     for (const Card& card : hardwareOf(machine, catalog, onlyGpu).cards) {
-        weakestCard_ = std::min(weakestCard_.value_or(card.capability), card.capability);
+        cards_.insert(card.capability);
     }
     for (const Requirement& requirement : project.requirements) {
         const Companion* companion = catalog.companions.find(requirement.name);
@@ -81,8 +81,9 @@ void CompanionFit::wantForOthers(const Project& project, const Companions& compa
 std::optional<Pick> CompanionFit::pickFrom(const CompanionRelease& release, const WantedCompanion& wanted,
                                            bool isAsAsked, const Build& build, bool needsProof) const {
     const Version python = build.python.firstTwoParts();
+    const auto weakestCard = cards_.empty() ? std::nullopt : std::optional(*cards_.begin());
     if ((release.needsCuda && build.computesOn != Accelerator::Kind::Cuda) ||
-        !release.suits(build, python, weakestCard_) ||
+        !release.suits(build, python, weakestCard) || failsOnCards(*wanted.companion, build) ||
         (isAsAsked && wanted.package != wanted.companion->name && wanted.package != release.package)) {
         return std::nullopt;
     }
@@ -92,6 +93,10 @@ std::optional<Pick> CompanionFit::pickFrom(const CompanionRelease& release, cons
             return std::nullopt;
         }
         pick.range.narrow(range);
+    }
+    if (const MakersPage onIndex = facts_.pages.value(indexPageKeyOf(release));
+        release.mayBeAbsent && onIndex && !newestWheel(*onIndex, release.package, pick.range, build.os, python)) {
+        return std::nullopt;
     }
     pick.pageKey = pageKeyOf(release, build);
     const auto page = facts_.pages.constFind(pick.pageKey);
@@ -185,6 +190,10 @@ bool CompanionFit::narrowFor(const WantedCompanion& wanted, Preferences& prefere
     return false;
 }
 
+bool CompanionFit::failsOnCards(const Companion& companion, const CatalogBuild& build) const {
+    return std::ranges::any_of(cards_, [&](const Version& card) { return companion.failsWith(build, card); });
+}
+
 void CompanionFit::narrow(Preferences& preferences) const {
     for (const WantedCompanion& each : wanted_) {
         narrowFor(each, preferences);
@@ -194,6 +203,10 @@ void CompanionFit::narrow(Preferences& preferences) const {
 QString pageKeyOf(const CompanionRelease& release, const CatalogBuild& build) {
     const QString page = release.maker == torchMaker && build.accelerator.isCuda() ? "{variant}" : release.page;
     return page.isEmpty() ? QString() : QStringList{release.maker, release.package, filledIn(page, build)}.join(' ');
+}
+
+QString indexPageKeyOf(const CompanionRelease& release) {
+    return "index " + release.package;
 }
 
 Suggestion offerOfBuilder(const QString& builder, const QString& package, const QStringList& trusted) {

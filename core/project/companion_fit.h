@@ -3,6 +3,8 @@
 #include "project/preferences.h"
 #include "project/project.h"
 
+#include <set>
+
 namespace torchsetup {
 
 // A companion that a project, another package or the environment calls for.
@@ -44,6 +46,7 @@ public:
     // Each to the builds for which it has a wheel or, failing that, can be built.
     void narrow(Preferences& preferences) const;
     bool narrowFor(const WantedCompanion& wanted, Preferences& preferences) const;
+    bool failsOnCards(const Companion& companion, const CatalogBuild& build) const;
 
 private:
     WantedCompanion& want(const Companion& companion, const QString& package);
@@ -52,13 +55,15 @@ private:
                                  const Build& build, bool needsProof) const;
 
     CompanionFacts facts_;
-    std::optional<Version> weakestCard_;
+    std::set<Version> cards_; // their compute capabilities
     std::vector<WantedCompanion> wanted_;
     std::vector<Requirement> assumptions_;
 };
 
 // Empty for a release that is on no page for that build.
 QString pageKeyOf(const CompanionRelease& release, const CatalogBuild& build);
+// For the package's page on the package index.
+QString indexPageKeyOf(const CompanionRelease& release);
 
 // Takes out those of the named companions that do not exist for that system, with a note of the way round each.
 void leaveOutForeignCompanions(Project& project, const QSet<QString>& names, Os os, const Catalog& catalog);

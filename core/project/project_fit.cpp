@@ -325,6 +325,9 @@ void ProjectFit::noteBreaks(const Build& build, const Specifier& numpy, std::vec
     QMap<QString, QString> avoided;
     QHash<QString, bool> isReached;
     for (const KnownBreak& known : project_.source.breaks) {
+        if (catalog_.projects.findRemoval(known.cause) != nullptr) {
+            continue; // told of together with the packages that need it
+        }
         const QString version = known.package + ' ' + known.from.text();
         if (!isReached.contains(version)) {
             isReached.insert(version, reaches(known));

@@ -44,6 +44,30 @@ QStringList importedNames(const QString& list) {
     return names;
 }
 
+// The full name of each name that an import binds, where the two differ.
+QHash<QString, QString> namesBoundByImports(const QString& code) {
+    static const QRegularExpression statement(
+        R"(\b(?:from[ \t]+([\w.]+)[ \t]+)?import\b[ \t]*(\([^)]*|(?:\\\n|[^\n;])*+))");
+    static const QRegularExpression item(R"((?:\A|,)[\s(\\]*([A-Za-z_][\w.]*)(?:[\s\\]+as[\s\\]+(\w+))?)");
+    QHash<QString, QString> fullNames;
+    for (const auto& import : statement.globalMatch(code)) {
+        const QString module = import.captured(1);
+        if (module.startsWith('.')) {
+            continue;
+        }
+        for (const auto& match : item.globalMatch(import.captured(2))) {
+            const QString name = match.captured(1);
+            const QString alias = match.captured(2);
+            if (!module.isEmpty()) {
+                fullNames.insert(alias.isEmpty() ? name : alias, module + '.' + name);
+            } else if (!alias.isEmpty()) {
+                fullNames.insert(alias, name);
+            }
+        }
+    }
+    return fullNames;
+}
+
 } // namespace
 
 QString withoutComments(const QString& source) {
@@ -52,6 +76,19 @@ QString withoutComments(const QString& source) {
 
 QString withoutCommentsAndStrings(const QString& source) {
     return withoutText(source, false);
+}
+
+QString withFullNames(const QString& code) {
+    const QHash<QString, QString> fullNames = namesBoundByImports(code);
+    static const QRegularExpression firstName(R"((?<![\w.])(?<!from |def )[A-Za-z_]\w*)");
+    QString spelt;
+    qsizetype end = 0;
+    for (const auto& match : firstName.globalMatch(code)) {
+        spelt += QStringView(code).sliced(end, match.capturedStart() - end);
+        spelt += fullNames.value(match.captured(), match.captured());
+        end = match.capturedEnd();
+    }
+    return spelt + code.sliced(end);
 }
 
 QString codeOfNotebook(const QByteArray& notebook) {

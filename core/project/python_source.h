@@ -12,6 +12,10 @@ inline constexpr const char* pythonString =
 QString withoutComments(const QString& source);
 QString withoutCommentsAndStrings(const QString& source);
 
+// Spells out what the imports shorten: after "from torch import jit as j", j.load becomes torch.jit.load. It takes
+// code without comments and strings, and keeps every line in its place.
+QString withFullNames(const QString& code);
+
 // The code cells of a notebook, one after the other.
 QString codeOfNotebook(const QByteArray& notebook);
 

@@ -155,7 +155,7 @@ void addUndeclaredLimits(Project& project, const ProjectFacts& facts) {
         }
         // Where an older version escapes the limit, the card and the other pins decide between the two.
         const Specifier range = project.rangeOf(name);
-        if (range.overlaps(limit.when.range) && !(limit.escape() && range.overlaps(*limit.escape()))) {
+        if (limit.concernsNewestIn(range) && !(limit.escape() && range.overlaps(*limit.escape()))) {
             project.wantsOfTorch.push_back(limit.needs);
         }
     }

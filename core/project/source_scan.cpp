@@ -126,7 +126,7 @@ SourceScan scanSource(const QString& folder, const ProjectFacts& facts) {
             findBreaks(file, code, facts, scan);
             continue;
         }
-        findBreaks(file, withoutCommentsAndStrings(code), facts, scan);
+        findBreaks(file, withFullNames(withoutCommentsAndStrings(code)), facts, scan);
         for (const UseRule& rule : facts.uses) {
             if (code.contains(rule.pattern) && withoutComments(code).contains(rule.pattern)) {
                 scan.uses.push_back({rule, file});

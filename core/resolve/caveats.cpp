@@ -3,6 +3,7 @@
 #include "catalog/learnt_builds.h"
 #include "machine/capability.h"
 #include "packaging/wheel_name.h"
+#include "resolve/conflict.h"
 
 namespace torchsetup {
 namespace {
@@ -56,6 +57,13 @@ void addReleaseCaveats(Candidate& candidate, const CatalogBuild& entry, const Re
 void addRadeonCaveats(Candidate& candidate, const Hardware& hardware, const Catalog& catalog) {
     candidate.caveats.push_back(
         {"untested", Info, Text::tr("This is AMD's own build for Radeon cards. We have not tried it on a real one.")});
+    if (hardware.isWindows10) {
+        candidate.caveats.push_back(
+            {"amd-needs-windows-11",
+             Warning,
+             Text::tr("AMD makes this build for Windows 11, and this computer has Windows 10. It may not work."),
+             {useCpuBuild()}});
+    }
     for (const auto& [gpu, chip] : hardware.radeons) {
         if (chip.support != RadeonChip::Support::Full) {
             candidate.caveats.push_back(

@@ -35,6 +35,19 @@ public:
         return {{code, message, {}, {}, Failure::CannotBeMet, all}, nearest_};
     }
 
+    // The version may well be a project's pin, so the offer names the option that overrules it.
+    Conflict conflictOfAge(const Version& oldest) const {
+        Conflict tooOld = conflict(
+            codes::noSuchBuild,
+            Text::tr("Torch Setup does not install releases as old as PyTorch %1. The oldest that it installs is %2.")
+                .arg(input_.filter.torch->text(), oldest.text()));
+        if (!nearest_.empty()) {
+            const QString release = nearest_.front().release.text();
+            tooOld.error.suggestions = {{Text::tr("Use PyTorch %1, which runs here.").arg(release), "torch", release}};
+        }
+        return tooOld;
+    }
+
 private:
     template <class Change>
     std::vector<Candidate> workingIf(Change change) const {
@@ -218,6 +231,10 @@ Conflict explainConflict(const ResolverInput& input, const MachineProfile& profi
         return finder.conflict(codes::noNightly,
                                Text::tr("No nightly build of %1 for this computer was found on the sources.")
                                    .arg(describeFilter(input.filter)));
+    }
+    if (const Version& oldest = input.catalog->builds.back().release;
+        input.filter.torch && *input.filter.torch < oldest && !input.filter.torch->covers(oldest)) {
+        return finder.conflictOfAge(oldest);
     }
     if (!miss || !miss->rejection) {
         return finder.conflict(codes::noSuchBuild, Text::tr("There is no %1 for %2.")

@@ -176,6 +176,7 @@ Hardware hardwareOf(const MachineProfile& profile, const Catalog& catalog, const
         hardware.notes.push_back(armNote(profile, catalog));
         return hardware;
     }
+    hardware.isWindows10 = profile.system && profile.system->osName.startsWith("Windows 10");
     addRadeons(profile, catalog, onlyGpu, hardware);
     if (!hardware.driver && profile.cudaMax) {
         // A driver that implements a CUDA version is at least the first one that did.

@@ -30,6 +30,7 @@ struct Hardware {
     std::vector<Radeon> radeons; // those to serve: an integrated one only where there is no other
     bool hasOtherAmdGpu = false;
     bool hasXpu = false;
+    bool isWindows10 = false;
     std::vector<Note> notes; // about cards that are left out, or only assumed
 
     bool wantsCuda() const { return !cards.empty() || hasUnidentifiedCard; }

@@ -1,5 +1,6 @@
 #include "sources/available_build.h"
 
+#include "resolve/conflict.h"
 #include "sources/wheel_finder.h"
 
 namespace torchsetup {
@@ -98,6 +99,9 @@ private:
             }
         } else {
             error.kind = Failure::CannotBeMet;
+            if (first.build->accelerator.isRocm()) {
+                error.suggestions.push_back(useCpuBuild());
+            }
             recommendation.build = Failed(error);
             recommendation.notes.back() = blockerOf(error);
         }
@@ -110,6 +114,26 @@ private:
     const Catalog& catalog_;
     Availability availability_;
 };
+
+// Those of AMD's builds are all among the wheels.
+void addLibraries(AvailableBuild& available, const SourceList& sources, const Context& context) {
+    Build& build = *available.recommendation.build;
+    if (!build.accelerator.isCuda() && !build.accelerator.isXpu()) {
+        return;
+    }
+    available.libraries = findLibrariesOf(available.wheels.front(), build, sources, context);
+    for (const RemoteFile& file : std::exchange(available.libraries.ofOwnIndex, {})) {
+        const WheelName name = WheelName::parse(file.name).value();
+        build.pin(name.project, name.version);
+        available.wheels.push_back(file);
+    }
+    if (!available.libraries.areAllRead) {
+        available.recommendation.notes.push_back(
+            {"libraries-unread", Info,
+             Text::tr("It could not be read yet which GPU libraries this PyTorch needs, so the sizes are estimates, "
+                      "and a list of its files may lack some.")});
+    }
+}
 
 } // namespace
 
@@ -138,6 +162,9 @@ Result<AvailableBuild> findAvailableBuild(const MachineProfile& machine, const B
     const bool onlyPypi = !sources.torch.empty() && std::ranges::all_of(sources.torch, &Source::isDefaultIndex);
     WheelFinder finder(sources.ofBuilds(), sources.pypi, context.catalog);
     AvailableBuild available = BuildFinder(machine, filter, finder, context).select(onlyPypi);
+    if (available.recommendation.build && !available.wheels.empty()) {
+        addLibraries(available, sources, context);
+    }
     if (context.task.isCancelled()) {
         return cancelled();
     }
@@ -163,9 +190,42 @@ Result<AvailableBuild> findAvailableBuild(const MachineProfile& machine, const B
             note.message = named->value().message + ' ' + Text::tr("The files were not checked.");
             note.suggestions = named->value().waysOut();
         }
+        if (recommendation.build && recommendation.build->accelerator.isRocm()) {
+            note.message = available.whyNoWheels().value().message;
+            note.suggestions = {useCpuBuild()};
+        }
         recommendation.notes.push_back(note);
     }
     return available;
+}
+
+std::vector<RemoteFile> AvailableBuild::files() const {
+    std::vector<RemoteFile> all = wheels;
+    all.insert(all.end(), libraries.files.begin(), libraries.files.end());
+    return all;
+}
+
+Result<> AvailableBuild::checkFilesAreKnown() const {
+    if (wheels.empty()) {
+        return whyNoWheels();
+    }
+    if (!libraries.missing.isEmpty()) {
+        return fail("libraries-not-found",
+                    Text::tr("This PyTorch needs GPU libraries that no source could supply: %1")
+                        .arg(libraries.missing.join(", ")),
+                    Text::tr("Check your internet connection, or choose another package index."));
+    }
+    return {};
+}
+
+Failed AvailableBuild::whyNoWheels() const {
+    Failed failure = noSourceReached(unreachable);
+    if (recommendation.build && recommendation.build->accelerator.isRocm() && !unreachable.reasons.isEmpty()) {
+        failure.value().message =
+            Text::tr("The build for Radeon cards comes only from AMD's own site, which could not be reached.");
+        return suggesting(failure, useCpuBuild());
+    }
+    return failure;
 }
 
 Failed noSourceHas(const QString& wheel, const Version& python) {

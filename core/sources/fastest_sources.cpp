@@ -1,5 +1,6 @@
 #include "sources/fastest_sources.h"
 
+#include "base/credentials.h"
 #include "base/task_group.h"
 #include "download/downloader.h"
 #include "download/http.h"
@@ -8,8 +9,20 @@
 #include "sources/ranking.h"
 
 #include <atomic>
+#include <ranges>
+
+#include <QRegularExpression>
 
 namespace torchsetup {
+namespace {
+
+// The mirrors of PyPI keep its layout below such a folder.
+const QRegularExpression& pypisFilesFolder() {
+    static const QRegularExpression folder("/(?:pypi-)?packages/");
+    return folder;
+}
+
+} // namespace
 
 std::vector<RemoteFile> rankedFiles(std::vector<RemoteFile> files, const QString& folder, const Task& task) {
     if (!files.empty() && (!files.front().size || Downloader::bytesMissing(files.front(), folder) > 0)) {
@@ -51,6 +64,28 @@ QUrl fastestToTellDates(const QList<QUrl>& indexes, const Task& task) {
 
 QUrl indexUrlOf(const Mirror& ranked) {
     return ranked.url.resolved(QUrl(".."));
+}
+
+bool isInPypisLayout(const QUrl& file) {
+    return file.path().contains(pypisFilesFolder());
+}
+
+std::vector<Mirror> mirrorsOnIndexes(const QUrl& file, const std::vector<Mirror>& indexes, size_t asked) {
+    // It may come from an index or an address that the project names.
+    if (indexes.empty()) {
+        return {{file.host(), file}};
+    }
+    std::vector<Mirror> mirrors{indexes[asked]};
+    mirrors.front().url = withCredentialsOf(file, indexes[asked].url);
+    if (!isInPypisLayout(file)) {
+        return mirrors;
+    }
+    const QString path = file.path(QUrl::FullyEncoded).section(pypisFilesFolder(), -1);
+    for (const Mirror& index : indexes | std::views::drop(asked + 1)) {
+        const QString files = index.filesPath.isEmpty() ? "../../packages/" : index.filesPath;
+        mirrors.emplace_back(index).url = withCredentialsOf(index.url.resolved(QUrl(files + path)), index.url);
+    }
+    return mirrors;
 }
 
 std::optional<Note> passedOverNote(const std::vector<Mirror>& indexes, const Mirror& used) {

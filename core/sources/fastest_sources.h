@@ -14,6 +14,9 @@ std::vector<Mirror> rankIndexes(const std::vector<Source>& indexes, const Task& 
 // The user's own comes first if it answers, since a private package there may share its name with a public one.
 std::vector<Mirror> indexesToAsk(const std::vector<Source>& sources, const Task& task);
 QUrl indexUrlOf(const Mirror& ranked);
+// A file that the index at `asked` lists, there and on each later index that is laid out as PyPI is.
+std::vector<Mirror> mirrorsOnIndexes(const QUrl& file, const std::vector<Mirror>& indexes, size_t asked);
+bool isInPypisLayout(const QUrl& file);
 // The warning for when `used` is asked in place of the user's own index; none if that is not so.
 std::optional<Note> passedOverNote(const std::vector<Mirror>& indexes, const Mirror& used);
 

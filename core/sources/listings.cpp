@@ -21,6 +21,12 @@ std::chrono::milliseconds patienceWith(const Source& source) {
 
 } // namespace
 
+std::vector<WheelLink> linksOf(const std::vector<Offer>& offers) {
+    std::vector<WheelLink> links;
+    std::ranges::transform(offers, std::back_inserter(links), &Offer::link);
+    return links;
+}
+
 Listings::Listings(std::vector<Source> sources, Patience patience)
     : sources_(std::move(sources)), states_(sources_.size()), patience_(patience) {
     for (size_t index = 0; index < sources_.size(); ++index) {
@@ -79,12 +85,18 @@ std::vector<std::optional<Listings::Links>> Listings::ask(const IndexFolder& fol
     };
     const auto isAwaited = [&](size_t index) { return !question->isDone[index] && !states_[index].isLate; };
     while (std::ranges::any_of(awaited, isAwaited) && !task.isCancelled()) {
-        const bool isClockRunning = std::ranges::any_of(awaited, startsClock);
+
+        std::vector<size_t> answered;
+        std::ranges::copy_if(awaited, std::back_inserter(answered), startsClock);
         QElapsedTimer clock;
         clock.start();
         answered_.wait_for(lock, 20ms);
         for (const size_t index : awaited) {
-            if (isClockRunning && isAwaited(index) && sources_[index].isUrl() &&
+            // AMD's index has only its own builds, so its answer says nothing of what the others would list.
+            const auto setsItsPace = [&](size_t other) {
+                return sources_[index].isAmds || !sources_[other].isAmds || folder.accelerator;
+            };
+            if (std::ranges::any_of(answered, setsItsPace) && isAwaited(index) && sources_[index].isUrl() &&
                 (states_[index].patience -= std::chrono::milliseconds(clock.elapsed())) <= 0ms) {
                 markLate(index, task);
             }
@@ -126,6 +138,17 @@ bool Listings::waitForLateSources() {
         }
     }
     return anyIsLeft;
+}
+
+bool Listings::insistOn(const std::function<bool(const Source&)>& isChosen) {
+    bool anyIsLate = false;
+    for (size_t index = 0; index < sources_.size(); ++index) {
+        if (isChosen(sources_[index])) {
+            anyIsLate = std::exchange(states_[index].isLate, false) || anyIsLate;
+            states_[index].patience = std::chrono::milliseconds::max();
+        }
+    }
+    return anyIsLate;
 }
 
 bool Listings::findFault(const Task& task) {

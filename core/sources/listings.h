@@ -16,6 +16,8 @@ struct Offer {
     WheelLink link;
 };
 
+std::vector<WheelLink> linksOf(const std::vector<Offer>& offers);
+
 // Asks several sources for their listings side by side. Once one has answered, each of the others may keep us waiting
 // for a second and a half in all. After that it is late, and its answers are not used.
 class Listings {
@@ -43,6 +45,8 @@ public:
 
     // For when the punctual sources did not have it: from now on one of the late ones is waited for. False with none.
     bool waitForLateSources();
+    // From now on, the chosen sources are waited for however long they take. True if one of them was late.
+    bool insistOn(const std::function<bool(const Source&)>& isChosen);
     // Whether the sources' silence on every wheel is due to a ban, a password or a login page. errors() then says so.
     bool findFault(const Task& task);
 

@@ -23,12 +23,27 @@ MakersPage MakersPages::read(const CompanionRelease& release, const Build& build
     return std::nullopt;
 }
 
+MakersPage MakersPages::readOnIndexes(const QString& package) {
+    Listings indexes(sources_.pypi);
+    const auto offers =
+        indexes.offers({Accelerator::cpu()}, package, [](const WheelLink&) { return true; }, context_.task);
+    if (!offers) {
+        return std::nullopt;
+    }
+    return linksOf(*offers);
+}
+
 bool MakersPages::readFor(Project& project, const Build& build) {
     bool hasRead = false;
     for (bool isNew = true; std::exchange(isNew, false);) {
         const CompanionFit fit(project, machine_, context_.catalog, onlyGpu_);
         for (const WantedCompanion& wanted : fit.wanted()) {
             const auto pick = fit.pick(wanted, build, true);
+            if (pick && pick->release->mayBeAbsent &&
+                !project.companions.pages.contains(indexPageKeyOf(*pick->release))) {
+                project.companions.pages.insert(indexPageKeyOf(*pick->release), readOnIndexes(pick->release->package));
+                hasRead = isNew = true;
+            }
             if (pick && !pick->pageKey.isEmpty() && !project.companions.pages.contains(pick->pageKey)) {
                 project.companions.pages.insert(pick->pageKey, read(*pick->release, build));
                 hasRead = isNew = true;

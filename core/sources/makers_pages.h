@@ -17,6 +17,7 @@ public:
 
 private:
     MakersPage read(const CompanionRelease& release, const Build& build);
+    MakersPage readOnIndexes(const QString& package);
 
     const SourceList& sources_;
     const MachineProfile& machine_;

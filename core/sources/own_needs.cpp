@@ -11,12 +11,6 @@
 namespace torchsetup {
 namespace {
 
-std::vector<WheelLink> linksOf(const std::vector<Offer>& offers) {
-    std::vector<WheelLink> links;
-    std::ranges::transform(offers, std::back_inserter(links), &Offer::link);
-    return links;
-}
-
 QString sha256Of(const QByteArray& bytes) {
     return QCryptographicHash::hash(bytes, QCryptographicHash::Sha256).toHex();
 }

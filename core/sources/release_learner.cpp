@@ -56,35 +56,74 @@ public:
                              [&](const CatalogBuild& build) { return !build.learnt && build.os == scope.os; });
     }
 
+    // First from the sources that answer at once, so that something is learnt if the time runs out. A mirror may be
+    // behind, so the makers' own index then gets all the time that is left.
     Findings run() {
+        learn();
+        const bool hasUnread = !findings_.unread.isEmpty();
+        const auto matters = [&](const Source& source) {
+            return isOriginal(source) || (hasUnread && haveListedTorch_.contains(&source));
+        };
+        if (!task_.isCancelled() && listings_.insistOn(matters)) {
+            learn();
+        }
+        findings_.unread.removeDuplicates();
+        return findings_;
+    }
+
+private:
+    // What the sources list of one project.
+    struct Listed {
+        Versions versions;
+        QSet<const Source*> silentSources; // late, or out of reach
+    };
+
+    // PyTorch's or AMD's own index, or else the first that the user gave.
+    bool isOriginal(const Source& source) const {
+        return source.isAmds ? isOfScope({Accelerator::Kind::Rocm}) : &source == &listings_.sources().front();
+    }
+
+    void learn() {
         const Versions versions = versionsOfTorch();
         std::vector<const Versions::value_type*> ordered;
         for (const auto& entry : versions) {
             ordered.push_back(&entry);
+            for (const Offer& offer : entry.second) {
+                haveListedTorch_ << offer.source;
+            }
         }
         std::ranges::stable_partition(
             ordered, [&](const auto* entry) { return entry->first.local() == scope_.likeliest.tag(); });
         for (const auto* entry : ordered) {
             consider(entry->first, entry->second);
         }
-        return findings_;
     }
 
-private:
-    Versions versionsIn(const std::optional<Accelerator>& variant, const QString& project) {
+    Listed listingOf(const std::optional<Accelerator>& variant, const QString& project) {
         const auto isWanted = [&](const WheelLink& link) {
             return link.wheel.version.contains(".dev") == scope_.isNightly && isRecent(link.wheel) &&
                    link.wheel.fitsSomePython(scope_.os);
         };
-        const auto offers = listings_.offers({variant, scope_.isNightly}, project, isWanted, task_);
-        findings_.isAnswered = findings_.isAnswered || offers;
-        Versions versions;
-        for (const Offer& offer : offers.value_or(Files())) {
-            if (const auto version = PackageVersion::parse(offer.link.wheel.version)) {
-                versions[*version].push_back(offer);
+        const auto answers = listings_.ask({variant, scope_.isNightly}, project, isWanted, task_);
+        Listed listed;
+        for (size_t index = 0; index < answers.size(); ++index) {
+            const Source& source = listings_.sources()[index];
+            if (!answers[index]) {
+                listed.silentSources << &source;
+                continue;
+            }
+            findings_.isAnswered = true;
+            for (const WheelLink& link : *answers[index]) {
+                if (const auto version = isWanted(link) ? PackageVersion::parse(link.wheel.version) : std::nullopt) {
+                    listed.versions[*version].push_back({&source, link});
+                }
             }
         }
-        return versions;
+        return listed;
+    }
+
+    Versions versionsIn(const std::optional<Accelerator>& variant, const QString& project) {
+        return listingOf(variant, project).versions;
     }
 
     Versions versionsOfTorch() {
@@ -145,17 +184,20 @@ private:
                                known->packages.size() == std::size_t(torchPackages().size()) &&
                                (!isOnPypi || scope_.os == Os::Windows || !known->pypiAccelerator.isCpu());
         const bool hasNewerNightly =
-            std::ranges::any_of(findings_.builds, std::bind_front(isSameRow, build)) && scope_.isNightly;
-        if (!isSettled && !hasNewerNightly) {
+            scope_.isNightly && std::ranges::any_of(findings_.builds, [&](const CatalogBuild& found) {
+                return isSameRow(found, build) && found.packages.front().version >= build.packages.front().version;
+            });
+        if (!isSettled && !hasNewerNightly && !readInFull_.contains(files.front().link.wheel.version)) {
             read(build, files, isOnPypi);
         }
     }
 
     void read(CatalogBuild build, const Files& files, bool isOnPypi) {
+        const QString label = build.label();
         std::vector<Files> required{files};
         if (!addPartners(build, isOnPypi, required) || !setPythons(build, required)) {
             if (!scope_.isNightly) {
-                findings_.unread << build.label();
+                findings_.unread << label;
             }
             return;
         }
@@ -166,7 +208,7 @@ private:
         if (isOnPypi) {
             const auto real = acceleratorInVersionFile(torch.text(torchVersionFile).value_or(QString()));
             if (!real) {
-                findings_.unread << build.label();
+                findings_.unread << label;
                 return;
             }
             build.pypiAccelerator = *real;
@@ -177,8 +219,12 @@ private:
             }
         }
         if (!addCode(build, torch)) {
-            findings_.unread << build.label();
+            findings_.unread << label;
             return;
+        }
+        findings_.unread.removeAll(label);
+        if (!build.versionOf("torchvision").isEmpty()) {
+            readInFull_ << files.front().link.wheel.version;
         }
         if (forCpu) {
             findings_.builds.push_back(*forCpu);
@@ -216,11 +262,11 @@ private:
     // The newest first, but before all those of the series that the catalog pairs with this release: some partners
     // name no version of torch.
     std::vector<std::pair<QString, Files>> candidatesFor(const CatalogBuild& build, const QString& package,
-                                                         bool isOnPypi) {
+                                                         const Versions& listed, bool isOnPypi) const {
         constexpr size_t mostCandidates = 8;
         const QString tag = isOnPypi ? QString() : build.accelerator.tag();
         std::vector<std::pair<QString, Files>> candidates;
-        for (const auto& [version, files] : versionsIn(build.accelerator, package)) {
+        for (const auto& [version, files] : listed) {
             const bool isOfItsDate = dateOfNightly(version.text()) == dateOfNightly(build.versionOf("torch"));
             const bool isFinal = !version.isPrerelease() || scope_.isNightly || build.accelerator.isRocm();
             if (version.local() == tag && isOfItsDate && isFinal && !isYanked(files)) {
@@ -237,10 +283,18 @@ private:
         return candidates;
     }
 
+    // A partner counts as absent only once the sources that are likely to have it have answered.
+    bool mayBeOnSilentSource(const Listed& listed, const Files& torch, bool isRequired) const {
+        const auto isSilent = [&](const Offer& offer) { return listed.silentSources.contains(offer.source); };
+        return std::ranges::any_of(torch, isSilent) ||
+               (isRequired && listings_.lateSources().contains(listings_.sources().front().name));
+    }
+
     bool addPartners(CatalogBuild& build, bool isOnPypi, std::vector<Files>& required) {
         for (const QString& package : torchPackages().mid(1)) {
             const bool isRequired = !catalog_.packages.optionalCompanions.contains(package);
-            for (const auto& [version, files] : candidatesFor(build, package, isOnPypi)) {
+            const Listed listed = listingOf(build.accelerator, package);
+            for (const auto& [version, files] : candidatesFor(build, package, listed.versions, isOnPypi)) {
                 const auto fits = scope_.isNightly ? true : admits(package + version, files, build.release);
                 if (!fits) {
                     return false;
@@ -248,9 +302,14 @@ private:
                 if (*fits) {
                     build.pin(package, version + '+' + build.accelerator.tag());
                     build.packages.back().isRequired = isRequired;
-                    required.resize(required.size() + (isRequired ? 1 : 0), files);
+                    if (isRequired) {
+                        required.push_back(files);
+                    }
                     break;
                 }
+            }
+            if (build.versionOf(package).isEmpty() && mayBeOnSilentSource(listed, required.front(), isRequired)) {
+                return false;
             }
             if (scope_.isNightly && scope_.nightlyPackages.contains(package) && build.versionOf(package).isEmpty()) {
                 return false;
@@ -338,6 +397,8 @@ private:
     std::vector<CatalogBuild> builtIn_;
     Version oldestOpenRelease_ = oldestOpenReleaseOf(catalog_);
     QHash<QString, QString> partnerMetadata_;
+    QSet<const Source*> haveListedTorch_;
+    QSet<QString> readInFull_; // versions of torch
     Findings findings_;
 };
 

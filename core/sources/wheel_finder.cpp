@@ -91,7 +91,7 @@ FoundWheels WheelFinder::findPinned(const Build& build, const Task& task) {
 FoundWheels WheelFinder::find(const Build& build, const Task& task) {
     const FoundWheels found = findPinned(build, task);
     const Accelerator& accelerator = found.build.accelerator;
-    // The built-in builds for CUDA and the CPU are known to need nothing but PyPI.
+    // The built-in builds for CUDA and the CPU need nothing but PyPI and their GPU libraries, which are found apart.
     const bool mayHaveOwnNeeds =
         accelerator.isRocm() || accelerator.isXpu() || build.isNightly() ||
         (build.learnt && build.learnt->pinsOthers && found.build.versionOf("torch").contains("+cu"));

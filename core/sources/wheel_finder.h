@@ -25,6 +25,8 @@ public:
     WheelFinder(std::vector<Source> sources, std::vector<Source> indexes, const Catalog& catalog);
 
     FoundWheels find(const Build& build, const Task& task);
+    // A package that the build needs, on the build's own index.
+    std::optional<RemoteFile> findNeed(const Requirement& need, const Build& build, const Task& task);
 
     Listings& listings() { return listings_; }
 
@@ -32,7 +34,7 @@ private:
     FoundWheels findPinned(const Build& build, const Task& task);
     FoundWheels withOwnNeeds(FoundWheels found, const Task& task);
     std::vector<Requirement> notOnPypi(std::vector<Requirement> needs, const Build& build, const Task& task);
-    std::optional<RemoteFile> findNeed(const Requirement& need, const Build& build, const Task& task);
+
     bool checkMirrors(RemoteFile& file, const Task& task) const;
     RemoteFile remoteFile(const std::vector<Offer>& offers, const Build& build) const;
 

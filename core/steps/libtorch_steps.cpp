@@ -2,6 +2,7 @@
 
 #include "base/try.h"
 #include "download/downloader.h"
+#include "environment/activation.h"
 #include "packaging/archive.h"
 #include "plan/run_state.h"
 #include "sources/fastest_sources.h"
@@ -42,6 +43,19 @@ Result<> unpackLibTorch(const LibTorchFolder& folder, const QString& zip, const 
     }
     deleteFile(zip);
     return {};
+}
+
+// LibTorch's CMake files switch the CUDA language on. Visual Studio's generator then needs NVIDIA's integration, which
+// we do not install, so a CUDA build uses a generator that calls the compilers itself.
+QStringList cudaArguments(const ExampleTools& tools) {
+    QStringList arguments{"-DCUDA_TOOLKIT_ROOT_DIR=" + tools.toolkit, "-DCUDAToolkit_ROOT=" + tools.toolkit,
+                          "-DCMAKE_CUDA_COMPILER=" + tools.toolkit + "/bin/" + executableName("nvcc")};
+    if (!tools.ninja.isEmpty()) {
+        arguments << "-GNinja" << "-DCMAKE_MAKE_PROGRAM=" + tools.ninja;
+    } else if (tools.toolset) {
+        arguments << "-GNMake Makefiles";
+    }
+    return arguments;
 }
 
 } // namespace
@@ -90,16 +104,24 @@ Step writeExampleStep(const LibTorchFolder& folder) {
     return {.info = {"write-example", Text::tr("Write a small CMake project that uses it")}, .run = run};
 }
 
-Step buildExampleStep(const LibTorchFolder& folder, const QString& cmake) {
-    const auto run = [folder, cmake](RunState& state, const Task& task) -> Result<> {
+Step buildExampleStep(const LibTorchFolder& folder, const ExampleTools& tools) {
+    const auto run = [folder, tools](RunState& state, const Task& task) -> Result<> {
         const Activities::Scope shown(state.progress.activities(), Text::tr("Building the example"));
         const auto command = [&](const QString& program, const QStringList& arguments) {
             return Command{program, arguments, userVariables(), folder.example(), std::chrono::minutes(30)};
         };
-        const QString notBuilt = Text::tr("LibTorch is unpacked, but its example could not be built.");
-        TRY(runTool(command(cmake, {"-S", ".", "-B", "build"}), notBuilt, task));
-        TRY(runTool(command(cmake, {"--build", "build", "--config", folder.configuration()}), notBuilt, task));
-        const auto ran = runTool(command(folder.example() + "/build/bin/" + executableName("example"), {}),
+        const auto cmake = [&](const QStringList& arguments) {
+            const Command plain = command(tools.cmake, arguments);
+            return runTool(tools.toolset ? withCompiler(plain, tools.toolset->vcvars, tools.toolset->version.text())
+                                         : plain,
+                           Text::tr("LibTorch is unpacked, but its example could not be built."), task);
+        };
+        // CMake refuses a folder that another generator has begun.
+        const QString out = tools.toolkit.isEmpty() ? "build" : "build-cuda";
+        TRY(cmake(QStringList{"-S", ".", "-B", out} +
+                  (tools.toolkit.isEmpty() ? QStringList() : cudaArguments(tools))));
+        TRY(cmake({"--build", out, "--config", folder.configuration()}));
+        const auto ran = runTool(command(folder.example() + '/' + out + "/bin/" + executableName("example"), {}),
                                  Text::tr("LibTorch's example was built, but did not compute correctly."), task);
         TRY(ran);
         state.outcome.exampleOutput = ran->output.trimmed();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "download/remote_file.h"
+#include "nvidia/host_compiler.h"
 #include "plan/step.h"
 #include "resolve/build.h"
 
@@ -19,10 +20,18 @@ struct LibTorchFolder {
     Result<> checkIsFree() const;
 };
 
+// What builds the example.
+struct ExampleTools {
+    QString cmake;
+    QString toolkit;                    // the CUDA Toolkit's folder, for a CUDA build
+    std::optional<MsvcToolset> toolset; // one that the Toolkit accepts, on Windows
+    QString ninja;                      // Visual Studio's own, if it has one
+};
+
 Step downloadLibTorchStep(const LibTorchFolder& folder, const RemoteFile& zip);
 Step unpackLibTorchStep(const LibTorchFolder& folder, const RemoteFile& zip);
 // A file that is there already stays as the user has left it.
 Step writeExampleStep(const LibTorchFolder& folder);
-Step buildExampleStep(const LibTorchFolder& folder, const QString& cmake);
+Step buildExampleStep(const LibTorchFolder& folder, const ExampleTools& tools);
 
 } // namespace torchsetup

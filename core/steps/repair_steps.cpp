@@ -35,7 +35,7 @@ QString harmlessNameFor(const QString& script) {
 }
 
 QStringList requirementsToHold(const WheelRequest& wanted, const Remedy& remedy, const Build& build) {
-    QStringList needed = remedy.requirements;
+    QStringList needed = remedy.requirements + remedy.missing;
     if (!wanted.requirements.isEmpty()) {
         needed << "numpy" + build.numpyBound;
     }

@@ -27,6 +27,7 @@ Step installDriverStep(const DriverNeed& need, const MachineProfile& machine, co
 
 // A refused prompt is told as a note: verification then shows whether torch can do without.
 Step installVcRuntimeStep(const RemoteFile& installer);
+
 RemoteFile vcRuntimeInstaller(const SourceList& sources);
 
 Step installMiniforgeStep(const QString& folder, const std::vector<Source>& sources);

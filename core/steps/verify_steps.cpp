@@ -24,7 +24,7 @@ Result<> keepVerification(const Result<Verification>& verification, RunState& st
     return {};
 }
 
-// Since it was found healthy, and none of them is torch's or conda's.
+// True if packages were only added since the last passing check, and none by conda or of torch's own.
 bool hasOnlyGainedPackages(const HealthCheck& before) {
     const Inventory& old = before.verification.inventory;
     const auto now = installedDistributions(old.sitePackages);
@@ -58,13 +58,20 @@ Step verifyNewStep(const MachineProfile& machine, const EnvironmentRecord& recor
 }
 
 Step verifyChangeStep(const MachineProfile& machine, const TorchRequest& asked) {
-    const auto run = [machine, asked](RunState& state, const Task& task) {
+    const auto run = [machine, asked](RunState& state, const Task& task) -> Result<> {
         const Activities::Scope shown(state.progress.activities(), Text::tr("Checking that PyTorch computes"));
-        const CheckFor purpose =
-            hasOnlyGainedPackages(state.outcome.health.value()) ? CheckFor::AfterAdding : CheckFor::AfterChanging;
-        return keepVerification(verifyAsRecorded(state.environment, machine, asked, state.outcome.health->scriptFolder,
-                                                 {state.catalog, task}, purpose),
-                                state);
+        const HealthCheck before = state.outcome.health.value();
+        const CheckFor purpose = hasOnlyGainedPackages(before) ? CheckFor::AfterAdding : CheckFor::AfterChanging;
+        TRY(keepVerification(
+            verifyAsRecorded(state.environment, machine, asked, before.scriptFolder, {state.catalog, task}, purpose),
+            state));
+        if (hasUncoveredAnotherFault(before.verification, state.outcome.health->verification)) {
+            task.notify(
+                {"another-fault", Note::Level::Info,
+                 Text::tr("The missing files are back. PyTorch has another fault too, so it is checked again.")});
+            state.outcome.needsNewPlan = true;
+        }
+        return {};
     };
     return {.info = {"verify", Text::tr("Check that PyTorch computes, and put the old files back if it does not")},
             .phase = Phase::Verify,

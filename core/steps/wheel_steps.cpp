@@ -157,12 +157,14 @@ Step installLocalWheelsStep(const Build& build, const std::vector<RemoteFile>& w
             .run = [paths](RunState& state, const Task& task) { return stageWheels(state, paths, task); }};
 }
 
-Step saveWheelsStep(const Build& build, const std::vector<RemoteFile>& wheels, const QString& folder) {
-    const auto run = [wheels, folder](RunState& state, const Task& task) {
-        return Downloader(folder, Downloader::Destination::UserFolder, state.downloads)
-            .fetchAll(rankedFiles(wheels, folder, task), task);
+Step saveWheelsStep(const AvailableBuild& available, const QString& folder) {
+    const auto run = [available, folder](RunState& state, const Task& task) {
+        // The libraries come from other servers than torch, so they are ranked apart.
+        std::vector<RemoteFile> files = rankedFiles(available.wheels, folder, task);
+        std::ranges::copy(rankedFiles(available.libraries.files, folder, task), std::back_inserter(files));
+        return Downloader(folder, Downloader::Destination::UserFolder, state.downloads).fetchAll(files, task);
     };
-    return {.info = torchDownloadInfo(build, wheels), .run = run};
+    return {.info = torchDownloadInfo(*available.recommendation.build, available.wheels), .run = run};
 }
 
 } // namespace torchsetup

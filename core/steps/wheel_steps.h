@@ -4,6 +4,7 @@
 #include "plan/step.h"
 #include "plan/transaction.h"
 #include "resolve/build.h"
+#include "sources/available_build.h"
 #include "sources/source_list.h"
 
 namespace torchsetup {
@@ -26,8 +27,8 @@ Step installPackagesStep();
 // Wheels that are on the disk, with all that they need.
 Step installLocalWheelsStep(const Build& build, const std::vector<RemoteFile>& wheels);
 
-// Just the wheels, into a folder of the user's.
-Step saveWheelsStep(const Build& build, const std::vector<RemoteFile>& wheels, const QString& folder);
+// Just the wheels and their GPU libraries, into a folder of the user's.
+Step saveWheelsStep(const AvailableBuild& available, const QString& folder);
 
 // Into the cache, and from there into the run's queue.
 Result<> fetchWheels(RunState& state, const std::vector<RemoteFile>& files, const Task& task);

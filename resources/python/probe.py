@@ -5,6 +5,7 @@ DEVICES is "cpu", "cuda", "xpu" (each device of that kind) or one device, such a
 Each check is announced before it starts, so that a crash or a hang can be laid at its door.
 """
 
+import functools
 import importlib
 import importlib.util
 import json
@@ -38,7 +39,22 @@ def devices_of(wanted: str) -> List[Any]:
     backend.init()  # unlike is_available(), it says why not
     if backend.device_count() == 0:
         raise RuntimeError("No {} GPUs are available".format(wanted.upper()))
-    return [torch.device(wanted, index) for index in range(backend.device_count())]
+    cards = [torch.device(wanted, index) for index in range(backend.device_count())]
+    # Where all are busy, the checks fail with the cards' own errors.
+    return cards if len(cards) == 1 else [card for card in cards if not is_busy(card)] or cards
+
+
+@functools.lru_cache(maxsize=None)
+def is_busy(card: Any) -> bool:
+    """Whether another program has filled the card or holds it, as is usual on a shared server."""
+    torch = module("torch")
+    try:
+        torch.empty(2**27, device=card)  # 512 MiB, which is what cuBLAS and cuDNN need to start
+    except RuntimeError as error:
+        # Any other error is left for the checks to report.
+        return "out of memory" in str(error) or "busy or unavailable" in str(error)
+    getattr(torch, card.type).empty_cache()
+    return False
 
 
 def target_of(device: Any) -> str:
@@ -101,7 +117,14 @@ def check_device(wanted: str) -> Facts:
     devices = devices_of(wanted)
     # Asking for cuDNN's version loads it, and fails when it is not the one that torch was built with.
     cudnn = torch.backends.cudnn.version() if devices[0].type == "cuda" else None
-    return {"devices": [name_of(device) for device in devices], "cudnn": cudnn, "first": devices[0].index}
+    count = getattr(torch, wanted).device_count() if wanted in ("cuda", "xpu") else 0
+    busy = [card for card in (torch.device(wanted, index) for index in range(count)) if card not in devices]
+    return {
+        "devices": [name_of(device) for device in devices],
+        "busy": ["{} ({})".format(name_of(card), card.index) for card in busy],
+        "cudnn": cudnn,
+        "first": devices[0].index,
+    }
 
 
 def check_hip_devices(_wanted: str) -> Facts:

@@ -192,10 +192,6 @@
         <translation>选择 PyTorch 版本，不做任何更改。</translation>
     </message>
     <message>
-        <source>Fetch just the chosen torch wheels.</source>
-        <translation>只下载选定的 torch 安装包。</translation>
-    </message>
-    <message>
         <source>Make an environment with a PyTorch that works.</source>
         <translation>创建虚拟环境并装好可用的 PyTorch。</translation>
     </message>
@@ -4260,10 +4256,6 @@
         <translation>已略过适用于 %2 的 %1：无法读取其内核，或 cuda.json 中没有它的 CUDA。</translation>
     </message>
     <message>
-        <source>Use %1, which Torch Setup knows.</source>
-        <translation>改用 Torch Setup 已知的 %1。</translation>
-    </message>
-    <message>
         <source>No source has %1.</source>
         <translation>所有下载源都没有 %1。</translation>
     </message>
@@ -4792,10 +4784,6 @@
         <translation>PyTorch %1 可以在这里运行，但这些包可能还没有与之配套的 wheel：%2</translation>
     </message>
     <message>
-        <source>PyTorch %1 would run here, but these packages need an older one: %2</source>
-        <translation>PyTorch %1 可以在这里运行，但这些包需要更旧的版本：%2</translation>
-    </message>
-    <message>
         <source>PyTorch %1 does not exist for Python %2. Copy the environment to Python %3, and upgrade the copy.</source>
         <translation>PyTorch %1 没有适用于 Python %2 的版本。请把环境复制到 Python %3，再升级副本。</translation>
     </message>
@@ -5134,6 +5122,86 @@
     <message>
         <source>If you need private packages from it, use only that index.</source>
         <translation>如果你需要其中的私有软件包，请只使用那个软件源。</translation>
+    </message>
+    <message>
+        <source>Fetch the chosen torch wheels, and the GPU libraries that they need.</source>
+        <translation>下载选定的 torch wheel 及其所需的 GPU 库。</translation>
+    </message>
+    <message>
+        <source>Missing, or of another version: %1</source>
+        <translation>缺失或版本不符：%1</translation>
+    </message>
+    <message>
+        <source>Other programs fill or hold these cards, so they were not checked: %1</source>
+        <translation>以下显卡已被其他程序占满或独占，因此没有检查：%1</translation>
+    </message>
+    <message>
+        <source>No wheel of %1 is known to work with this graphics card.</source>
+        <translation>%1 没有已知能在这块显卡上运行的 wheel。</translation>
+    </message>
+    <message>
+        <source>Use %1, the release before.</source>
+        <translation>改用上一个版本 %1。</translation>
+    </message>
+    <message>
+        <source>Install what torch needs: %1</source>
+        <translation>安装 torch 需要的包：%1</translation>
+    </message>
+    <message>
+        <source>The CUDA Toolkit %1 accepts none of the installed C++ compilers.</source>
+        <translation>CUDA Toolkit %1 不支持已安装的任何 C++ 编译器。</translation>
+    </message>
+    <message>
+        <source>If your scripts need it, choose that release, or undo the upgrade.</source>
+        <translation>如果你的脚本需要它，请选择那个版本，或者撤销升级。</translation>
+    </message>
+    <message>
+        <source>PyTorch %1 would run here, but these need an older one: %2</source>
+        <translation>PyTorch %1 可以在这里运行，但以下内容需要更旧的版本：%2</translation>
+    </message>
+    <message>
+        <source>It is needed by %1.</source>
+        <translation>%1 需要它。</translation>
+    </message>
+    <message>
+        <source>PyTorch %1 has it.</source>
+        <translation>PyTorch %1 带有它。</translation>
+    </message>
+    <message>
+        <source>That will not work with PyTorch %1.</source>
+        <translation>这些在 PyTorch %1 上将无法运行。</translation>
+    </message>
+    <message>
+        <source>AMD makes this build for Windows 11, and this computer has Windows 10. It may not work.</source>
+        <translation>AMD 的这个构建版本面向 Windows 11，而这台电脑是 Windows 10，可能无法运行。</translation>
+    </message>
+    <message>
+        <source>Torch Setup does not install releases as old as PyTorch %1. The oldest that it installs is %2.</source>
+        <translation>Torch Setup 不安装像 PyTorch %1 这么旧的版本。它能安装的最旧版本是 %2。</translation>
+    </message>
+    <message>
+        <source>Use PyTorch %1, which runs here.</source>
+        <translation>使用能在这台电脑上运行的 PyTorch %1。</translation>
+    </message>
+    <message>
+        <source>It could not be read yet which GPU libraries this PyTorch needs, so the sizes are estimates, and a list of its files may lack some.</source>
+        <translation>暂时无法得知这个 PyTorch 需要哪些 GPU 库，所以大小只是估计，文件列表也可能不全。</translation>
+    </message>
+    <message>
+        <source>This PyTorch needs GPU libraries that no source could supply: %1</source>
+        <translation>这个 PyTorch 需要的以下 GPU 库，所有下载源都无法提供：%1</translation>
+    </message>
+    <message>
+        <source>Check your internet connection, or choose another package index.</source>
+        <translation>请检查网络连接，或者换一个软件包索引。</translation>
+    </message>
+    <message>
+        <source>The build for Radeon cards comes only from AMD&apos;s own site, which could not be reached.</source>
+        <translation>Radeon 显卡的构建版本只能从 AMD 官网下载，但现在连不上。</translation>
+    </message>
+    <message>
+        <source>The missing files are back. PyTorch has another fault too, so it is checked again.</source>
+        <translation>缺失的文件已补回。PyTorch 还有别的问题，所以要再检查一次。</translation>
     </message>
 </context>
 </TS>

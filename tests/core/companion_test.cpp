@@ -32,7 +32,7 @@ TEST(Companions, NarrowTheChoiceOfTorch) {
              {"mmdet mmcv-full", "1.13.1+cu117 3.10 mmdet mmcv-full>=1.3.17,<1.8"},
              {"mmcv", "2.3.1+cu121 3.12 mmcv==2.2.0"},
              {"torch-sparse", "2.12.1+cu130 3.12 torch-sparse torch-scatter"},
-             {"triton", "2.14.1+cu130 3.12 triton-windows==3.8.*"},
+             {"triton", "2.16.0+cu132 3.12 triton-windows==3.9.*"},
              {"xformers==0.0.30", "2.7.0+cu128 3.12 xformers==0.0.30"},
              {"dgl torchtext", "2.3.0+cu121 3.12 dgl==2.2.1"},
              {"torchtext==0.6.0", "2.16.0+cu132 3.12 torchtext==0.6.0"},
@@ -52,6 +52,13 @@ TEST(Companions, TheCardAndTheUsersOwnChoiceComeFirstAndAreToldOf) {
     const Fitted moved = fitted("xformers==0.0.20", "8.6", {.torch = v("2.7.0")});
     EXPECT_EQ(moved.text(), "2.7.0+cu128 3.12 xformers==0.0.30");
     EXPECT_TRUE(moved.hasNote("companion-replaced"));
+}
+
+TEST(Companions, XformersIsNotPlannedForACardWhereItCannotWork) {
+    const Fitted blackwell = fitted("xformers", "12.0");
+    EXPECT_EQ(blackwell.text(), "2.16.0+cu132 3.12");
+    EXPECT_THAT(blackwell.workload.project.unavailable.at(0).reason, Contains("scaled_dot_product_attention"));
+    EXPECT_EQ(fitted("xformers", "8.9").text(), "2.14.1+cu130 3.12 xformers==0.0.35");
 }
 
 TEST(Companions, NoneCostsTheGpuOrVanishesInSilence) {

@@ -167,7 +167,7 @@ TEST(Project, PastedCommandsAreReadAsChoices) {
         "1.12.0+cu116 3.9 numpy<2 d2l");
     EXPECT_EQ(chosenFor(pasted("pip3 install torch --index-url=https://download.pytorch.org/whl/cu126")),
               "2.14.1+cu126 3.12 numpy");
-    EXPECT_EQ(chosenFor(pasted("timm>=0.9,<1，einops、 tqdm")), "2.16.0+cu132 3.12 numpy timm>=0.9,<1 einops tqdm");
+    EXPECT_EQ(chosenFor(pasted("timm>=0.9,<1，einops、 tqdm")), "2.15.0+cu132 3.12 numpy timm>=0.9,<1 einops tqdm");
     EXPECT_EQ(chosenFor(pasted("pip install -r requirements.txt")), "bad-package");
 }
 
@@ -214,6 +214,35 @@ TEST(Project, KnownBreaksAreAvoidedAndOnlyInTheProjectsOwnCode) {
     EXPECT_EQ(chosenFor(projectIn(scratch.path())), "2.16.0+cu132 3.11 numpy<1.24");
     scratch.write("ops.cu", "#include <THC/THC.h>\n");
     EXPECT_EQ(chosenFor(projectIn(scratch.path())), "1.10.2+cu113 3.9 numpy<2,<1.24");
+}
+
+TEST(Project, GetsTorchScriptUnderAnySpellingOfItsImport) {
+    const auto torchFor = [](const QByteArray& code) {
+        const Scratch scratch;
+        scratch.write("main.py", code);
+        return chosenFor(projectIn(scratch.path())).section('+', 0, 0);
+    };
+    for (const char* code :
+         {"import torch\ntorch.jit.load(f)", "import torch as th\n@th.jit.script\ndef f(): pass",
+          "from torch import nn, jit\njit.trace(m, x)", "import os, torch.jit as J\nJ.save(m, f)",
+          "from torch import (\n  nn,\n  jit as j,\n)\nj.script(m)", "from torch.jit import script as s",
+          "from torch.jit import *", "try: from torch import jit; jit.load(f)\nexcept: pass"}) {
+        EXPECT_EQ(torchFor(code), "2.15.0") << code;
+    }
+    for (const char* code :
+         {"import torch\ntorch.jit.is_scripting() # torch.jit.script",
+          "import torch\nfrom paddle import jit\njit.save(m)", "import torch\nfrom . import jit\njit.load(f)",
+          "from torch.jit import script_if_tracing"}) {
+        EXPECT_EQ(torchFor(code), "2.16.0") << code;
+    }
+    EXPECT_THAT(chosenFor(pasted("timm==0.9.16")), Contains("2.15.0"));
+    EXPECT_THAT(chosenFor(pasted("timm")), Contains("2.16.0"));
+}
+
+TEST(Project, IsToldThatItsTorchIsOlderThanWeInstall) {
+    const Error error = resolve(ampere(), shippedCatalog(), TorchRequest{.torch = v("1.4.0")}).build.error();
+    EXPECT_THAT(error.message, Contains("does not install releases as old as PyTorch 1.4.0"));
+    EXPECT_EQ(error.suggestions.at(0).option, "torch");
 }
 
 } // namespace

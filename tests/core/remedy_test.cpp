@@ -31,6 +31,17 @@ TEST(Remedy, IsTheSmallestThatFitsTheCause) {
     EXPECT_TRUE(remedyFor("2.7.0+cu126", "device", "no-nvidia-driver").isEmpty());
 }
 
+TEST(Remedy, InstallsAMissingLibraryAndNotTorchAgain) {
+    Verification found{.checks = {{"import", Check::Status::Fail}},
+                       .causes = {causeWithCode(shippedCatalog(), "library-not-loaded")}};
+    found.inventory = {.python = v("3.12"), .distributions = {{"torch", "2.16.0+cu132", {}, true}}};
+    EXPECT_TRUE(chooseRemedy(found, {}, shippedCatalog(), Os::Windows).sameBuild);
+    found.inventory.unmetNeeds = {"nvidia-cublas==13.4.1.3"};
+    const Remedy remedy = chooseRemedy(found, {}, shippedCatalog(), Os::Windows);
+    EXPECT_EQ(remedy.missing, found.inventory.unmetNeeds);
+    EXPECT_FALSE(remedy.sameBuild);
+}
+
 TEST(Remedy, NeverInstallsIntoTheWrongInterpreter) {
     const TorchRequest request{.torch = v("2.5")};
     EXPECT_FALSE(remedyFor("", "import", "torch-not-installed", request).isEmpty());

@@ -296,3 +296,13 @@ def test_one_plan_gets_the_compiler_and_the_toolkit_and_builds_for_this_card(win
     assert [variables[name] for name in ("TORCH_CUDA_ARCH_LIST", "TOOLSET", "DISTUTILS_USE_SDK", "CUDA_HOME")] == [
         *("12.0", "-vcvars_ver=14.44.35207", "1", "C:\\" + toolkit.replace("/", "\\")),
     ]
+
+
+@pytest.mark.parametrize("installer", ["uv", "pip"])
+def test_torch_compile_gets_the_newest_torch_whose_triton_the_index_has(pc, server, installer):
+    wheels.publish_build(server, "cu132", "2.16.0", "0.29.2")
+    (pc.folder / "pc.json").write_text('{"os": "windows", "driver": "596.36", "gpus": [{"name": "RTX 4060"}]}')
+    for triton, torch in (("3.8.0.post29", "2.14.1+cu126"), ("3.9.0.post30", "2.16.0+cu132")):
+        server.publish("/simple", *wheels.wheel("triton_windows", triton, {"triton.py": ""}))
+        plan = pc("plan", "--machine", "pc.json", "--with", "triton", "--installer", installer)
+        assert (plan["build"]["torch"], f"triton-windows=={triton[:3]}.*" in plan["requirements"]) == (torch, True)

@@ -56,6 +56,13 @@ def test_a_bug_in_the_users_code_gets_no_guess_and_a_missing_package_gets_its_re
     assert (site(env) / "setuptools-80.0.dist-info").exists()
 
 
+def test_a_computer_with_no_gpu_is_promised_no_cuda_build(linux):
+    (cause,) = explain(linux, "AssertionError: Torch not compiled with CUDA enabled")["causes"]
+    assert (cause["code"], "no GPU" in cause["fix"], "CUDA build" in cause["fix"]) == ("cpu-only-build", True, False)
+    linux.give_gpu()
+    assert "CUDA build" in explain(linux, "AssertionError: Torch not compiled with CUDA enabled")["causes"][0]["fix"]
+
+
 def test_two_pythons_with_torch_are_not_chosen_between(gpu_pc, tmp_path):
     for name in ("venv", ".venv"):
         environments.make_venv(tmp_path / "app" / name)

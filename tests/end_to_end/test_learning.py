@@ -7,7 +7,7 @@ import zipfile
 import pytest
 from support import wheels
 from support.environments import site
-from support.indexes import KERNELS, days_ago, publish_nightly, publish_release
+from support.indexes import KERNELS, days_ago, publish_nightly, publish_release, publish_rocm
 from support.program import ROOT
 from support.server import Faults
 
@@ -120,6 +120,28 @@ def test_a_source_that_stalls_does_not_hold_the_plan_up(gpu_pc, server):
     assert (plan["build"]["torch"], "3.1.0" in plan.note("releases-unread")) == ("2.14.1+cu126", True)
     server.faults = Faults()
     assert chosen(gpu_pc, "--torch", "3.1.0") == "3.1.0+cu126"
+
+
+@pytest.mark.parametrize("page", ["/whl/torch/", "/whl/cu126/torchvision/"])
+@pytest.mark.parametrize("rival", ["amd", "torch"])
+def test_pytorchs_index_is_not_dropped_for_being_slower_than_another(gpu_pc, server, new_server, page, rival):
+    publish_release(server, "3.1.0", "1.1.0")
+    quick = new_server()
+    others = {"amd": [publish_rocm(quick, "linux", 0.001)], "torch": wheels.publish_index(quick)["torch"]}
+    sources = wheels.publish_index(server)
+    gpu_pc.use_sources(sources | {rival: sources.get(rival, []) + others[rival]})
+    server.slow_path, server.slow_seconds = page, 0.6
+    build = gpu_pc("plan", "--torch", "3.1")["build"]
+    assert (build["torch"], build["torchvision"]) == ("3.1.0+cu126", "1.1.0+cu126")
+    assert chosen(gpu_pc) == "3.1.0+cu126"
+
+
+def test_a_build_whose_torchvision_page_did_not_answer_is_not_kept(gpu_pc, server, new_server):
+    publish_release(server, "3.1.0", "1.1.0")
+    gpu_pc.use_sources({"torch": [wheels.publish_index(each)["torch"][0] for each in (server, new_server())]})
+    server.slow_path, server.slow_seconds = "/whl/cu126/torchvision/", 3
+    assert "3.1.0" in gpu_pc("plan").note("releases-unread")
+    assert json.loads((gpu_pc.home / "releases.json").read_text())["releases"] == []
 
 
 def test_a_learnt_torch_gets_the_triton_for_windows_that_its_metadata_names(gpu_pc, server):

@@ -105,3 +105,27 @@ def test_the_example_computes_with_a_real_libtorch(linux, server, tmp_path):
     linux.env["LDFLAGS"] = f"-L{prefix}/lib"  # unlike PyTorch's own, it needs conda's newer libstdc++
     answer = linux("libtorch", "--out", "lib")
     assert (answer.status, answer.get("example_output")) == (0, "LibTorch computed 12 on cpu"), answer
+
+
+@pytest.mark.wine
+def test_the_cuda_example_is_configured_with_ninja_under_the_compilers_variables(windows, wine, server, visual_studio):
+    studio = wine.drive_c / "Studio"
+    toolkit = wine.drive_c / "Program Files/NVIDIA GPU Computing Toolkit/CUDA/v12.6"
+    files = {
+        studio / "VC/Auxiliary/Build/vcvars64.bat": "@echo %*>C:\\Studio\\vcvars.txt\r\n",
+        studio / "Common7/IDE/CommonExtensions/Microsoft/CMake/Ninja/ninja.exe": "",
+        toolkit / "bin/nvcc.exe": "",
+        toolkit / "include/cuda.h": "#define CUDA_VERSION 12060\n",
+    }
+    for path, text in files.items():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text)
+    wine.script("cmake.exe", rf"copy|{windows.path(windows.stand_ins)}\stand-in-program.exe|build-cuda\bin\example.exe")
+    windows.give_gpu()
+    publish(windows, server, libtorch_zip(200, 0.002), "2.14.1+cu126")
+    answer = windows("libtorch", "--out", windows.folder / "lib")
+    assert (answer.status, bool(answer["example_output"])) == (0, True), answer
+    configuring = wine.starts_of("cmake.exe")[-2]
+    assert '"-GNinja"' in configuring
+    assert '"-DCUDAToolkit_ROOT=C:/Program Files/NVIDIA GPU Computing Toolkit/CUDA/v12.6"' in configuring
+    assert (studio / "vcvars.txt").read_text().strip() == "-vcvars_ver=14.44.1"

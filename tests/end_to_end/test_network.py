@@ -150,6 +150,13 @@ def test_a_mirror_that_overstates_the_length_does_not_defeat_a_sound_one(linux, 
     assert_right(linux, download(linux, mirror(overstates=more), mirror(loses_race=True)))
 
 
+@pytest.mark.parametrize("sha256", [True, None])
+def test_a_mirror_that_overstates_only_the_total_does_not_defeat_a_sound_one(linux, mirror, sha256):
+    servers = mirror(sha256=sha256, overstates_total=999), mirror(sha256=sha256, loses_race=True)
+    assert_right(linux, download(linux, *servers))
+    assert servers[0].sent() < 1.5 * len(CONTENT)
+
+
 def test_a_wheel_that_its_makers_replaced_is_downloaded_once(linux, mirror):
     _, large = wheels.wheel("torch", "2.14.1+cpu", {"torch/core.dll": wheels.noise(30_000_000)})
     servers = [mirror(large, sha256="0" * 64) for _ in range(4)]
@@ -186,6 +193,7 @@ def faulty(kind, mirror):
         "corrupt": {"corrupt": True},
         "long": {"overstates": 5000},
         "huge": {"overstates": 10**14},
+        "total": {"overstates_total": 999},
         "rangeless": {"ignore_range": True, "corrupt": True},
         "cut": {"cut_every": 200_000},
         **{then: {"after": 1_000_000, "then": then} for then in ("html", "hang-up", "403", "500")},
@@ -203,7 +211,7 @@ def faulty(kind, mirror):
 
 
 KINDS = (
-    "error short rebuilt corrupt long huge rangeless cut html hang-up 403 500 "
+    "error short rebuilt corrupt long huge total rangeless cut html hang-up 403 500 "
     "trickle busy portal ban password gone down"
 )
 
@@ -212,7 +220,8 @@ KINDS = (
 @pytest.mark.parametrize("seed", range(int(os.environ.get("TORCH_SETUP_SEEDS", "8"))))
 def test_any_mix_of_faulty_sources_beside_a_sound_one_gives_the_right_bytes(linux, mirror, seed):
     chance = random.Random(seed)
-    kinds = chance.choices(KINDS.split(), k=chance.randint(2, 5))
+    # The first answers first, and each kind gets that turn within as many seeds as there are kinds.
+    kinds = [KINDS.split()[seed % len(KINDS.split())], *chance.choices(KINDS.split(), k=chance.randint(1, 4))]
     servers = [faulty(kind, mirror) for kind in kinds]
     servers.insert(chance.randint(0, len(servers)), mirror(loses_race=True))
     print(kinds)

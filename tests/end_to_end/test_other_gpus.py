@@ -162,3 +162,26 @@ def test_windows_on_arm_is_told_what_it_gets(program, server):
     plan = program("plan", "--machine", profile)
     assert (plan["build"]["variant"], "ARM" in plan.note("cpu-build")) == ("cpu", True)
     assert all(word in plan.note("windows-on-arm") for word in ("emulation", "nvtorch_oot"))
+
+
+def test_a_radeon_laptop_that_cannot_reach_amd_is_offered_the_cpu_build(linux, server, new_server):
+    amd = new_server()
+    amd.close()
+    sources = wheels.publish_index(server) | {"amd": [{"name": "AMD", "url": amd.url, "connections": 8}]}
+    linux.use_sources(sources | {"torch": [{"name": "PyTorch", "url": sources["torch"][0], "connections": 8}]})
+    give_radeons(linux, "gfx1103", RADEON_780M)
+    for command in (("download", "--out", "files"), ("install", "--env", "venv", "--prefix", "env", "--yes")):
+        error = linux(*command)["error"]
+        assert ("AMD" in error["message"], "--variant cpu" in error["next"]) == (True, True), error
+    assert "--variant cpu" in linux("plan").note("source-unreachable")
+    assert linux("download", "--out", "files", "--variant", "cpu").status == 0
+
+
+def test_a_radeon_under_windows_10_is_offered_the_cpu_build(linux):
+    for system, is_offered in (("Windows 10 Version 22H2", True), ("Windows 11 Version 25H2", False)):
+        gpus = [{"vendor": "amd", "name": "AMD Radeon 780M", "pci_id": RADEON_780M}]
+        (linux.folder / "pc.json").write_text(
+            json.dumps({"os": "windows", "gpus": gpus, "system": {"os_name": system}})
+        )
+        plan = linux("plan", "--machine", "pc.json", "--offline")
+        assert ("--variant cpu" in plan.note("amd-needs-windows-11")) == is_offered

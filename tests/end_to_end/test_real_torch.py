@@ -156,6 +156,11 @@ def test_the_checks_for_radeons_pass_on_a_real_torch(old):
 
 
 @with_old
+def test_real_torch_refuses_what_the_stand_in_does(old):
+    assert python(old, ROOT / "tests/support/refusals.py") == "[]\n"
+
+
+@with_old
 def test_the_example_trains(old):
     assert old("open", "example", "--prefix", old.folder / "env")["output"].endswith("accuracy 100%")
 

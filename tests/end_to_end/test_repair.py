@@ -152,6 +152,32 @@ def test_the_wrong_interpreter_is_pointed_to_the_right_one_and_gets_nothing(gpu_
     assert gpu_pc("repair", "--prefix", tmp_path / "bare", "--yes", "--torch", "2.14").status == 0
 
 
+@pytest.mark.slow
+def test_two_checks_that_compete_for_memory_do_not_fail_a_healthy_gpu(gpu_pc, env):
+    gpu_pc.env["STAND_IN_TORCH"] = "memory-for-one"
+    assert gpu_pc("verify", "--prefix", env).outcome == (0, None)
+
+
+def test_a_card_that_others_have_filled_is_left_out_unless_all_are(gpu_pc, env):
+    gpu_pc.env["STAND_IN_CARDS"] = "free,full"
+    answer = gpu_pc("verify", "--prefix", env)
+    assert (answer.status, answer["devices"], "busy-gpu" in answer.codes("checks")) == (0, ["Stand-in GPU"], True)
+    gpu_pc.env["STAND_IN_CARDS"] = "full,full"
+    assert gpu_pc("verify", "--prefix", env).outcome == (1, "gpu-out-of-memory")
+
+
+@pytest.mark.slow
+def test_a_proven_fault_is_mended_first_and_what_it_hid_is_mended_next(gpu_pc, env, server):
+    swap_for_cpu_build(env, server)
+    (site(env) / "torch/lib/core.dll").unlink()
+    answer = gpu_pc("repair", "--prefix", env, "--yes")
+    assert (answer.status, answer["devices"], "another-fault" in answer.codes("notes")) == (
+        0,
+        ["Stand-in GPU"],
+        True,
+    ), answer
+
+
 @pytest.mark.wine
 @pytest.mark.deep
 def test_a_numpy_that_crashes_on_windows_is_installed_only_on_request_then_named_and_replaced(windows, server, channel):

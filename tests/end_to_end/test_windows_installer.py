@@ -49,6 +49,14 @@ def test_install_compute_check_and_uninstall(pc):
     wine.press_until("alt+f", "^Check - ", lambda: not wine.window("^Check - "))
     wine.wait_for_no_window()
 
+    # This torch's own error names no file. No source has the Visual C++ runtime, and none is needed.
+    library = env / "Lib/site-packages/torch/lib/c10.dll"
+    library.rename(library.with_suffix(".away"))
+    repaired = pc("repair", "--prefix", "C:\\TorchSetup\\pytorch", "--yes")
+    assert (repaired.status, repaired.codes("steps")) == (0, ["download", "replace-torch", "verify"]), repaired
+    assert repaired.codes("found") == ["files-damaged", "library-not-loaded"]
+    assert "'c10.dll', which" in repaired["found"][1]["evidence"]
+
     pc.run(app / "uninstall.exe", "/S")
     wait_for(lambda: not menu.exists(), 60)
     multiply = "import sys, torch; print(sys.platform, (torch.ones(2, 3) @ torch.ones(3, 2)).sum().item())"

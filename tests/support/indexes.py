@@ -70,9 +70,11 @@ def publish_release(server, release, vision, variant="cu126", age=30, needs_torc
     version = f"{release}+{variant}"
     options.setdefault("kernels", KERNELS if variant.startswith("cu") else ())
     partner = wheels.torchvision(f"{vision}+{variant}", version, [f"torch{needs_torch or '==' + release}"])
-    for file in (wheels.torch(version, **options), partner):
+    torch = wheels.torch(version, **options)
+    for file in (torch, partner):
         server.publish(f"/whl/{variant}", *file, attributes=attributes)
         server.publish("/whl", *file, files_at=f"/whl/{variant}", attributes=attributes)
+    server.publish_metadata(f"/whl/{variant}", *torch)
 
 
 def publish_nightly(server, date, variant="cu126", packages=("torch", "torchvision"), kernels=KERNELS, scale=0.001):

@@ -3,6 +3,7 @@
 import base64
 import contextlib
 import hashlib
+import io
 import json
 import math
 import re
@@ -11,6 +12,7 @@ import ssl
 import struct
 import threading
 import time
+import zipfile
 from collections import Counter
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -34,6 +36,7 @@ class Faults:
     chunked: bool = False
     corrupt: bool = False
     overstates: int = 0  # bytes that it promises beyond the end of the file
+    overstates_total: int = 0  # the same, but only in the total of Content-Range
     loses_race: bool = False  # slow on the sample that ranks the sources, so that their order is certain
     slow_at_offset: int = -1
     crawling_offsets: range = range(0)
@@ -101,7 +104,7 @@ class Handler(BaseHTTPRequestHandler):
             server.traffic.refused += 1
             return self.page(429, "Later", **{"Retry-After": str(math.ceil(wait))})
         if path == server.slow_path:
-            time.sleep(0.3)
+            time.sleep(server.slow_seconds)
         if server.trickles:
             return self.trickle()
         if server.login and self.headers.get("Authorization") != f"Basic {base64.b64encode(server.login).decode()}":
@@ -111,6 +114,8 @@ class Handler(BaseHTTPRequestHandler):
         for part, reply in server.replies.items():
             if part in self.path:
                 return self.page(*reply)
+        if path in server.metadata:
+            return self.page(200, server.metadata[path], "application/octet-stream")
         if path in server.pages:
             return self.page(200, *server.pages[path])
         if path not in server.files or "+" in raw_path:
@@ -168,17 +173,18 @@ class Handler(BaseHTTPRequestHandler):
         file = self.server.files[path]
         real_size = file.stat().st_size if isinstance(file, Path) else len(file)
         size = real_size + faults.overstates
+        total = size + faults.overstates_total
         wanted = None if faults.ignore_range else re.fullmatch(r"bytes=(\d+)-(\d*)", self.headers.get("Range", ""))
         begin, end = (int(wanted[1]), min(size, int(wanted[2] or size) + 1)) if wanted else (0, size)
         if begin >= size:
-            return self.page(416, "")
+            return self.page(416, "", **({"Content-Range": f"bytes */{total}"} if faults.overstates_total else {}))
         self.send_response(206 if wanted else 200)
         self.send_header("ETag", f'"{id(file)}"')
         self.send_header(*(("Connection", "close") if faults.chunked else ("Content-Length", str(end - begin))))
         if not faults.ignore_range:
             self.send_header("Accept-Ranges", "bytes")
         if wanted:
-            self.send_header("Content-Range", f"bytes {begin}-{end - 1}/{size}")
+            self.send_header("Content-Range", f"bytes {begin}-{end - 1}/{total}")
         self.end_headers()
         if self.command == "GET":
             self.send_body(path, begin, min(end, real_size), faults)
@@ -225,6 +231,7 @@ class Server(ThreadingHTTPServer):
     proxy_login = None  # "Basic", for lab:s3cret, or "NTLM"
     busy_until = 0.0
     slow_path = ""
+    slow_seconds = 0.3
     trickles = False  # every answer, for ever
     redirects_files = False  # as SJTU and GitHub do
 
@@ -236,6 +243,7 @@ class Server(ThreadingHTTPServer):
             self.socket = context.wrap_socket(self.socket, server_side=True)
         self.url = f"{'https' if certificate else 'http'}://127.0.0.1:{self.server_port}"
         self.files, self.pages, self.links = {}, {}, {}
+        self.metadata = {}  # the small file beside a wheel, which PyTorch's own index has and its mirrors lack
         self.replies = {}  # a status and a text, for any request that holds the key
         self.faults, self.traffic = Faults(), Traffic()
         self.lock, self.closing, self.link = threading.Lock(), threading.Event(), Throttle()
@@ -294,6 +302,7 @@ class Server(ThreadingHTTPServer):
     def publish(self, folder, name, content, sha256=True, flat=False, files_at=None, attributes=""):
         """As PyTorch does: the file in `folder`, and its project's page one level below. `flat` is Aliyun's way."""
         self.files[f"{files_at or folder}/{name}"] = content
+        self.metadata.pop(f"{files_at or folder}/{name}.metadata", None)
         if sha256 is True and isinstance(content, Path):
             with content.open("rb") as stream:
                 sha256 = hashlib.file_digest(stream, "sha256").hexdigest()
@@ -304,6 +313,11 @@ class Server(ThreadingHTTPServer):
         href = name.replace("+", "&#43;") if flat else f"{files_at or folder}/{quote(name)}"
         href += f"#sha256={sha256}" if sha256 else ""
         self.add_links(page, {name: f'<a href="{href}"{attributes}>{name}</a>'})
+
+    def publish_metadata(self, folder, name, content):
+        with zipfile.ZipFile(io.BytesIO(content)) as wheel:
+            (path,) = (each for each in wheel.namelist() if each.endswith(".dist-info/METADATA"))
+            self.metadata[f"{folder}/{name}.metadata"] = wheel.read(path).decode()
 
     def add_links(self, page, anchors):
         self.links.setdefault(page, {}).update(anchors)

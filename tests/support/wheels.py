@@ -4,6 +4,7 @@ import base64
 import hashlib
 import io
 import random
+import re
 import tarfile
 import zipfile
 from pathlib import Path
@@ -19,8 +20,14 @@ linalg = Matrix()
 TORCHVISION = """import torch, types
 __version__ = "{}"
 if torch.__version__ != "{}": raise RuntimeError("operator torchvision::nms does not exist")
-ops = types.SimpleNamespace(nms=lambda *_: torch.Tensor([0, 2]))
+def nms(boxes, scores, _):
+    torch.check_together(boxes, scores)
+    return torch.tensor([0, 2], boxes.device)
+ops = types.SimpleNamespace(nms=nms)
 """
+
+# From 0.29.2 on, one torchvision serves several releases of torch.
+ANY_TORCHVISION = re.sub("if torch.__version__.*\n", "", TORCHVISION).format("0.29.2")
 
 BACKEND = """import shutil, time
 def build_wheel(folder, *_, **__):
@@ -87,7 +94,7 @@ def archive(name, version, files):
     return f"{name}-{version}.tar.gz", buffer.getvalue()
 
 
-def torch(version, size=1_000_000, extra_files=0, more=None, kernels=(), needs=(), **options):
+def torch(version, size=1_000_000, extra_files=0, more=None, kernels=(), needs=(), settings=None, **options):
     variant = version.partition("+")[2]
     cuda = f"{variant[2:-1]}.{variant[-1]}" if variant.startswith("cu") else None
     hip = "7.17.0" if variant.startswith("rocm") else None
@@ -100,6 +107,7 @@ def torch(version, size=1_000_000, extra_files=0, more=None, kernels=(), needs=(
         flags = ";".join(f"-gencode;arch=compute_{each},code=sm_{each}" for each in kernels)
         files["torch/include/ATen/cuda/CUDAConfig.h"] = f'#define NVCC_FLAGS_EXTRA "{flags}"\n'
         files["torch/version.py"] += f"kernels = {' '.join(f'sm_{each}' for each in kernels)!r}\n"
+    files["torch/version.py"] += "".join(f"{name} = {value!r}\n" for name, value in (settings or {}).items())
     files |= {f"torch/include/{number}.h": "" for number in range(extra_files)}
     return wheel("torch", version, files | (more or {}), ["filelock", *needs], **options)
 
@@ -116,7 +124,9 @@ def crashing_numpy():
 
 
 def publish_build(server, variant="cu126", release="2.14.1", vision="0.29.1", **options):
-    server.publish(f"/whl/{variant}", *torch(f"{release}+{variant}", **options))
+    file = torch(f"{release}+{variant}", **options)
+    server.publish(f"/whl/{variant}", *file)
+    server.publish_metadata(f"/whl/{variant}", *file)
     server.publish(f"/whl/{variant}", *torchvision(f"{vision}+{variant}", f"{release}+{variant}"))
 
 

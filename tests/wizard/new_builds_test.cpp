@@ -15,7 +15,7 @@ TEST_F(WizardTest, ALearntReleaseIsRecommendedAndANightlyBuildIsATickAway) {
     see("PyTorch 3.1.0 (CUDA 12.6)");
 }
 
-TEST_F(SlowWizardTest, ALearntReleaseThatFailsGivesWayToABuiltInOneInOneClick) {
+TEST_F(SlowWizardTest, AReleaseThatFailsIsReplacedByTheOneBeforeInOneClick) {
     serveWheels("0", {"--with-news"});
     qputenv("STAND_IN_TORCH", "bad-3.1.0+cu126");
     open();

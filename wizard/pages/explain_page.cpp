@@ -36,8 +36,7 @@ public:
         fixRow_->hide();
         where_->setVisible(!text_->document()->isEmpty());
         const auto read = [text = text_->toPlainText()](const Context& context) {
-            return std::pair(explain(text, context.catalog),
-                             placesNamedIn(text, context.catalog).environments.value(0));
+            return std::pair(explainHere(text, context), placesNamedIn(text, context.catalog).environments.value(0));
         };
         job().run(read, [this](const std::pair<Result<std::vector<Cause>>, QString>& found) {
             present(found.first);
