@@ -2,7 +2,7 @@
 #include "base/text.h"
 #include "bundle/choose_build.h"
 #include "catalog/load.h"
-#include "environment/learnt_releases.h"
+#include "environment/cache/learnt_releases.h"
 #include "frame/wizard.h"
 #include "operations/startup.h"
 

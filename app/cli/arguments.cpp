@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "base/try.h"
 #include "cli/options.h"
-#include "environment/overview.h"
+#include "environment/inventory/overview.h"
 
 #include <QRegularExpression>
 

@@ -5,8 +5,8 @@
 #include "cli/terminal_frontend.h"
 #include "environment/paths.h"
 #include "fleet/results.h"
-#include "operations/plan_bundle.h"
-#include "operations/plan_install.h"
+#include "operations/downloads/plan_bundle.h"
+#include "operations/environment/plan_install.h"
 #include "steps/bundle_steps.h"
 
 namespace torchsetup {

@@ -2,7 +2,7 @@
 
 #include "cli/arguments.h"
 #include "cli/terminal.h"
-#include "operations/plan_install.h"
+#include "operations/environment/plan_install.h"
 
 namespace torchsetup {
 

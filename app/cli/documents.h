@@ -2,7 +2,7 @@
 
 #include "base/json.h"
 #include "doctor/verification.h"
-#include "environment/overview.h"
+#include "environment/inventory/overview.h"
 #include "operations/proposal.h"
 #include "packages/best_effort.h"
 

@@ -3,12 +3,12 @@
 #include "cli/commands.h"
 #include "cli/documents.h"
 #include "cli/terminal_frontend.h"
-#include "environment/mirror_settings.h"
-#include "environment/overview.h"
+#include "environment/integration/mirror_settings.h"
+#include "environment/inventory/overview.h"
+#include "environment/inventory/records.h"
 #include "environment/paths.h"
-#include "environment/records.h"
-#include "operations/launch.h"
-#include "operations/plan_removal.h"
+#include "operations/upkeep/launch.h"
+#include "operations/upkeep/plan_removal.h"
 
 namespace torchsetup {
 

@@ -3,11 +3,11 @@
 #include "cli/commands.h"
 #include "cli/documents.h"
 #include "cli/terminal_frontend.h"
-#include "environment/cache.h"
-#include "environment/guard.h"
-#include "operations/launch.h"
-#include "operations/manual_commands.h"
-#include "operations/plan_removal.h"
+#include "environment/cache/cache.h"
+#include "environment/integration/guard.h"
+#include "operations/environment/manual_commands.h"
+#include "operations/upkeep/launch.h"
+#include "operations/upkeep/plan_removal.h"
 
 namespace torchsetup {
 namespace {

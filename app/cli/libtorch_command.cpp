@@ -2,7 +2,7 @@
 #include "cli/commands.h"
 #include "cli/documents.h"
 #include "cli/terminal_frontend.h"
-#include "operations/plan_libtorch.h"
+#include "operations/downloads/plan_libtorch.h"
 
 namespace torchsetup {
 

@@ -4,7 +4,7 @@
 #include "catalog/load.h"
 #include "cli/commands.h"
 #include "cli/options.h"
-#include "environment/learnt_releases.h"
+#include "environment/cache/learnt_releases.h"
 #include "machine/probes/driver_api.h"
 #include "machine/profile_json.h"
 #include "nvidia/cudnn.h"

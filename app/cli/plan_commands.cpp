@@ -5,8 +5,8 @@
 #include "cli/documents.h"
 #include "cli/options.h"
 #include "cli/terminal_frontend.h"
-#include "operations/plan_download.h"
-#include "operations/project_notes.h"
+#include "operations/downloads/plan_download.h"
+#include "operations/workload/project_notes.h"
 #include "packages/file_match.h"
 
 #include <QFileInfo>

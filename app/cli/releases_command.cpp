@@ -1,7 +1,7 @@
 #include "base/try.h"
 #include "catalog/releases.h"
 #include "cli/commands.h"
-#include "operations/learning.h"
+#include "operations/facts/learning.h"
 
 namespace torchsetup {
 

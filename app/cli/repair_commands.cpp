@@ -5,11 +5,11 @@
 #include "cli/options.h"
 #include "cli/terminal_frontend.h"
 #include "doctor/report.h"
-#include "environment/private_python.h"
+#include "environment/python/private_python.h"
 #include "machine/detect.h"
-#include "operations/check.h"
-#include "operations/explanation.h"
-#include "operations/manual_commands.h"
+#include "operations/environment/check.h"
+#include "operations/environment/explanation.h"
+#include "operations/environment/manual_commands.h"
 
 namespace torchsetup {
 namespace {

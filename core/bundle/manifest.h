@@ -2,7 +2,7 @@
 
 #include "base/result.h"
 #include "base/task.h"
-#include "packages/micromamba.h"
+#include "packages/conda/micromamba.h"
 #include "resolve/build.h"
 
 namespace torchsetup {

@@ -2,7 +2,7 @@
 
 #include "doctor/diagnosis.h"
 #include "environment/environment.h"
-#include "environment/installed.h"
+#include "environment/inventory/installed.h"
 #include "resolve/hardware.h"
 
 #include <QMap>

@@ -4,7 +4,7 @@
 #include "doctor/checks/gpu_checks.h"
 #include "doctor/checks/library_checks.h"
 #include "doctor/checks/radeon_checks.h"
-#include "environment/records.h"
+#include "environment/inventory/records.h"
 #include "system/host.h"
 
 #include <QCryptographicHash>

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "base/try.h"
 #include "environment/paths.h"
-#include "packages/uv.h"
+#include "packages/tools/uv.h"
 #include "system/privileges.h"
 #include "system/programs.h"
 

@@ -3,12 +3,12 @@
 #include "base/files.h"
 #include "base/try.h"
 #include "environment/paths.h"
-#include "environment/private_python.h"
-#include "operations/plan_add.h"
-#include "operations/plan_clean.h"
-#include "operations/plan_clone.h"
-#include "operations/plan_export.h"
-#include "operations/plan_removal.h"
+#include "environment/python/private_python.h"
+#include "operations/environment/plan_add.h"
+#include "operations/environment/plan_clone.h"
+#include "operations/upkeep/plan_clean.h"
+#include "operations/upkeep/plan_export.h"
+#include "operations/upkeep/plan_removal.h"
 
 namespace torchsetup {
 namespace {

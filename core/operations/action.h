@@ -1,6 +1,6 @@
 #pragma once
 
-#include "operations/plan_change.h"
+#include "operations/environment/plan_change.h"
 
 namespace torchsetup {
 

@@ -1,7 +1,7 @@
 #include "operations/proposal.h"
 
 #include "base/credentials.h"
-#include "operations/manual_commands.h"
+#include "operations/environment/manual_commands.h"
 
 namespace torchsetup {
 

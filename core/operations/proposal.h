@@ -1,7 +1,7 @@
 #pragma once
 
-#include "operations/target.h"
-#include "operations/workload.h"
+#include "operations/facts/target.h"
+#include "operations/workload/workload.h"
 #include "plan/plan.h"
 #include "sources/available_build.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "environment/installed.h"
+#include "environment/inventory/installed.h"
 #include "packages/project_solver.h"
 #include "project/project.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "environment/cache.h"
-#include "packages/engine.h"
+#include "environment/cache/cache.h"
+#include "packages/tools/engine.h"
 
 namespace torchsetup {
 

@@ -3,7 +3,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "download/http.h"
-#include "packages/micromamba.h"
+#include "packages/conda/micromamba.h"
 #include "packaging/archive.h"
 #include "packaging/saved_name.h"
 #include "packaging/wheel_name.h"

@@ -2,10 +2,10 @@
 
 #include "base/text.h"
 #include "catalog/packages.h"
-#include "environment/cache.h"
+#include "environment/cache/cache.h"
 #include "environment/change/journal_file.h"
 #include "environment/paths.h"
-#include "packages/micromamba.h"
+#include "packages/conda/micromamba.h"
 #include "system/host.h"
 
 namespace torchsetup {

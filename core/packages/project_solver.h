@@ -1,7 +1,7 @@
 #pragma once
 
 #include "catalog/catalog.h"
-#include "packages/uv.h"
+#include "packages/tools/uv.h"
 #include "resolve/build.h"
 #include "sources/source_list.h"
 #include "system/file_tree.h"

@@ -3,7 +3,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "base/try.h"
-#include "environment/installed.h"
+#include "environment/inventory/installed.h"
 #include "packaging/wheel_file.h"
 #include "packaging/wheel_name.h"
 #include "system/file_tree.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "environment/store.h"
+#include "environment/cache/store.h"
 
 namespace torchsetup {
 

@@ -14,7 +14,7 @@
 #include "sources/fastest_sources.h"
 #include "sources/ranking.h"
 
-#include "environment/installed.h"
+#include "environment/inventory/installed.h"
 #include "packages/kept_wheels.h"
 #include <QDir>
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "catalog/catalog.h"
-#include "environment/cache.h"
-#include "packages/installer.h"
+#include "environment/cache/cache.h"
+#include "packages/tools/installer.h"
 #include "packages/wheel_queue.h"
 #include "sources/source_list.h"
 

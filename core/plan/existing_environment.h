@@ -3,7 +3,7 @@
 #include "doctor/health_check.h"
 #include "environment/change/journal.h"
 #include "environment/change/swap.h"
-#include "environment/records.h"
+#include "environment/inventory/records.h"
 #include "plan/transaction.h"
 #include "system/file_lock.h"
 

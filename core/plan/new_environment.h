@@ -1,7 +1,7 @@
 #pragma once
 
 #include "environment/change/swap.h"
-#include "environment/records.h"
+#include "environment/inventory/records.h"
 #include "plan/transaction.h"
 #include "system/file_lock.h"
 

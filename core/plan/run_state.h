@@ -1,6 +1,6 @@
 #pragma once
 
-#include "packages/micromamba.h"
+#include "packages/conda/micromamba.h"
 #include "packages/wheel_solver.h"
 #include "plan/outcome.h"
 #include "plan/progress.h"

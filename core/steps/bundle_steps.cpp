@@ -8,7 +8,7 @@
 #include "bundle/media.h"
 #include "download/downloader.h"
 #include "download/file_hash.h"
-#include "packages/conda_fetcher.h"
+#include "packages/conda/conda_fetcher.h"
 #include "packaging/archive.h"
 #include "plan/run_state.h"
 #include "sources/fastest_sources.h"

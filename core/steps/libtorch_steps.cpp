@@ -2,7 +2,7 @@
 
 #include "base/try.h"
 #include "download/downloader.h"
-#include "environment/activation.h"
+#include "environment/integration/activation.h"
 #include "packaging/archive.h"
 #include "plan/run_state.h"
 #include "sources/fastest_sources.h"

@@ -7,7 +7,7 @@
 #include "doctor/probe_run.h"
 #include "environment/change/journal_file.h"
 #include "packages/best_effort.h"
-#include "packages/build_variables.h"
+#include "packages/tools/build_variables.h"
 #include "plan/run_state.h"
 #include "steps/python_steps.h"
 #include "system/file_tree.h"

@@ -2,8 +2,8 @@
 
 #include "base/files.h"
 #include "base/try.h"
-#include "environment/bytecode.h"
-#include "packages/launchers.h"
+#include "environment/python/bytecode.h"
+#include "packages/tools/launchers.h"
 #include "packaging/wheel_name.h"
 #include "plan/run_state.h"
 #include "steps/wheel_steps.h"

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "bundle/manifest.h"
-#include "environment/base_python.h"
-#include "packages/conda_fetcher.h"
+#include "environment/python/base_python.h"
+#include "packages/conda/conda_fetcher.h"
 #include "plan/step.h"
 
 namespace torchsetup {

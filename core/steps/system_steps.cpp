@@ -6,7 +6,7 @@
 #include "download/downloader.h"
 #include "machine/detect.h"
 #include "nvidia/signed_installer.h"
-#include "packages/miniforge.h"
+#include "packages/conda/miniforge.h"
 #include "plan/run_state.h"
 #include "sources/fastest_sources.h"
 #include "system/restart.h"

@@ -1,8 +1,8 @@
 #include "steps/verify_steps.h"
 
 #include "base/try.h"
-#include "environment/bytecode.h"
-#include "environment/learnt_releases.h"
+#include "environment/cache/learnt_releases.h"
+#include "environment/python/bytecode.h"
 #include "packaging/wheel_name.h"
 #include "plan/run_state.h"
 #include "steps/wheel_steps.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "environment/records.h"
+#include "environment/inventory/records.h"
 #include "machine/profile.h"
 #include "plan/step.h"
 #include "request/request.h"

@@ -1,4 +1,4 @@
-#include "environment/cache.h"
+#include "environment/cache/cache.h"
 #include "packages/path_limit.h"
 #include "support/testing.h"
 

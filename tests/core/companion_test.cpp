@@ -1,5 +1,5 @@
-#include "operations/builds.h"
-#include "operations/workload.h"
+#include "operations/workload/builds.h"
+#include "operations/workload/workload.h"
 #include "project/companion_fit.h"
 #include "support/testing.h"
 

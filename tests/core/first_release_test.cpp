@@ -2,7 +2,7 @@
 #include "bundle/manifest.h"
 #include "download/resume_record.h"
 #include "environment/change/journal_file.h"
-#include "environment/records.h"
+#include "environment/inventory/records.h"
 #include "machine/profile_json.h"
 #include "operations/saved_request.h"
 #include "request/options.h"

@@ -1,4 +1,4 @@
-#include "operations/plan_install.h"
+#include "operations/environment/plan_install.h"
 #include "support/testing.h"
 
 namespace torchsetup {

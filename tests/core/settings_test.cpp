@@ -1,5 +1,5 @@
 #include "base/credentials.h"
-#include "environment/pip_settings.h"
+#include "environment/integration/pip_settings.h"
 #include "resolve/hardware.h"
 #include "support/testing.h"
 

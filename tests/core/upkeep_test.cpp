@@ -1,4 +1,4 @@
-#include "environment/copy.h"
+#include "environment/copy/copy.h"
 #include "support/testing.h"
 #include "system/file_tree.h"
 #include "system/freed_space.h"

@@ -1,4 +1,4 @@
-#include "environment/records.h"
+#include "environment/inventory/records.h"
 #include "operations/saved_request.h"
 #include "wizard/wizard_driver.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "frame/wizard.h"
-#include "packages/micromamba.h"
+#include "packages/conda/micromamba.h"
 #include "support/testing.h"
 
 #include <QClipboard>

@@ -3,9 +3,9 @@
 #include "base/log.h"
 #include "frame/flows.h"
 #include "operations/action.h"
-#include "operations/plan_bundle.h"
-#include "operations/plan_install.h"
-#include "operations/plan_libtorch.h"
+#include "operations/downloads/plan_bundle.h"
+#include "operations/downloads/plan_libtorch.h"
+#include "operations/environment/plan_install.h"
 
 namespace torchsetup {
 

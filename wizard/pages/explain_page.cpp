@@ -1,7 +1,7 @@
-#include "environment/private_python.h"
+#include "environment/python/private_python.h"
 #include "frame/page.h"
 #include "machine/detect.h"
-#include "operations/explanation.h"
+#include "operations/environment/explanation.h"
 #include "widgets/verification_view.h"
 
 namespace torchsetup {

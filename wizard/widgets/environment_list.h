@@ -1,6 +1,6 @@
 #pragma once
 
-#include "environment/overview.h"
+#include "environment/inventory/overview.h"
 
 #include <QListWidget>
 

@@ -3,8 +3,8 @@
 #include "base/files.h"
 #include "base/task_group.h"
 #include "download/file_hash.h"
-#include "environment/guard.h"
-#include "environment/relocation.h"
+#include "environment/copy/relocation.h"
+#include "environment/integration/guard.h"
 #include "packaging/wheel_name.h"
 
 #include <QDateTime>

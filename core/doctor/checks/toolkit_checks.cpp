@@ -3,7 +3,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "doctor/verification_builder.h"
-#include "environment/activation.h"
+#include "environment/integration/activation.h"
 #include "packaging/specifier.h"
 
 namespace torchsetup {

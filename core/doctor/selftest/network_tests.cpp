@@ -3,7 +3,7 @@
 #include "base/task_group.h"
 #include "download/http.h"
 #include "nvidia/driver_lookup.h"
-#include "packages/micromamba.h"
+#include "packages/conda/micromamba.h"
 #include "system/file_tree.h"
 #include "system/proxy.h"
 

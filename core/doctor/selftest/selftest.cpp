@@ -5,8 +5,8 @@
 #include "doctor/selftest/disk_tests.h"
 #include "doctor/selftest/network_tests.h"
 #include "machine/detect.h"
-#include "packages/micromamba.h"
-#include "packages/uv.h"
+#include "packages/conda/micromamba.h"
+#include "packages/tools/uv.h"
 #include "system/host.h"
 
 #include <QSysInfo>

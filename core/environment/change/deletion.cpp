@@ -3,9 +3,9 @@
 #include "base/try.h"
 #include "environment/change/journal.h"
 #include "environment/change/stored_change.h"
-#include "environment/records.h"
-#include "environment/registration.h"
-#include "environment/user_conda.h"
+#include "environment/integration/registration.h"
+#include "environment/integration/user_conda.h"
+#include "environment/inventory/records.h"
 #include "system/file_tree.h"
 
 #include <QDir>

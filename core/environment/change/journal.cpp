@@ -3,10 +3,10 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "base/try.h"
-#include "environment/activation.h"
 #include "environment/change/kept_files.h"
 #include "environment/change/stored_change.h"
-#include "environment/pip_settings.h"
+#include "environment/integration/activation.h"
+#include "environment/integration/pip_settings.h"
 #include "system/file_tree.h"
 
 #include <QDir>

@@ -4,7 +4,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "download/file_hash.h"
-#include "environment/activation.h"
+#include "environment/integration/activation.h"
 #include "system/file_tree.h"
 
 #include <QDateTime>

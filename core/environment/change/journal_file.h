@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/result.h"
-#include "environment/own_files.h"
+#include "environment/change/own_files.h"
 
 #include <vector>
 

@@ -1,7 +1,7 @@
 #include "environment/change/kept_files.h"
 
 #include "base/text.h"
-#include "environment/activation.h"
+#include "environment/integration/activation.h"
 #include "system/file_tree.h"
 
 namespace torchsetup {

@@ -1,7 +1,7 @@
 #include "packages/export/frozen_environment.h"
 
 #include "base/credentials.h"
-#include "environment/gpu_libraries.h"
+#include "environment/inventory/gpu_libraries.h"
 #include "packaging/wheel_name.h"
 #include "project/export_heading.h"
 

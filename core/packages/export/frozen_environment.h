@@ -2,7 +2,7 @@
 
 #include "catalog/catalog.h"
 #include "environment/environment.h"
-#include "environment/installed.h"
+#include "environment/inventory/installed.h"
 #include "sources/source_list.h"
 
 namespace torchsetup {

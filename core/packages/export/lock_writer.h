@@ -1,7 +1,7 @@
 #pragma once
 
 #include "download/download_meter.h"
-#include "environment/cache.h"
+#include "environment/cache/cache.h"
 #include "packages/export/frozen_environment.h"
 
 namespace torchsetup {

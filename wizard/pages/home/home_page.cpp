@@ -1,7 +1,7 @@
-#include "environment/private_python.h"
+#include "environment/python/private_python.h"
 #include "frame/page.h"
-#include "operations/launch.h"
-#include "operations/plan_removal.h"
+#include "operations/upkeep/launch.h"
+#include "operations/upkeep/plan_removal.h"
 #include "widgets/environment_list.h"
 
 #include <QBoxLayout>

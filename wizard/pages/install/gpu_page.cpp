@@ -1,6 +1,6 @@
 #include "frame/page.h"
 #include "machine/detect.h"
-#include "operations/learning.h"
+#include "operations/facts/learning.h"
 #include "resolve/hardware.h"
 #include "widgets/cards.h"
 

@@ -2,7 +2,7 @@
 #include "forms/torch_form.h"
 #include "forms/workload_form.h"
 #include "frame/page.h"
-#include "operations/project_notes.h"
+#include "operations/workload/project_notes.h"
 #include "widgets/notes_view.h"
 
 namespace torchsetup {

@@ -1,11 +1,11 @@
-#include "environment/mirror_settings.h"
+#include "environment/integration/mirror_settings.h"
 #include "environment/paths.h"
 #include "forms/install_options.h"
 #include "forms/workload_form.h"
 #include "frame/page.h"
 #include "machine/detect.h"
-#include "operations/plan_removal.h"
-#include "operations/project_notes.h"
+#include "operations/upkeep/plan_removal.h"
+#include "operations/workload/project_notes.h"
 #include "widgets/verification_view.h"
 
 #include <QCheckBox>

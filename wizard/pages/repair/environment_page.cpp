@@ -1,6 +1,6 @@
-#include "environment/discovery.h"
+#include "environment/inventory/discovery.h"
+#include "environment/inventory/records.h"
 #include "environment/paths.h"
-#include "environment/records.h"
 #include "forms/workload_form.h"
 #include "frame/page.h"
 #include "widgets/inputs.h"

@@ -1,0 +1,192 @@
+#include "operations/workload/project_notes.h"
+
+#include "base/credentials.h"
+#include "packaging/wheel_name.h"
+#include "project/read_project.h"
+#include "project/removals.h"
+
+namespace torchsetup {
+namespace {
+
+using enum Note::Level;
+
+void noteList(std::vector<Note>& notes, const QString& code, Note::Level level, const QString& sentence,
+              const QStringList& items) {
+    if (!items.isEmpty()) {
+        notes.push_back({code, level, sentence.arg(withoutCredentials(someOf(items)))});
+    }
+}
+
+QStringList addressesOf(const Project& project) {
+    QStringList addresses = project.ownIndexes.values() + QStringList{project.rules.onlyIndex.value_or(QString())};
+    for (const QString& option : project.rules.options.filter("://")) {
+        addresses << option.section('=', 1);
+    }
+    for (const Requirement& requirement : project.requirements) {
+        addresses << (project.companions.fitted.contains(requirement.name) ? QString() : requirement.url);
+    }
+    addresses.removeAll(QString());
+    addresses.removeDuplicates();
+    return addresses;
+}
+
+Note withCause(Note note, const KnownCause& cause, const WorkloadRequest& asked) {
+    note.message += Text::tr(": ") + cause.message.text();
+    if (note.code != "weights-only-load") {
+        note.message += ' ' + cause.fix.text();
+    } else if (asked.trustsModelFiles) {
+        note.message = Text::tr("In this environment, loading a model file can run any code that is in it. Load only "
+                                "files from people whom you trust.");
+    } else {
+        note.message += ' ' + cause.fix.text();
+        note.suggestions = {
+            {Text::tr(
+                 "Or allow such files in this whole environment, where a stranger's model file can then run any code."),
+             "trust-model-files"}};
+    }
+    return note;
+}
+
+std::vector<RemovalUse> removalUsesOf(const Workload& workload, const ProjectFacts& facts) {
+    QMap<QString, QString> versions;
+    for (const PlannedPackage& package : workload.packages) {
+        versions.insert(package.name, package.version);
+    }
+    return findRemovalUses(workload.project.source, versions, facts);
+}
+
+void noteTools(const Workload& workload, const Build& build, std::vector<Note>& notes) {
+    if (const QStringList cuda = workload.packagesNeeding("toolkit");
+        !cuda.isEmpty() && !workload.toolkit && build.computesOn == Accelerator::Kind::Cuda) {
+        notes.push_back(
+            {"needs-toolkit",
+             Warning,
+             Text::tr("These are compiled for the GPU, which needs the CUDA Toolkit: %1.").arg(someOf(cuda)),
+             {{Text::tr("Add the CUDA Toolkit."), "toolkit", "environment"}}});
+    }
+    noteList(notes, "needs-git", Info, Text::tr("These are fetched with git, so what they need is not known yet: %1"),
+             workload.packagesNeeding("git"));
+}
+
+} // namespace
+
+QString describePackage(const PlannedPackage& package) {
+    const QStringList origins{Text::tr("from an index"),
+                              Text::tr("built from source"),
+                              Text::tr("from the project's folder"),
+                              Text::tr("from conda"),
+                              Text::tr("from its maker's page"),
+                              Text::tr("built by someone other than its maker")};
+    const QHash<QString, QString> needs{{"compiler", Text::tr("needs a compiler")},
+                                        {"toolkit", Text::tr("needs the CUDA Toolkit")},
+                                        {"git", Text::tr("needs git")}};
+    QStringList remarks{origins.at(static_cast<int>(package.from))};
+    for (const QString& need : package.needs) {
+        remarks << needs.value(need);
+    }
+    return QString(package.name + ' ' + package.version).trimmed() + " (" + remarks.join(", ") + ')';
+}
+
+QString someOf(const QStringList& names) {
+    constexpr qsizetype mostNames = 12;
+    return names.mid(0, mostNames).join(", ") + (names.size() > mostNames ? ", ..." : "");
+}
+
+std::vector<Note> notesOfProject(const Project& project, const std::vector<Note>& ofFit, const WorkloadRequest& asked,
+                                 const Catalog& catalog) {
+    std::vector<Note> notes = project.notes;
+    noteList(notes, "project-file", Info, Text::tr("Read from the project: %1"), project.filesRead);
+    if (const QStringList addresses = addressesOf(project); !addresses.isEmpty()) {
+        notes.push_back({"project-index", Warning,
+                         Text::tr("Packages will also be taken from these addresses, which the project names. Go on "
+                                  "only if you trust them: %1")
+                             .arg(withoutCredentials(addresses.join("  ")))});
+    }
+    noteList(notes, "left-out", Info,
+             Text::tr("Left out, since they come with Python or torch, or are not for pip: %1"), project.leftOut);
+    noteList(notes, "not-followed", Warning, Text::tr("These entries of the project are not followed: %1"),
+             project.unheeded);
+    for (const FailedPackage& package : project.unavailable) {
+        // A companion has a note of its own, with the ways out.
+        if (catalog.companions.find(package.requirement) == nullptr ||
+            project.ownIndexes.contains(package.requirement)) {
+            notes.push_back(refusalNote(package, {}));
+        }
+    }
+    for (const Note& note : ofFit) {
+        const KnownCause* cause = catalog.findCause(note.code);
+        notes.push_back(cause != nullptr ? withCause(note, *cause, asked) : note);
+    }
+    if (const QDate changed = project.source.dateToGoBackTo();
+        changed.isValid() && (asked.asOf.isEmpty() || project.asOf.isNull())) {
+        const QString date = changed.toString(Qt::ISODate);
+        const Suggestion otherWay =
+            project.asOf.isValid()
+                ? Suggestion{Text::tr(
+                                 "Use the newest versions that are not known to break it, in place of the old ones."),
+                             "as-of", "today"}
+                : Suggestion{Text::tr("Take all versions from that time."), "as-of", date};
+        notes.push_back(
+            {"old-project",
+             Info,
+             Text::tr("This project was last changed on %1, and today's versions break parts of it.").arg(date),
+             {otherWay}});
+    }
+    return notes;
+}
+
+std::vector<Note> notesOfPackages(const Workload& workload, const QSet<QString>& installed, const Build& build,
+                                  const Context& context) {
+    const Project& project = workload.project;
+    const ProjectFacts& facts = context.catalog.projects;
+    std::vector<Note> notes;
+    QStringList guessed;
+    for (const auto& [name, place] : project.guesses.asKeyValueRange()) {
+        if (!project.turnedDown.contains(name) && !torchPackages().contains(name) && name != "numpy") {
+            guessed << name + " (" + place + ')';
+        }
+    }
+    noteList(notes, "guessed", Info, Text::tr("No file lists these, but the project seems to need them: %1"), guessed);
+    if (!guessed.isEmpty()) {
+        notes.back().suggestions = {{Text::tr("Each can be left out."), "without"}};
+    }
+    QSet<QString> present = installed + project.names();
+    for (const PlannedPackage& package : workload.packages) {
+        present << package.name;
+    }
+    QMap<QString, QString> unknown;
+    for (const Import& import : project.source.imports) {
+        const QString top = import.module.section('.', 0, 0);
+        if (import.when == Import::When::Always && facts.packagesOf(import.module).isEmpty() &&
+            !isProvidedBy(present, top, facts)) {
+            unknown.insert(top, top + " (" + import.place + ')');
+        }
+    }
+    noteList(notes, "unknown-imports", Warning,
+             Text::tr("The project imports these, and it is not known which packages provide them. If the check at the "
+                      "end finds them missing, add their packages by name: %1"),
+             unknown.values());
+    std::ranges::copy(notesOnRemovals(removalUsesOf(workload, facts), build.release, context.catalog),
+                      std::back_inserter(notes));
+    noteTools(workload, build, notes);
+    return notes;
+}
+
+Note programMissingNote(const QString& program) {
+    return {"program-missing", Warning,
+            Text::tr("The program %1 is needed too. Install it yourself, since Torch Setup can add it only to a conda "
+                     "environment, and not from a bundle.")
+                .arg(program)};
+}
+
+Note refusalNote(const FailedPackage& refused, const ProjectFacts& facts) {
+    const QString name = nameOfRequirement(refused.requirement);
+    const QString nearest = name.isEmpty() || facts.modules.isEmpty() || facts.packagesOf(name).contains(name)
+                                ? QString()
+                                : facts.nearestName(name);
+    return {"package-refused", Warning,
+            withoutCredentials(Text::tr("%1 cannot be installed.").arg(refused.requirement) + ' ' + refused.reason +
+                               (nearest.isEmpty() ? QString() : ' ' + Text::tr("Did you mean %1?").arg(nearest)))};
+}
+
+} // namespace torchsetup

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "base/json.h"
+#include "catalog/packages.h"
+#include "environment/python/base_python.h"
+#include "packages/tools/engine.h"
+
+namespace torchsetup {
+
+// pip, for where uv cannot run. It is the environment's own or, where that is missing or old, one run from its wheel.
+class Pip : public Engine {
+public:
+    // A newer pip is fetched into `wheelFolder`.
+    Pip(QString temporaryFolder, QString wheelFolder, const InstallerMessages& messages);
+
+    Result<std::vector<NeededWheel>> solve(const Environment& environment, const WheelQuery& query,
+                                           const Task& task) override;
+    Result<QString> build(const Environment& environment, const NeededWheel& package, const WheelQuery& query,
+                          const Task& task) override;
+    Result<> installFolder(const Environment& environment, const FolderPackage& package, const WheelQuery& query,
+                           const QString& prefix, const Task& task) override;
+    Result<> unpack(const Environment& environment, const QStringList& wheels, const QString& staging, FileMode mode,
+                    const Task& task) override;
+
+private:
+    // One pip that could be run.
+    struct Copy {
+        Version version;
+        QString wheel; // empty for the environment's own
+    };
+    // That, with the Python that runs it.
+    struct Runnable {
+        Environment environment;
+        Version python;
+        Copy pip;
+    };
+
+    Result<Runnable> choose(const Environment& environment, const QUrl& index, const Task& task);
+    std::optional<Copy> fetchNewest(const Version& python, const QUrl& index, const Task& task) const;
+    Command commandFor(const Runnable& pip, const QStringList& arguments, const QUrl& index) const;
+    Result<ProcessOutcome> runBuilding(const Runnable& pip, const QStringList& arguments, const WheelQuery& query,
+                                       const Task& task) const;
+    Result<Json> report(const Runnable& pip, const QStringList& requirements, const WheelQuery& query,
+                        const Task& task) const;
+    Result<Json> reportForTarget(const Runnable& pip, const WheelQuery& query, const Task& task) const;
+
+    QString wheelFolder_;
+    const InstallerMessages& messages_;
+    std::optional<Copy> fetched_;
+};
+
+} // namespace torchsetup
