@@ -82,7 +82,8 @@ Json packagesToJson(const std::vector<PlannedPackage>& packages) {
         return Json{{"name", package.name},
                     {"version", orNull(package.version)},
                     {"from", origins.at(static_cast<int>(package.from))},
-                    {"needs", jsonArray(package.needs, std::identity())}};
+                    {"needs", jsonArray(package.needs, std::identity())},
+                    {"origin", orNull(package.origin)}};
     });
 }
 

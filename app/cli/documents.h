@@ -4,7 +4,6 @@
 #include "doctor/verification.h"
 #include "environment/inventory/overview.h"
 #include "operations/proposal.h"
-#include "packages/best_effort.h"
 
 // The JSON of the command line. Scripts rely on these keys: add, but never rename or remove.
 namespace torchsetup {

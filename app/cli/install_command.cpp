@@ -53,7 +53,7 @@ bool agreesToEnvsDirs(const Request& request, Os os, Terminal& terminal, const C
     if (!terminal.isInteractive()) {
         return false;
     }
-    const Target target = chooseTarget(request, catalog, os).value_or(Target());
+    const Target target = chooseTarget(request, {catalog, terminal.task()}, os).value_or(Target());
     if (!target.couldBeNamed) {
         return false;
     }

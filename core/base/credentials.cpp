@@ -1,10 +1,38 @@
 #include "base/credentials.h"
 
 #include <QRegularExpression>
+#include <QSet>
 #include <QUrl>
+#include <mutex>
 
 namespace torchsetup {
 namespace {
+
+// One list for the whole program, since every log, report and export must hide them, whoever read the address.
+class Secrets {
+public:
+    static Secrets& all() {
+        static Secrets secrets;
+        return secrets;
+    }
+
+    void add(const QString& secret) {
+        const std::scoped_lock lock(mutex_);
+        secrets_ << secret << QUrl::toPercentEncoding(secret);
+    }
+
+    QString hiddenIn(QString text) const {
+        const std::scoped_lock lock(mutex_);
+        for (const QString& secret : secrets_) {
+            text.replace(secret, "***");
+        }
+        return text;
+    }
+
+private:
+    mutable std::mutex mutex_;
+    QSet<QString> secrets_;
+};
 
 qsizetype lastMatchIn(const QString& text, const QRegularExpression& pattern) {
     qsizetype last = -1;
@@ -49,10 +77,29 @@ QString withoutCredentials(const QString& text) {
     for (const QRegularExpressionMatch& match : address.globalMatch(text)) {
         const QString rest = match.captured(1);
         clean += text.sliced(copied, match.capturedStart(1) - copied);
-        clean += rest.sliced(endOfCredentials(rest) + 1).replace(token, R"(\1***)");
+        clean += Secrets::all().hiddenIn(rest.sliced(endOfCredentials(rest) + 1).replace(token, R"(\1***)"));
         copied = match.capturedEnd();
     }
     return clean + text.sliced(copied);
+}
+
+void rememberSecret(const QString& secret) {
+    constexpr qsizetype shortest = 6; // hiding a shorter text would garble other addresses
+    if (secret.size() >= shortest) {
+        Secrets::all().add(secret);
+    }
+}
+
+void rememberSecretsInPath(const QString& address) {
+    // Words such as simple, MyFeed, cu118, torch-2.1.0 and a project's number.
+    static const QRegularExpression word(R"(\A(?:(?:[A-Z]?[a-z]{2,15}+){1,3}|[a-z]|[A-Z]{1,5})?\d{0,9}\z)");
+    static const QRegularExpression separator("[-_.+~]");
+    const auto isWord = [](const QString& text) { return text.contains(word); };
+    for (const QString& part : QUrl(address).path().split('/')) {
+        if (!part.endsWith(".html") && !std::ranges::all_of(part.split(separator), isWord)) {
+            rememberSecret(part);
+        }
+    }
 }
 
 Json jsonWithoutCredentials(Json json) {

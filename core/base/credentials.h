@@ -12,6 +12,11 @@ namespace torchsetup {
 QString withoutCredentials(const QString& text);
 Json jsonWithoutCredentials(Json json);
 
+// From now on, withoutCredentials also hides this text wherever an address holds it.
+void rememberSecret(const QString& secret);
+// Some indexes take a token as a part of the path. Each part that is no plain word is remembered as a secret.
+void rememberSecretsInPath(const QString& address);
+
 // For one address as a user typed it. Signs such as @, / and the space in its name and password are percent-encoded,
 // so that no tool takes a part of the password for the host and prints it.
 QString withEncodedCredentials(const QString& address);

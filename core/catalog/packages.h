@@ -53,6 +53,8 @@ struct InstallerMessages {
     QRegularExpression notFound;
     QRegularExpression noWheel;
     QRegularExpression conflict;
+    QRegularExpression undated;          // the index tells no date for it
+    QRegularExpression pipSourcePackage; // captures the version too
 };
 
 // The files that environments may share: large, and compiled, so that nobody edits them.

@@ -132,6 +132,9 @@ Result<> checkImports(const Environment& environment, const Inventory& inventory
     const auto answers = tryImports(imports, environment, keepsBytecode, context.task);
     TRY(answers);
     ImportJudge judge(project, inventory, context.catalog.projects);
+    for (const QString& path : project.source.unread) {
+        judge.warnings << Text::tr("%1 could not be read, so its imports were not tried.").arg(path);
+    }
     for (const bool isSure : {true, false}) {
         for (const Import& import : imports) {
             const ProbeAnswer& answer = answers->at(import.module);
@@ -157,11 +160,11 @@ Result<> checkImports(const Environment& environment, const Inventory& inventory
     std::ranges::copy_if(
         diagnose(judge.errors, context.catalog), std::back_inserter(result.causes),
         [&](const Cause& cause) { return std::ranges::count(result.causes, cause.code, &Cause::code) == 0; });
-    const auto isFromIndex = [&](const Distribution& each) {
+    const auto canBeReinstalled = [&](const Distribution& each) {
         return each.isFromPip && needed.contains(each.name) && !torchPackages().contains(each.name) &&
-               each.builtFrom().isEmpty();
+               !each.origin().isEditable;
     };
-    const auto damaged = findDamagedFilesOf(isFromIndex, inventory, Hashing::ChangedFiles, context.task);
+    const auto damaged = findDamagedFilesOf(canBeReinstalled, inventory, Hashing::ChangedFiles, context.task);
     TRY(damaged);
     for (const QString& name : damaged->keys()) {
         result.damaged << name + "==" + inventory.versionOf(name);

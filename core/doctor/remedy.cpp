@@ -132,7 +132,7 @@ QStringList reinstallsFor(const Verification& verification, bool torchWillMeetMk
     const Inventory& inventory = verification.inventory;
     QStringList names = inventory.damagedFiles.keys();
     names.removeIf([&](const QString& name) {
-        return name.startsWith("torch") || name.contains(catalog.packages.onBuildsOwnIndex);
+        return torchPackages().contains(name) || name.contains(catalog.packages.onBuildsOwnIndex);
     });
     // conda's builds of these load MKL, and with it the second runtime. pip's bring OpenBLAS.
     for (const char* name : {"numpy", "scipy"}) {

@@ -5,7 +5,7 @@
 
 namespace torchsetup {
 
-using enum Attempt::End;
+using enum RangeAttempt::End;
 
 MirrorFailover::MirrorFailover(const RemoteFile& file, Timeouts timeouts) : fileName_(file.name), timeouts_(timeouts) {
     for (const Mirror& mirror : file.mirrors) {
@@ -72,7 +72,7 @@ Result<> MirrorFailover::fill(PartialFile& partial, Connections& connections, Do
     return {};
 }
 
-Result<> MirrorFailover::moveOn(const Attempt& attempt, const PartialFile& partial, const Task& task) {
+Result<> MirrorFailover::moveOn(const RangeAttempt& attempt, const PartialFile& partial, const Task& task) {
     MirrorState turn = mirrors_.front();
     mirrors_.pop_front();
     turn.retryAfter.setRemainingTime(attempt.retryAfter);

@@ -35,7 +35,7 @@ private:
         qint64 claimedSize = 0;
     };
 
-    Result<> moveOn(const Attempt& attempt, const PartialFile& partial, const Task& task);
+    Result<> moveOn(const RangeAttempt& attempt, const PartialFile& partial, const Task& task);
     bool restartFromZero(PartialFile& partial, const Task& task);
     bool acceptShorterLength(PartialFile& partial);
     Failed giveUp(const QString& path) const;

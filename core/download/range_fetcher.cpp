@@ -11,7 +11,7 @@
 namespace torchsetup {
 namespace {
 
-using enum Attempt::End;
+using enum RangeAttempt::End;
 using namespace std::chrono_literals;
 
 constexpr qint64 endless = std::numeric_limits<qint64>::max();
@@ -30,7 +30,7 @@ RangeFetcher::RangeFetcher(Setting setting, PartialFile& file, Connections& conn
     : setting_(std::move(setting)), address_(addressOf(setting_.mirror)), file_(file), connections_(connections),
       meter_(meter), share_(setting_.mirror) {}
 
-Result<Attempt> RangeFetcher::run(const Task& task) {
+Result<RangeAttempt> RangeFetcher::run(const Task& task) {
     const QString name = QFileInfo(file_.path()).completeBaseName();
     resetClocks();
     while (!outcome_) {
@@ -46,7 +46,7 @@ Result<Attempt> RangeFetcher::run(const Task& task) {
             meter_.update(name, file_.record().held.bytes(), *file_.record().size, setting_.mirror.name);
         }
         if (file_.isComplete()) {
-            return Attempt{Complete};
+            return RangeAttempt{Complete};
         }
         if (received_ > 0) {
             setting_.tuner.observe(now(), received_, latency_);
@@ -58,14 +58,14 @@ Result<Attempt> RangeFetcher::run(const Task& task) {
         }
         // Told to wait, and with nothing under way: another mirror may go on meanwhile.
         if (!outcome_ && requests_.empty() && holdUntil_ > now() + 1) {
-            return Attempt{Retryable, "HTTP 429", std::chrono::seconds(qCeil(holdUntil_ - now())), true,
-                           NetworkFault::Busy};
+            return RangeAttempt{Retryable, "HTTP 429", std::chrono::seconds(qCeil(holdUntil_ - now())), true,
+                                NetworkFault::Busy};
         }
     }
     return *outcome_;
 }
 
-Attempt RangeFetcher::stalled() const {
+RangeAttempt RangeFetcher::stalled() const {
     const auto hasPromised = [](const RangeRequest& each) {
         return each.transfer && each.transfer->head().isSuccess();
     };
@@ -164,33 +164,35 @@ bool RangeFetcher::receive(RangeRequest& request, QByteArrayView bytes) {
     return wanted.size() == bytes.size();
 }
 
-std::optional<Attempt> RangeFetcher::vet(RangeRequest& request, const ResponseHead& head, QByteArrayView firstBytes) {
+std::optional<RangeAttempt> RangeFetcher::vet(RangeRequest& request, const ResponseHead& head,
+                                              QByteArrayView firstBytes) {
     const ResumeRecord& record = file_.record();
     if (head.isHtml || (head.firstByte == 0 && startsLikeHtml(firstBytes))) {
-        return Attempt{.end = Refused,
-                       .why = Text::tr("it sent a web page in place of the file"),
-                       .fault = NetworkFault::LoginPage};
+        return RangeAttempt{.end = Refused,
+                            .why = Text::tr("it sent a web page in place of the file"),
+                            .fault = NetworkFault::LoginPage};
     }
     // Where the hash is known it decides, since the servers behind one address may each have their own ETag.
     const bool hasChanged =
         record.sha256.isEmpty() && record.validators.value(address_, head.validator) != head.validator;
     if (hasChanged || (record.size && head.fileSize && record.size != head.fileSize)) {
-        return Attempt{.end = OtherFile,
-                       .why = Text::tr("its file differs from the part that was downloaded"),
-                       .claimedSize = head.fileSize.value_or(0)};
+        return RangeAttempt{.end = OtherFile,
+                            .why = Text::tr("its file differs from the part that was downloaded"),
+                            .claimedSize = head.fileSize.value_or(0)};
     }
     if (head.status == 200) {
         if (record.held.bytes() > 0) {
-            return Attempt{IgnoresRange, Text::tr("it cannot continue a download")};
+            return RangeAttempt{IgnoresRange, Text::tr("it cannot continue a download")};
         }
         isOneStream_ = true;
         request.remaining = {0, endless};
     } else if (head.firstByte != request.remaining.begin || !head.fileSize || head.fileSize <= head.firstByte) {
-        return Attempt{Refused, Text::tr("it sent the wrong part of the file")};
+        return RangeAttempt{Refused, Text::tr("it sent the wrong part of the file")};
     }
     if (const qint64 missing = head.fileSize.value_or(0) - record.held.bytes();
         received_ == 0 && !checkSpace(file_.path(), missing)) {
-        return Attempt{.end = NoRoom, .why = Text::tr("its file would not fit on the drive"), .claimedSize = missing};
+        return RangeAttempt{
+            .end = NoRoom, .why = Text::tr("its file would not fit on the drive"), .claimedSize = missing};
     }
     return std::nullopt;
 }
@@ -228,16 +230,16 @@ void RangeFetcher::noteFailure(const Transfer& transfer) {
     const auto retryAfter = std::min(head.retryAfter, longestRetryAfter);
     const bool lacksFile = head.saysNotHere() && others == 0 && (received_ == 0 || failuresInRow_ > 0);
     if (fault >= NetworkFault::LoginPage || lacksFile) {
-        outcome_ = Attempt{.end = Refused, .why = why, .fault = fault};
+        outcome_ = RangeAttempt{.end = Refused, .why = why, .fault = fault};
     } else if (head.status == 416) {
         const qint64 held = file_.record().held.bytes();
-        outcome_ =
-            Attempt{.end = held > 0 ? OtherFile : Refused, .why = why, .claimedSize = head.fileSize.value_or(held)};
+        outcome_ = RangeAttempt{
+            .end = held > 0 ? OtherFile : Refused, .why = why, .claimedSize = head.fileSize.value_or(held)};
     } else if (others > 0) {
         setting_.tuner.backOff(now(), others);
         holdUntil_ = std::max(holdUntil_, now() + static_cast<double>(retryAfter.count()));
     } else if (++failuresInRow_ > 2 || retryAfter > 0s) {
-        outcome_ = Attempt{Retryable, why, retryAfter, head.status != 0, fault, head.isSuccess()};
+        outcome_ = RangeAttempt{Retryable, why, retryAfter, head.status != 0, fault, head.isSuccess()};
     } else {
         holdUntil_ = now() + 0.1 * failuresInRow_;
     }
@@ -283,7 +285,7 @@ void RangeFetcher::watchSpeed() {
         // A stream that cannot be taken up again is left only when it merely trickles.
         const double slowest = std::max(isOneStream_ ? 0 : setting_.rivalBytesPerSecond / 4, 1000.0);
         if (setting_.hasRival && recentSpeed_ < slowest) {
-            outcome_ = Attempt{TooSlow, Text::tr("it has become slow")};
+            outcome_ = RangeAttempt{TooSlow, Text::tr("it has become slow")};
         }
     }
 }

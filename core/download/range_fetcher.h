@@ -10,7 +10,7 @@
 namespace torchsetup {
 
 // How an attempt on one mirror ended.
-struct Attempt {
+struct RangeAttempt {
     enum class End {
         Complete,
         Retryable,    // it may work again later
@@ -43,7 +43,7 @@ public:
     };
 
     RangeFetcher(Setting setting, PartialFile& file, Connections& connections, DownloadMeter& meter);
-    Result<Attempt> run(const Task& task);
+    Result<RangeAttempt> run(const Task& task);
 
     double bytesPerSecond() const { return recentSpeed_; }
 
@@ -61,9 +61,9 @@ private:
     void openRequests();
     ByteRange nextRange() const;
     bool receive(RangeRequest& request, QByteArrayView bytes);
-    std::optional<Attempt> vet(RangeRequest& request, const ResponseHead& head, QByteArrayView firstBytes);
+    std::optional<RangeAttempt> vet(RangeRequest& request, const ResponseHead& head, QByteArrayView firstBytes);
     void reapRequests();
-    Attempt stalled() const;
+    RangeAttempt stalled() const;
     void noteFailure(const Transfer& transfer);
     void dropLaggards();
     void watchSpeed();
@@ -78,7 +78,7 @@ private:
     DownloadMeter& meter_;
     HostConnectionLimit share_;
     RangeRequests requests_;
-    std::optional<Result<Attempt>> outcome_;
+    std::optional<Result<RangeAttempt>> outcome_;
 
     qint64 received_ = 0;
     bool isOneStream_ = false;

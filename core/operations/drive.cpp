@@ -17,10 +17,21 @@ bool isCoveredBy(const Proposal& proposal, const std::optional<Proposal>& agreed
         return agreed && agreed->target.prefix == proposal.target.prefix && std::ranges::count(accepted, step) > 0;
     };
     const auto isNewWarning = [&](const Note& note) {
-        return agreed && agreed->isProvisional && note.level == Note::Level::Warning &&
-               std::ranges::count(agreed->notes, note) == 0;
+        return agreed && note.level == Note::Level::Warning && std::ranges::count(agreed->notes, note) == 0;
     };
-    return std::ranges::all_of(proposal.steps(), isAccepted) && std::ranges::none_of(proposal.notes, isNewWarning);
+    // A provisional plan has said that its packages are still to be worked out.
+    const auto isNewPackage = [&](const PlannedPackage& package) {
+        const auto isIt = [&](const PlannedPackage& shown) {
+            return shown.name == package.name && (shown.version.isEmpty() || shown.version == package.version) &&
+                   (!package.isUsersOwn || shown.origin == package.origin);
+        };
+        return agreed && !agreed->isProvisional && std::ranges::none_of(agreed->packages, isIt);
+    };
+    if (proposal.steps().empty()) {
+        return true;
+    }
+    return std::ranges::all_of(proposal.steps(), isAccepted) && std::ranges::none_of(proposal.notes, isNewWarning) &&
+           std::ranges::none_of(proposal.packages, isNewPackage);
 }
 
 Result<Outcome> runWatched(const Plan& plan, Frontend& frontend, const Context& context) {

@@ -17,20 +17,28 @@ QStringList Proposal::links() const {
 
 void describeWorkload(Proposal& proposal, const Workload& workload, const Build& build,
                       PlannedPackage::From torchFrom) {
-    for (const QString& name : build.packageNames()) {
-        const auto isIts = [&](const RemoteFile& wheel) {
-            return normalisedProject(wheel.name.section('-', 0, 0)) == name;
-        };
-        if (!proposal.target.exists || std::ranges::any_of(proposal.available.wheels, isIts)) {
+    for (const RemoteFile& file : proposal.available.wheels) {
+        const WheelName wheel = WheelName::parse(file.name).value();
+        PackageOrigin origin{OriginKind::Public, QUrl::fromLocalFile(file.localCopy).toString(QUrl::FullyEncoded)};
+        if (file.localCopy.isEmpty() && !file.mirrors.empty()) {
+            origin.address = file.mirrors.front().url.resolved(QUrl(".")).toString(QUrl::FullyEncoded);
+        }
+        proposal.packages.push_back({.name = wheel.project, .version = wheel.version, .origin = origin.shown()});
+    }
+    if (proposal.available.wheels.empty() && !proposal.target.exists) {
+        for (const QString& name : build.packageNames()) {
             proposal.packages.push_back({name, build.versionOf(name), torchFrom});
         }
     }
-    std::ranges::copy(workload.packages, std::back_inserter(proposal.packages));
+    std::ranges::copy_if(workload.listed, std::back_inserter(proposal.packages), [&](const PlannedPackage& each) {
+        return each.from == PlannedPackage::From::Conda ||
+               std::ranges::count(proposal.packages, each.name, &PlannedPackage::name) == 0;
+    });
     QStringList words;
     for (const QString& text : proposal.requirements) {
         words << shellWord(withoutCredentials(text), build.os);
     }
-    if (!workload.requirements.isEmpty() && !words.isEmpty()) {
+    if (!workload.requirements.empty() && !words.isEmpty()) {
         proposal.manualCommands << "pip install " + words.join(' ');
     }
     for (const FolderPackage& package : workload.folders) {

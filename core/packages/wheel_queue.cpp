@@ -38,6 +38,12 @@ Result<QString> WheelQueue::waitFor(const QString& fileName, const Task& task) {
     return *find();
 }
 
+void WheelQueue::allowTaking() {
+    const std::scoped_lock lock(mutex_);
+    allowsTaking_ = true;
+    changed_.notify_all();
+}
+
 void WheelQueue::expect(qsizetype count) {
     const std::scoped_lock lock(mutex_);
     expected_ = count;
@@ -46,8 +52,9 @@ void WheelQueue::expect(qsizetype count) {
 
 Result<QStringList> WheelQueue::takeCompleted(const Task& task) {
     std::unique_lock lock(mutex_);
-    if (!changed_.wait(lock, task.stop,
-                       [this] { return expected_ && (!waiting_.isEmpty() || pushed_.size() >= *expected_); })) {
+    if (!changed_.wait(lock, task.stop, [this] {
+            return allowsTaking_ && (!waiting_.isEmpty() || (expected_ && pushed_.size() >= *expected_));
+        })) {
         return cancelled();
     }
     return std::exchange(waiting_, {});

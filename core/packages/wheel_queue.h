@@ -20,8 +20,9 @@ public:
     // Gives its path, and leaves it in the queue.
     Result<QString> waitFor(const QString& fileName, const Task& task);
 
-    // How many will have been pushed in the end. Nothing is unpacked before that is known, since the solver must see
-    // the environment without them.
+    // Nothing is unpacked before this, since a solver may still be reading the environment.
+    void allowTaking();
+    // How many will have been pushed in the end.
     void expect(qsizetype count);
     // Waits for wheels that have not been taken. Empty once all that are expected have been.
     Result<QStringList> takeCompleted(const Task& task);
@@ -32,6 +33,7 @@ private:
     std::mutex mutex_;
     std::condition_variable_any changed_;
     std::optional<std::vector<RemoteFile>> torchWheels_;
+    bool allowsTaking_ = false;
     std::optional<qsizetype> expected_;
     QStringList pushed_;
     QStringList waiting_;

@@ -111,10 +111,16 @@ private:
 
 class ZipWriter {
 public:
-    explicit ZipWriter(const QString& path) : file_(path) {
+    enum class Packing { stored, deflated };
+
+    ZipWriter(const QString& path, Packing packing) : file_(path) {
         makeFolder(QFileInfo(path).path());
         archive_write_set_format_zip(handle());
-        archive_write_zip_set_compression_store(handle());
+        if (packing == Packing::stored) {
+            archive_write_zip_set_compression_store(handle());
+        } else {
+            archive_write_zip_set_compression_deflate(handle());
+        }
         archive_write_set_bytes_in_last_block(handle(), 1); // or it pads the end, which uv refuses
         const auto write = [](archive*, void* file, const void* bytes, size_t count) -> la_ssize_t {
             return static_cast<QFile*>(file)->write(static_cast<const char*>(bytes), static_cast<qint64>(count));
@@ -230,7 +236,8 @@ std::optional<ZipMembers> readWholeArchive(const QByteArray& archive, qint64 lim
 }
 
 Result<> writeZip(const QString& zip, const ZipMembers& members) {
-    ZipWriter writer(zip);
+    // uv cannot read a stored member of unknown length from a stream.
+    ZipWriter writer(zip, ZipWriter::Packing::deflated);
     for (const auto& [path, content] : members.asKeyValueRange()) {
         if (!writer.add(path, content)) {
             return cannotWrite(zip, {});
@@ -242,7 +249,7 @@ Result<> writeZip(const QString& zip, const ZipMembers& members) {
 Result<> copyZip(const QString& from, const QString& to, const QSet<QString>& leftOut, const ZipMembers& replaced,
                  const Task& task) {
     ArchiveReader reader(from);
-    ZipWriter writer(to);
+    ZipWriter writer(to, ZipWriter::Packing::stored);
     bool isWhole = true;
     while (isWhole && reader.next()) {
         if (task.isCancelled()) {

@@ -22,24 +22,10 @@ QString decodeEntities(const QString& text) {
 }
 
 std::optional<WheelName> nameOfSourcePackage(const QString& fileName) {
-    static const QRegularExpression pattern(R"(\A(\w[\w.-]*)-(\d[\w.+!]*)\.tar\.gz\z)");
+    static const QRegularExpression pattern(R"(\A(\w[\w.-]*)-(\d[\w.+!]*)\.(?:tar\.gz|zip)\z)");
     const auto match = pattern.match(fileName);
     return match.hasMatch() ? std::optional(WheelName{normalisedProject(match.captured(1)), match.captured(2)})
                             : std::nullopt;
-}
-
-// Nothing for a link that is not to a package on a server.
-std::optional<WheelLink> linkTo(QUrl url, const QString& sha256, const QString& pythons) {
-    static const QRegularExpression hash(R"(\A[0-9a-fA-F]{64}\z)");
-    const QString fileName = url.fileName();
-    const auto wheel = fileName.endsWith(".whl") ? WheelName::parse(fileName) : nameOfSourcePackage(fileName);
-    if (!wheel || !url.scheme().startsWith("http")) {
-        return std::nullopt;
-    }
-    url.setFragment({});
-    url.setPath(url.path(QUrl::FullyEncoded).replace('+', "%2B"), QUrl::StrictMode);
-    return WheelLink{fileName, *wheel, url, hash.match(sha256).captured().toLower(),
-                     Specifier::parse(pythons).value_or(Specifier())};
 }
 
 std::vector<WheelLink> linksInHtml(const QString& html, const QUrl& pageUrl) {
@@ -54,8 +40,8 @@ std::vector<WheelLink> linksInHtml(const QString& html, const QUrl& pageUrl) {
         // Entities first: Aliyun writes + as &#43;, whose # would otherwise start the fragment.
         const QUrl url = pageUrl.resolved(QUrl(decodeEntities(match.captured(1))));
         const QString tag = html.mid(match.capturedStart(), longestAnchor);
-        if (auto link =
-                linkTo(url, url.fragment().section("sha256=", 1), decodeEntities(pythons.match(tag).captured(1)))) {
+        if (auto link = linkToPackage(url, url.fragment().section("sha256=", 1),
+                                      decodeEntities(pythons.match(tag).captured(1)))) {
             link->isYanked = tag.contains(yanked);
             link->uploaded = QDate::fromString(uploaded.match(tag).captured(1), Qt::ISODate);
             links.push_back(*link);
@@ -70,9 +56,9 @@ std::vector<WheelLink> linksInJson(const Json& page, const QUrl& pageUrl) {
         if (!file.is_object()) {
             continue;
         }
-        if (auto link =
-                linkTo(pageUrl.resolved(QUrl(textOrEmpty(file, "url"))),
-                       textOrEmpty(file.value("hashes", Json()), "sha256"), textOrEmpty(file, "requires-python"))) {
+        if (auto link = linkToPackage(pageUrl.resolved(QUrl(textOrEmpty(file, "url"))),
+                                      textOrEmpty(file.value("hashes", Json()), "sha256"),
+                                      textOrEmpty(file, "requires-python"))) {
             const Json size = file.value("size", Json());
             const Json yanked = file.value("yanked", Json());
             link->size = size.is_number_unsigned() ? std::optional(size.get<qint64>()) : std::nullopt;
@@ -86,12 +72,29 @@ std::vector<WheelLink> linksInJson(const Json& page, const QUrl& pageUrl) {
 
 } // namespace
 
+std::optional<WheelLink> linkToPackage(QUrl url, const QString& sha256, const QString& pythons) {
+    static const QRegularExpression hash(R"(\A[0-9a-fA-F]{64}\z)");
+    const QString fileName = url.fileName();
+    const auto wheel = fileName.endsWith(".whl") ? WheelName::parse(fileName) : nameOfSourcePackage(fileName);
+    if (!wheel) {
+        return std::nullopt;
+    }
+    url.setFragment({});
+    url.setPath(url.path(QUrl::FullyEncoded).replace('+', "%2B"), QUrl::StrictMode);
+    return WheelLink{fileName, *wheel, url, hash.match(sha256).captured().toLower(),
+                     Specifier::parse(pythons).value_or(Specifier())};
+}
+
 std::vector<WheelLink> parseIndexPage(const QByteArray& page, const QUrl& pageUrl, SourcePackages sourcePackages) {
     auto links = page.trimmed().startsWith('{') ? linksInJson(objectOrEmpty(page), pageUrl)
                                                 : linksInHtml(decodeText(page), pageUrl);
     if (sourcePackages == SourcePackages::LeftOut) {
         std::erase_if(links, std::mem_fn(&WheelLink::isSourcePackage));
     }
+    // A server must not lead to a file on this computer.
+    std::erase_if(links, [&](const WheelLink& link) {
+        return !link.url.scheme().startsWith("http") && !(pageUrl.isLocalFile() && link.url.isLocalFile());
+    });
     for (WheelLink& link : links) {
         link.url = withCredentialsOf(link.url, pageUrl);
     }

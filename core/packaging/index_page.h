@@ -29,6 +29,9 @@ struct WheelLink {
 // A source package is listed as a wheel without tags, which fits nothing.
 enum class SourcePackages { LeftOut, Listed };
 
+// Nothing for an address whose file is no wheel and no source package.
+std::optional<WheelLink> linkToPackage(QUrl url, const QString& sha256 = {}, const QString& pythons = {});
+
 // The wheels on a project's page, in HTML or JSON (PEP 503 and 691), or in a flat directory listing.
 std::vector<WheelLink> parseIndexPage(const QByteArray& page, const QUrl& pageUrl,
                                       SourcePackages sourcePackages = SourcePackages::LeftOut);

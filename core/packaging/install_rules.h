@@ -4,6 +4,7 @@
 #include <QMap>
 #include <QStringList>
 
+#include "packaging/index_page.h"
 #include <optional>
 
 namespace torchsetup {
@@ -17,18 +18,32 @@ struct BuildSettings {
     std::optional<QString> toolkit; // its folder, which is empty for the environment's own
 };
 
-// What a project says of how its packages are to be found, beside which they are.
+// The places where a solver looks. An address may hold a password.
+struct PackageIndexes {
+    QString main;       // empty for none
+    QStringList extras; // private indexes, each of which keeps the names that it has
+    QStringList pages;  // folders and pages of links
+    QStringList files;
+};
+
+// Which kinds of file a solver may take.
+struct FileKinds {
+    QStringList onlyWheels; // names, or :all:
+    QStringList onlySources;
+    bool allowsPrereleases = false;
+};
+
+// What a project says of how its packages are to be found, beside which they are. Each table is by package.
 struct InstallRules {
-    QStringList options;              // further indexes and the like, in the words that pip and uv share
     std::optional<QString> onlyIndex; // in place of PyPI; empty for none at all
-    QStringList constraints;
-    QStringList planned; // more constraints: the versions of the plan, which give way where they cannot be had
-    QMap<QString, QString> provided; // the versions, where known, of packages that must never come from an index
-    QStringList reinstalls;          // names that are installed afresh, even in the same version
-    BuildSettings build;
-    // Both by package.
+    QStringList extraIndexes;
+    QStringList pages;
+    FileKinds kinds;
+    QHash<QString, QString> ownIndexes; // a package may come from nowhere else
     QHash<QString, QStringList> hashes;
+    QHash<QString, std::vector<WheelLink>> lockedFiles;
     QHash<QString, QStringList> buildOptions;
+    QMap<QString, QString> provided; // the versions, where known, of packages that must never come from an index
 };
 
 // A package that is built from a folder.
@@ -49,7 +64,12 @@ struct PlannedPackage {
     QString name;
     QString version; // empty when it is not known yet
     From from = From::Index;
-    QStringList needs; // "compiler", "toolkit" and "git"
+    QStringList needs;       // "compiler", "toolkit" and "git"
+    QString origin;          // with no secret; empty when it is not known yet
+    bool isUsersOwn = false; // its origin is not a public one
+    QString replaces;        // the version that is installed, if any
+
+    bool operator==(const PlannedPackage&) const = default;
 };
 
 } // namespace torchsetup

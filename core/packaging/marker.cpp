@@ -59,7 +59,12 @@ private:
         static const QStringList signs{"==", "===", "!=", "~=", "<", "<=", ">", ">=", "in", "not in"};
         static const QRegularExpression operand(R"(\A(['"].|[a-z_]))");
         if (accept("(")) {
+            constexpr int deepest = 50; // bounds the recursion
+            if (++depth_ > deepest) {
+                return std::nullopt;
+            }
             const auto value = disjunction();
+            --depth_;
             return accept(")") ? value : std::nullopt;
         }
         const QString left = take();
@@ -83,6 +88,7 @@ private:
 
     QMap<QString, QString> variables_;
     QStringList tokens_;
+    int depth_ = 0;
 };
 
 } // namespace
@@ -109,10 +115,10 @@ QMap<QString, QString> markerVariables(Os os, const std::optional<Version>& pyth
 
 std::optional<bool> evaluateMarker(const QString& marker, Os os, const std::optional<Version>& python,
                                    const QString& extra) {
-    constexpr qsizetype longest = 2000; // which also bounds the recursion
+
     QMap<QString, QString> variables = markerVariables(os, python);
     variables.insert("extra", extra);
-    return marker.size() > longest ? std::nullopt : MarkerParser(marker, variables).whole();
+    return MarkerParser(marker, variables).whole();
 }
 
 } // namespace torchsetup

@@ -38,6 +38,12 @@ QString Requirement::text() const {
     return name.isEmpty() ? url : name + extras + " @ " + url;
 }
 
+QStringList textsOf(const std::vector<Requirement>& requirements) {
+    QStringList texts;
+    std::ranges::transform(requirements, std::back_inserter(texts), &Requirement::text);
+    return texts;
+}
+
 QString nameOfRequirement(const QString& text) {
     return Requirement::parse(text).value_or(Requirement()).name;
 }

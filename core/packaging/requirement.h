@@ -22,6 +22,7 @@ struct Requirement {
     QStringList extraNames() const { return extras.mid(1).remove(']').split(',', Qt::SkipEmptyParts); }
     // For pip, without the marker.
     QString text() const;
+    bool operator==(const Requirement& other) const { return text() == other.text() && marker == other.marker; }
 };
 
 // A requirement that could not be met, and why.
@@ -31,6 +32,7 @@ struct FailedPackage {
 };
 
 QString normalisedProject(const QString& name);
+QStringList textsOf(const std::vector<Requirement>& requirements);
 
 // Of a requirement's text. Empty for a bare address.
 QString nameOfRequirement(const QString& text);

@@ -64,16 +64,28 @@ Result<> writeWheel(const QString& path, const ZipMembers& info, const ZipMember
     return writeZip(path, members);
 }
 
-Result<QString> writeOutline(const QString& folder, const QString& name, const QString& version,
-                             const std::vector<Requirement>& needs) {
-    // A version that is not known is taken to be new enough for anyone.
-    const QString known = PackageVersion::parse(version) && !version.contains('-') ? version : "9999";
-    QString metadata = "Metadata-Version: 2.1\nName: " + name + "\nVersion: " + known + '\n';
-    for (const Requirement& need : needs) {
-        metadata += "Requires-Dist: " + need.text() + (need.marker.isEmpty() ? "" : " ; " + need.marker) + '\n';
+QString Outline::versionForSolver() const {
+    return PackageVersion::parse(version) && !version.contains('-') ? version : "9999";
+}
+
+QByteArray Outline::metadata() const {
+    static const QRegularExpression extra(R"(extra *== *['"]([^'"]+))");
+    QStringList lines{"Metadata-Version: 2.1", "Name: " + name, "Version: " + versionForSolver()};
+    for (Requirement need : needs) {
+        for (const auto& match : extra.globalMatch(need.marker)) {
+            lines << "Provides-Extra: " + match.captured(1);
+        }
+        need.url.clear(); // solvers accept an address only among the requirements
+        lines << "Requires-Dist: " + need.text() + (need.marker.isEmpty() ? "" : " ; " + need.marker);
     }
-    const QString path = folder + '/' + QString(name).replace('-', '_') + '-' + known + "-py3-none-any.whl";
-    TRY(writeWheel(path, {{"METADATA", metadata.toUtf8()}}));
+    lines.removeDuplicates();
+    return lines.join('\n').toUtf8() + '\n';
+}
+
+Result<QString> writeOutline(const QString& folder, const Outline& outline) {
+    const QString path =
+        folder + '/' + QString(outline.name).replace('-', '_') + '-' + outline.versionForSolver() + "-py3-none-any.whl";
+    TRY(writeWheel(path, {{"METADATA", outline.metadata()}}));
     return path;
 }
 

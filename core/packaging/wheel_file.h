@@ -23,10 +23,19 @@ Result<bool> isValidWheel(const QString& file, const QString& wheelName, const T
 // `info` is its METADATA, and any more files of that folder. Its name is that of `path`.
 Result<> writeWheel(const QString& path, const ZipMembers& info, const ZipMembers& code = {});
 
-// A wheel for any Python that holds no code, from which a solver learns that the package is there, and what it needs.
-// Gives its path.
-Result<QString> writeOutline(const QString& folder, const QString& name, const QString& version,
-                             const std::vector<Requirement>& needs = {});
+// All that a solver needs to know of a package.
+struct Outline {
+    QString name;
+    QString version; // empty when it is not known
+    std::vector<Requirement> needs;
+
+    // A version that is not known is taken to be new enough for anyone.
+    QString versionForSolver() const;
+    QByteArray metadata() const;
+};
+
+// A wheel for any Python that holds just that metadata. Gives its path.
+Result<QString> writeOutline(const QString& folder, const Outline& outline);
 
 // One line of a RECORD.
 struct RecordLine {

@@ -4,6 +4,7 @@
 #include "doctor/remedy.h"
 #include "environment/change/lock.h"
 #include "environment/change/staging.h"
+#include "system/file_tree.h"
 #include "system/host.h"
 
 namespace torchsetup {
@@ -123,6 +124,12 @@ Result<> ExistingEnvironment::commit() {
         TRY(writeRecord(stagingFolderIn(prefix_), *record_));
     }
     TRY(checkStillAsPlanned(planned_));
+    // A change of nothing must not take the place of the earlier undo.
+    if (filesAt(QFileInfo(stagingFolderIn(prefix_))).isEmpty() && usersRenames_.empty() &&
+        options_.removedPackages.isEmpty() && options_.replacedCondaPackages.isEmpty()) {
+        hasBegun_ = false;
+        return journal_.commit();
+    }
     auto change = planMoveIn(prefix_, options_);
     TRY(change);
     change->renames.insert(change->renames.end(), usersRenames_.begin(), usersRenames_.end());
@@ -131,8 +138,10 @@ Result<> ExistingEnvironment::commit() {
 
 Result<> ExistingEnvironment::conclude(const Verification& verification) {
     TRY(checkThatItHelped(planned_.verification, verification, catalog_));
-    TRY(journal_.finish());
-    remember(prefix_, LastAction::Repair);
+    if (hasBegun_) {
+        TRY(journal_.finish());
+        remember(prefix_, LastAction::Repair);
+    }
     return {};
 }
 

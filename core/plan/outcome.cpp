@@ -1,4 +1,5 @@
 #include "plan/outcome.h"
+#include "solve/resolution.h"
 
 namespace torchsetup {
 

@@ -2,7 +2,6 @@
 
 #include "bundle/manifest.h"
 #include "doctor/health_check.h"
-#include "packages/best_effort.h"
 
 namespace torchsetup {
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "packages/tools/installer.h"
 #include "plan/outcome.h"
+#include "plan/package_work.h"
 #include "plan/step.h"
 #include "plan/transaction.h"
 
@@ -17,6 +19,7 @@ struct Plan {
     std::function<Result<std::unique_ptr<Transaction>>(const Context&)> openTransaction;
     Outcome known; // before any step has run
     InstallerSettings installer;
+    PackageWork packages;
 
     std::vector<StepInfo> shownSteps() const {
         std::vector<StepInfo> shown;

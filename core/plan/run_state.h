@@ -1,8 +1,10 @@
 #pragma once
 
 #include "packages/conda/micromamba.h"
-#include "packages/wheel_solver.h"
+#include "packages/tools/installer.h"
+#include "packages/wheel_queue.h"
 #include "plan/outcome.h"
+#include "plan/package_work.h"
 #include "plan/progress.h"
 #include "plan/transaction.h"
 
@@ -20,8 +22,10 @@ struct RunState {
     Installer* installer = nullptr;
     Transaction* transaction = nullptr;
     WheelQueue wheels;
-    IndexChoice indexes;
-    std::vector<CondaPackage> condaPackages; // fetched, and not yet linked
+    PackageWork packages;
+    std::optional<std::vector<ResolvedPackage>> pending; // what is still to fetch or build, once that is known
+    std::vector<CondaPackage> condaPackages;             // fetched, and not yet linked
+    QStringList workingModules;                          // that could be imported before the change
 };
 
 } // namespace torchsetup

@@ -17,7 +17,9 @@ class Runner {
 public:
     Runner(const Plan& plan, Progress& progress, const Context& context)
         : plan_(plan), progress_(progress), context_(context),
-          state_{context.catalog, progress, progress.downloads(), plan.environment, plan.known} {}
+          state_{context.catalog, progress, progress.downloads(), plan.environment, plan.known} {
+        state_.packages = plan.packages;
+    }
 
     Result<Outcome> run() {
         std::unique_ptr<Cache> cache;

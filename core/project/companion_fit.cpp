@@ -5,11 +5,10 @@
 namespace torchsetup {
 namespace {
 
-// What comes from an address, a folder, an index of its own or the user's files is never swapped for another.
+// What comes from an address, a folder or an index of its own is never swapped for another.
 bool hasOwnSource(const Project& project, const QString& package) {
     return project.hasAddressFor(package) || std::ranges::count(project.folders, package, &FolderPackage::name) > 0 ||
-           project.ownIndexes.contains(package) || project.companions.atHand.contains(package) ||
-           project.rules.onlyIndex || !project.firstIndexes.isEmpty();
+           project.rules.ownIndexes.contains(package) || project.rules.onlyIndex;
 }
 
 // A version that the catalog knows nothing of is left to the solver.
@@ -23,9 +22,14 @@ constexpr std::array<std::pair<bool, bool>, 4> waysToFit{{{true, false}, {true, 
 
 } // namespace
 
-CompanionFit::CompanionFit(const Project& project, const MachineProfile& machine, const Catalog& catalog,
-                           const std::optional<GpuId>& onlyGpu)
-    : facts_(project.companions) {
+bool CompanionFacts::trusts(const CompanionRelease& release) const {
+    return release.builder.isEmpty() || trustedBuilders.contains(normalisedProject(release.builder)) ||
+           trustedPrebuilt.contains(release.package);
+}
+
+CompanionFit::CompanionFit(const Project& project, CompanionFacts facts, const MachineProfile& machine,
+                           const Catalog& catalog, const std::optional<GpuId>& onlyGpu)
+    : facts_(std::move(facts)) {
     for (const Card& card : hardwareOf(machine, catalog, onlyGpu).cards) {
         cards_.insert(card.capability);
     }
@@ -47,8 +51,9 @@ CompanionFit::CompanionFit(const Project& project, const MachineProfile& machine
         }
     }
     wantForOthers(project, catalog.companions);
-    std::erase_if(wanted_,
-                  [&](const WantedCompanion& each) { return hasOwnSource(project, each.package) || !isKnown(each); });
+    std::erase_if(wanted_, [&](const WantedCompanion& each) {
+        return hasOwnSource(project, each.package) || facts_.atHand.contains(each.package) || !isKnown(each);
+    });
 }
 
 WantedCompanion& CompanionFit::want(const Companion& companion, const QString& package) {
@@ -216,12 +221,11 @@ Suggestion offerOfBuilder(const QString& builder, const QString& package, const 
         "wheels-by", (trusted + QStringList{builder}).join(',')};
 }
 
-void leaveOutForeignCompanions(Project& project, const QSet<QString>& names, Os os, const Catalog& catalog) {
+void leaveOutForeignCompanions(Project& project, const QSet<QString>& names, const CompanionFacts& trust, Os os,
+                               const Catalog& catalog) {
     for (const Companion& companion : catalog.companions.all) {
         const auto isForOs = [&](const CompanionRelease& each) { return each.os.value_or(os) == os; };
-        const auto isUsable = [&](const CompanionRelease& each) {
-            return isForOs(each) && project.companions.trusts(each);
-        };
+        const auto isUsable = [&](const CompanionRelease& each) { return isForOs(each) && trust.trusts(each); };
         if (!names.contains(companion.name) || std::ranges::any_of(companion.releases, isUsable) ||
             hasOwnSource(project, companion.name)) {
             continue;
@@ -237,7 +241,7 @@ void leaveOutForeignCompanions(Project& project, const QSet<QString>& names, Os 
                                        Text::tr("%1 is made for Linux only, so it is left out.").arg(companion.name) +
                                            ' ' + companion.wayRound.text());
         if (const auto other = std::ranges::find_if(companion.releases, isForOs); other != companion.releases.end()) {
-            note.suggestions = {offerOfBuilder(other->builder, companion.name, project.companions.trustedBuilders)};
+            note.suggestions = {offerOfBuilder(other->builder, companion.name, trust.trustedBuilders)};
         }
     }
 }

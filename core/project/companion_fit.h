@@ -7,6 +7,24 @@
 
 namespace torchsetup {
 
+// What a maker's page lists of one package; nothing when it could not be reached.
+using MakersPage = std::optional<std::vector<WheelLink>>;
+
+// What bears on the companions of a project, beside its requirements.
+struct CompanionFacts {
+    QStringList trustedBuilders;
+    QStringList trustedPrebuilt;      // packages, whoever built them
+    bool isTorchFromPypi = false;     // whose build for the CPU is, on Linux, one for CUDA
+    QHash<QString, MakersPage> pages; // those that have been read, by pageKeyOf
+    QSet<QString> atHand;             // the packages of which the user has a wheel or a copy of their own
+    QMap<QString, QString> installed; // the versions of all packages in an environment that exists
+    QSet<QString> moving;             // of those, the companions whose torch is to be replaced
+    QSet<QString> broken;             // and those that fail their tests
+    QSet<QString> fitted;             // those that were matched with the build, and so must pass theirs
+
+    bool trusts(const CompanionRelease& release) const;
+};
+
 // A companion that a project, another package or the environment calls for.
 struct WantedCompanion {
     const Companion* companion = nullptr;
@@ -27,7 +45,7 @@ struct Pick {
 // Matches companions with builds of torch. Pure: a page that has not been read is taken to have the wheel.
 class CompanionFit {
 public:
-    CompanionFit(const Project& project, const MachineProfile& machine, const Catalog& catalog,
+    CompanionFit(const Project& project, CompanionFacts facts, const MachineProfile& machine, const Catalog& catalog,
                  const std::optional<GpuId>& onlyGpu);
 
     const std::vector<WantedCompanion>& wanted() const { return wanted_; }
@@ -66,7 +84,8 @@ QString pageKeyOf(const CompanionRelease& release, const CatalogBuild& build);
 QString indexPageKeyOf(const CompanionRelease& release);
 
 // Takes out those of the named companions that do not exist for that system, with a note of the way round each.
-void leaveOutForeignCompanions(Project& project, const QSet<QString>& names, Os os, const Catalog& catalog);
+void leaveOutForeignCompanions(Project& project, const QSet<QString>& names, const CompanionFacts& trust, Os os,
+                               const Catalog& catalog);
 
 // The offer of a wheel that the package's makers did not build.
 Suggestion offerOfBuilder(const QString& builder, const QString& package, const QStringList& trusted);

@@ -7,14 +7,9 @@ QDate SourceScan::dateToGoBackTo() const {
     return isOld && std::ranges::any_of(breaks, &KnownBreak::isAvoided) ? lastChange : QDate();
 }
 
-bool CompanionFacts::trusts(const CompanionRelease& release) const {
-    return release.builder.isEmpty() || trustedBuilders.contains(normalisedProject(release.builder)) ||
-           trustedPrebuilt.contains(release.package);
-}
-
 bool Project::isEmpty() const {
     return !wantsNightly && requirements.empty() && constraints.empty() && wantsOfTorch.empty() && python.isAny() &&
-           variant.isEmpty() && source.breaks.empty() && asOf.isNull() && companions.moving.isEmpty();
+           variant.isEmpty() && source.breaks.empty();
 }
 
 QSet<QString> Project::names() const {
@@ -71,14 +66,19 @@ void Project::addLessTrusted(const Project& other) {
     variant = variant.isEmpty() ? other.variant : variant;
     torchIndex = torchIndex.isEmpty() ? other.torchIndex : torchIndex;
     rules.onlyIndex = rules.onlyIndex ? rules.onlyIndex : other.rules.onlyIndex;
-    rules.options += other.rules.options;
+    rules.extraIndexes += other.rules.extraIndexes;
+    rules.pages += other.rules.pages;
+    rules.kinds.onlyWheels += other.rules.kinds.onlyWheels;
+    rules.kinds.onlySources += other.rules.kinds.onlySources;
+    rules.kinds.allowsPrereleases = rules.kinds.allowsPrereleases || other.rules.kinds.allowsPrereleases;
+    rules.lockedFiles.insert(other.rules.lockedFiles);
     rules.hashes.insert(other.rules.hashes);
     rules.buildOptions.insert(other.rules.buildOptions);
-    ownIndexes.insert(other.ownIndexes);
+    rules.ownIndexes.insert(other.rules.ownIndexes);
     guesses.insert(other.guesses);
     condaNames += other.condaNames;
     programs += other.programs;
-    firstIndexes += other.firstIndexes;
+
     filesRead += other.filesRead;
     leftOut += other.leftOut;
     unheeded += other.unheeded;

@@ -42,30 +42,14 @@ struct SourceScan {
     std::vector<Import> imports;
     std::vector<Use> uses;
     QDate lastChange;
+    QStringList installCommands; // in its notebooks
+    QStringList unread;          // files and folders that could not be read
 
     // That date, if it is over a year ago and today's versions are known to break the code. Otherwise null.
     QDate dateToGoBackTo() const;
 };
 
-// What a maker's page lists of one package; nothing when it could not be reached.
-using MakersPage = std::optional<std::vector<WheelLink>>;
-
-// What bears on the companions of a project, beside its requirements.
-struct CompanionFacts {
-    QStringList trustedBuilders;
-    QStringList trustedPrebuilt;      // packages, whoever built them
-    bool isTorchFromPypi = false;     // whose build for the CPU is, on Linux, one for CUDA
-    QHash<QString, MakersPage> pages; // those that have been read, by pageKeyOf
-    QSet<QString> atHand;             // the packages of which the user has given a wheel
-    QMap<QString, QString> installed; // the versions of all packages in an environment that exists
-    QSet<QString> moving;             // of those, the companions whose torch is to be replaced
-    QSet<QString> broken;             // and those that fail their tests
-    QSet<QString> fitted;             // those that were matched with the build, and so must pass theirs
-
-    bool trusts(const CompanionRelease& release) const;
-};
-
-// What the user wants to run, from whichever files, names and commands they gave.
+// What the user's files, package names and commands say.
 struct Project {
     std::vector<Requirement> requirements; // under their names on PyPI, torch's own too
     std::vector<Requirement> constraints;
@@ -75,19 +59,13 @@ struct Project {
     QString variant; // the build that it names, such as cu113
     bool wantsNightly = false;
     bool isExport = false; // its pins tell what an environment had, and give way where they cannot hold
-    QDate asOf;
-
-    InstallRules rules;                 // without the constraints
-    QHash<QString, QString> ownIndexes; // of packages that may come from nowhere else
-    QStringList firstIndexes;           // which win over PyPI for what they have
-    QString torchIndex;                 // the same, for the packages that are tied to torch
-
-    CompanionFacts companions;
+    InstallRules rules;
+    QString torchIndex; // which wins over PyPI for the packages that are tied to torch
     SourceScan source;
     std::vector<Requirement> wantsOfTorch; // limits that its packages do not declare
     QMap<QString, QString> guesses;        // what no file declares, with the place that suggested it
-    QStringList turnedDown;                // guesses that the user does not want
-    QSet<QString> condaNames;              // of requirements whose pins are conda's, and may not exist on PyPI
+
+    QSet<QString> condaNames; // of requirements whose pins are conda's, and may not exist on PyPI
 
     QStringList filesRead;
     QStringList extrasOffered;
@@ -98,7 +76,8 @@ struct Project {
 
     bool isEmpty() const;
     bool tellsNothing() const {
-        return requirements.empty() && folders.empty() && source.imports.empty() && leftOut.isEmpty();
+        return requirements.empty() && folders.empty() && source.imports.empty() && source.unread.isEmpty() &&
+               leftOut.isEmpty();
     }
     // Of its requirements, its folders, and what it is known to lack.
     QSet<QString> names() const;

@@ -28,25 +28,17 @@ bool numpyExists(const std::vector<NumpySeries>& known, const Specifier& range, 
     });
 }
 
-bool lacksWheel(const PreviewedPackage& package, const Version& python) {
-    return !package.pythons.empty() && std::ranges::count(package.pythons, python.firstTwoParts()) == 0;
-}
-
 } // namespace
 
-ProjectFit::ProjectFit(const Project& project, const DependencyPreview& preview, const MachineProfile& machine,
-                       const Catalog& catalog, const BuildFilter& filter)
-    : project_(project), preview_(preview), machine_(machine), catalog_(catalog), asked_(filter), pinned_(filter) {
+ProjectFit::ProjectFit(const Project& project, const CompanionFacts& companions, QDate asOf,
+                       const MachineProfile& machine, const Catalog& catalog, const BuildFilter& filter)
+    : project_(project), companions_(companions), asOf_(asOf), machine_(machine), catalog_(catalog), asked_(filter),
+      pinned_(filter) {
     for (const auto* list : {&project.requirements, &project.constraints}) {
         for (const Requirement& requirement : *list) {
             if (requirement.appliesTo(machine.targetOs(), filter.python.value_or(catalog.defaultPython))) {
                 ranges_[requirement.name].narrow(requirement.range);
             }
-        }
-    }
-    for (const PreviewedPackage& package : preview.packages) {
-        if (package.neededBy.isEmpty()) {
-            previewed_.insert(package.requirement.name, &package);
         }
     }
     for (const Requirement& requirement : project.requirements) {
@@ -98,29 +90,6 @@ bool ProjectFit::meetsPins(const CatalogBuild& build) const {
                                [&](const QString& name) { return allowsWheel(rangeOf(name), build.versionOf(name)); });
 }
 
-Specifier ProjectFit::numpyRange() const {
-    Specifier range = rangeOf("numpy");
-    for (const Requirement& requirement : preview_.torchAndNumpy) {
-        range.narrow(requirement.name == "numpy" ? requirement.range : Specifier());
-    }
-    return range;
-}
-
-// Those for which the fewest packages lack a wheel.
-std::vector<Version> ProjectFit::pythonsWithWheels(const std::vector<Version>& among) const {
-    const auto lacking = [this](const Version& python) {
-        return std::ranges::count_if(preview_.packages,
-                                     [&](const auto& package) { return lacksWheel(package, python); }) +
-               (numpyExists(catalog_.packages.numpy, numpyRange(), python) ? 0 : 1);
-    };
-    std::vector<Version> best = among;
-    if (!best.empty()) {
-        const auto fewest = lacking(std::ranges::min(among, {}, lacking));
-        std::erase_if(best, [&](const Version& python) { return lacking(python) > fewest; });
-    }
-    return best;
-}
-
 std::optional<Accelerator> ProjectFit::namedAccelerator() const {
     for (const QString& name : torchPackages()) {
         if (const auto tagged = Accelerator::parse(localTag(rangeOf(name).pinned()))) {
@@ -139,7 +108,7 @@ bool ProjectFit::allowsNeedsOf(const CatalogBuild& build, const QString& package
 }
 
 void ProjectFit::preferVersionsOfTheTime(Preferences& preferences) const {
-    const QDate date = project_.asOf;
+    const QDate date = asOf_;
     if (!preferences.releases([&](const CatalogBuild& build) { return build.date <= date; })) {
         // The card comes first, so the oldest series that runs on it.
         for (auto oldest = catalog_.builds.rbegin(); oldest != catalog_.builds.rend(); ++oldest) {
@@ -171,7 +140,7 @@ void ProjectFit::preferToAvoidBreaks(Preferences& preferences) const {
         if (known.package == "torch") {
             preferences.releases([&](const CatalogBuild& build) { return build.release < known.from; });
         } else if (known.package == "numpy") {
-            Specifier numpy = numpyRange();
+            Specifier numpy = rangeOf("numpy");
             numpy.narrow(Specifier::below(known.from));
             preferences.pythonsWhere(
                 [&](const Version& python) { return numpyExists(catalog_.packages.numpy, numpy, python); });
@@ -184,27 +153,24 @@ BuildFilter ProjectFit::preferred() const {
     if (!project_.python.isAny()) {
         preferences.pythonsWhere([this](const Version& python) { return project_.python.allowsSeries(python); });
     }
-    CompanionFit(project_, machine_, catalog_, asked_.gpu).narrow(preferences);
-    for (const auto* wants : {&project_.wantsOfTorch, &preview_.torchAndNumpy}) {
-        for (const Requirement& asked : *wants) {
-            if (asked.name != "numpy") {
-                preferences.releases(
-                    [&](const CatalogBuild& build) { return allowsWheel(asked.range, build.versionOf(asked.name)); });
-            }
-        }
+    CompanionFit(project_, companions_, machine_, catalog_, asked_.gpu).narrow(preferences);
+    for (const Requirement& asked : project_.wantsOfTorch) {
+        preferences.releases(
+            [&](const CatalogBuild& build) { return allowsWheel(asked.range, build.versionOf(asked.name)); });
     }
     preferences.releases([this](const CatalogBuild& build) { return allowsNeedsOf(build); });
-    if (!preview_.packages.empty() || !numpyRange().isAny()) {
-        preferences.pythons([this](const std::vector<Version>& pythons) { return pythonsWithWheels(pythons); });
+    if (const Specifier numpy = rangeOf("numpy"); !numpy.isAny()) {
+        preferences.pythonsWhere(
+            [&](const Version& python) { return numpyExists(catalog_.packages.numpy, numpy, python); });
     }
     if (const auto named = namedAccelerator(); named && !asked_.accelerator) {
         preferences.prefer([&](BuildFilter& filter) { filter.accelerator = named; });
     }
     preferToAvoidBreaks(preferences);
-    if (!numpyRange().allowsSeries(Version(1, 26)) && numpyRange().allowsSeries(Version(2, 2))) {
+    if (!rangeOf("numpy").allowsSeries(Version(1, 26)) && rangeOf("numpy").allowsSeries(Version(2, 2))) {
         preferences.releases([](const CatalogBuild& build) { return build.numpyBound.isEmpty(); });
     }
-    if (project_.asOf.isValid()) {
+    if (asOf_.isValid()) {
         preferVersionsOfTheTime(preferences);
     }
     return preferences.best();
@@ -242,7 +208,7 @@ Recommendation ProjectFit::explainConflict() const {
 }
 
 bool ProjectFit::mustMove(const Requirement& requirement, const Build& build) const {
-    if (requirement.range.isAny() || project_.companions.fitted.contains(requirement.name)) {
+    if (requirement.range.isAny() || companions_.fitted.contains(requirement.name)) {
         return false;
     }
     if (torchPackages().contains(requirement.name)) {
@@ -253,10 +219,10 @@ bool ProjectFit::mustMove(const Requirement& requirement, const Build& build) co
         range.narrow(Specifier::parse(build.numpyBound).value_or(Specifier()));
         return !numpyExists(catalog_.packages.numpy, range, build.python.firstTwoParts());
     }
-    const PreviewedPackage* previewed = previewed_.value(requirement.name);
+
     return requirement.url.isEmpty() &&
            ((catalog_.packages.tiedToTorch.contains(requirement.name) && !meetsPins(build)) ||
-            !allowsNeedsOf(build, requirement.name) || (previewed != nullptr && lacksWheel(*previewed, build.python)));
+            !allowsNeedsOf(build, requirement.name));
 }
 
 // Without a pin that cannot hold, and without the versions that are known to need another torch.
@@ -299,7 +265,7 @@ Specifier ProjectFit::numpyFor(const Build& build) const {
         numpy = numpyExists(catalog_.packages.numpy, narrower, build.python.firstTwoParts()) ? narrower : numpy;
     };
     narrowIfPossible(rangeOf("numpy"));
-    narrowIfPossible(numpyRange());
+
     for (const BreakRule& rule : catalog_.projects.breaks) {
         const auto isOfRule = [&](const KnownBreak& known) {
             return known.package == "numpy" && known.from == rule.from;
@@ -352,18 +318,29 @@ void ProjectFit::noteBreaks(const Build& build, const Specifier& numpy, std::vec
 
 ProjectFit::Outcome ProjectFit::outcomeFor(const Build& build) const {
     const Specifier numpy = numpyFor(build);
-    Outcome outcome{.numpy = "numpy" + numpy.text()};
-    for (const auto& [list, texts] :
+    Outcome outcome{.numpy = {.name = "numpy", .range = numpy}};
+    for (const auto& [listed, kept] :
          {std::pair{&project_.requirements, &outcome.requirements}, {&project_.constraints, &outcome.constraints}}) {
-        for (Requirement requirement : *list) {
-            if (requirement.appliesTo(build.os, build.python) && !torchPackages().contains(requirement.name) &&
-                requirement.name != "numpy") {
-                outcome.unpinned << (mustMove(requirement, build) ? QStringList{requirement.name} : QStringList());
-                requirement.range = rangeFor(requirement, build);
-                *texts << requirement.text();
+        for (Requirement requirement : *listed) {
+            if (requirement.name == "numpy" && !requirement.url.isEmpty()) {
+                outcome.numpy.url = requirement.url;
+            }
+            if (!requirement.appliesTo(build.os, build.python) || torchPackages().contains(requirement.name) ||
+                requirement.name == "numpy") {
+                continue;
+            }
+            if (mustMove(requirement, build)) {
+                outcome.unpinned << requirement.name;
+            }
+            requirement.range = rangeFor(requirement, build);
+            requirement.marker.clear();
+            if (std::ranges::count(*kept, requirement) == 0) {
+                kept->push_back(requirement);
             }
         }
-        texts->removeDuplicates();
+    }
+    if (mustMove({.name = "numpy", .range = rangeOf("numpy")}, build)) {
+        outcome.unpinned << "numpy";
     }
     if (const QStringList moved = movedPins(build); !moved.isEmpty()) {
         outcome.notes.push_back(
@@ -374,23 +351,6 @@ ProjectFit::Outcome ProjectFit::outcomeFor(const Build& build) const {
         outcome.notes.push_back(
             {"project-pins-cpu", Note::Level::Warning,
              Text::tr("The project asks for the CPU build. To use your GPU, choose a GPU build yourself.")});
-    }
-    const auto decisive = std::ranges::find_if(preview_.packages, [this](const PreviewedPackage& package) {
-        return lacksWheel(package, catalog_.defaultPython);
-    });
-    if (decisive != preview_.packages.end() && !lacksWheel(*decisive, build.python) && !asked_.python) {
-        const QString by = decisive->neededBy.isEmpty() ? QString() : " (" + decisive->neededBy + ')';
-        outcome.notes.push_back(
-            {"python-for-wheels", Note::Level::Info,
-             Text::tr("Python %1 is chosen because %2 has no wheel for Python %3.")
-                 .arg(build.python.text(), decisive->requirement.text() + by, catalog_.defaultPython.text())});
-    }
-    for (const PreviewedPackage& package : preview_.packages) {
-        if (!package.neededBy.isEmpty() && lacksWheel(package, build.python)) {
-            outcome.notes.push_back({"no-wheel", Note::Level::Warning,
-                                     Text::tr("%1 needs %2, which has no wheel for Python %3, so it may not install.")
-                                         .arg(package.neededBy, package.requirement.text(), build.python.text())});
-        }
     }
     noteBreaks(build, numpy, outcome.notes);
     return outcome;

@@ -1,4 +1,5 @@
 #include "project/python_source.h"
+#include "base/text.h"
 
 namespace torchsetup {
 namespace {
@@ -91,8 +92,13 @@ QString withFullNames(const QString& code) {
     return spelt + code.sliced(end);
 }
 
-QString codeOfNotebook(const QByteArray& notebook) {
-    const Json file = jsonOrNull(notebook);
+std::optional<QString> codeOfNotebook(const QByteArray& notebook) {
+    // Python writes these numbers into an output, though JSON has none such.
+    static const QRegularExpression notNumber(R"((?<=[:\[,\s])(?:NaN|-?Infinity)(?=\s*[,\]}]))");
+    const Json file = jsonOrNull(decodeText(notebook).replace(notNumber, "0").toUtf8());
+    if (!file.is_object() && !notebook.trimmed().isEmpty()) {
+        return std::nullopt;
+    }
     QString code;
     for (const Json& cell : file.is_object() ? file.value("cells", Json::array()) : Json::array()) {
         if (cell.is_object() && cell.value("cell_type", Json()) == "code") {

@@ -16,8 +16,8 @@ QString withoutCommentsAndStrings(const QString& source);
 // code without comments and strings, and keeps every line in its place.
 QString withFullNames(const QString& code);
 
-// The code cells of a notebook, one after the other.
-QString codeOfNotebook(const QByteArray& notebook);
+// The code cells of a notebook, one after the other. Nothing when it is no notebook.
+std::optional<QString> codeOfNotebook(const QByteArray& notebook);
 
 // Each has its line's number as its place. Relative imports are left out.
 std::vector<Import> importsIn(const QString& source);

@@ -16,15 +16,6 @@
 namespace torchsetup {
 namespace {
 
-QStringList typedNames(const QStringList& typed) {
-    static const QRegularExpression separator(R"([,\s]+)");
-    QStringList names;
-    for (const QString& name : normalisePunctuation(typed.join(' ')).split(separator, Qt::SkipEmptyParts)) {
-        names << (name.contains("://") ? name : normalisedProject(name));
-    }
-    return names;
-}
-
 Result<> checkExtras(const Project& project, const QStringList& extras) {
     // Only running a setup.py tells all of its extras.
     const bool mayHaveMore = project.extrasOffered.isEmpty() && !project.filesRead.filter("setup.py").isEmpty();
@@ -97,10 +88,33 @@ void addScan(Project& project, const QString& path, const Context& context) {
     SourceScan& all = project.source;
     all.breaks.insert(all.breaks.end(), scan.breaks.begin(), scan.breaks.end());
     all.imports.insert(all.imports.end(), scan.imports.begin(), scan.imports.end());
+    all.unread += scan.unread;
+    all.installCommands += scan.installCommands;
     all.uses.insert(all.uses.end(), scan.uses.begin(), scan.uses.end());
     const QDate committed =
         std::ranges::any_of(scan.breaks, &KnownBreak::isAvoided) ? lastCommitDate(folder, context.task) : QDate();
     all.lastChange = std::max(all.lastChange, committed.isValid() ? committed : scan.lastChange);
+}
+
+// A notebook's own "pip install" is often meant for Colab. Its pins hold where nothing else speaks of the package, and
+// the others are named.
+void addPinsOfNotebooks(Project& project, const ReadContext& reading) {
+    for (const QString& command : std::as_const(project.source.installCommands)) {
+        Project named;
+        if (!addPastedCommands(named, {reading.catalog, reading.os}, command)) {
+            project.unheeded << command;
+            continue;
+        }
+        for (const Requirement& pin : named.requirements) {
+            const bool isOpen = pin.url.isEmpty() && !torchPackages().contains(pin.name) &&
+                                project.rangeOf(pin.name).overlaps(pin.range);
+            if (!isOpen && (!pin.range.isAny() || !pin.url.isEmpty())) {
+                project.unheeded << pin.text();
+            } else if (!pin.range.isAny()) {
+                project.constraints.push_back(pin);
+            }
+        }
+    }
 }
 
 void guessFromImports(Project& project, const Catalog& catalog) {
@@ -175,6 +189,23 @@ Result<> addTyped(Project& project, ReadContext reading, const WorkloadRequest& 
 
 } // namespace
 
+QStringList typedNames(const QStringList& typed) {
+    static const QRegularExpression separator(R"([,\s]+)");
+    QStringList names;
+    for (const QString& name : normalisePunctuation(typed.join(' ')).split(separator, Qt::SkipEmptyParts)) {
+        names << (name.contains("://") ? name : normalisedProject(name));
+    }
+    return names;
+}
+
+Result<CompanionFacts> readTrust(const WorkloadRequest& workload, const Companions& companions) {
+    const QStringList builders = typedNames(workload.builders);
+    TRY(checkBuilders(builders, companions));
+    const auto prebuilt = packagesOfCompanions(typedNames(workload.prebuilt), companions);
+    TRY(prebuilt);
+    return CompanionFacts{builders, *prebuilt};
+}
+
 bool isProvidedBy(const QSet<QString>& packages, const QString& module, const ProjectFacts& facts) {
     QStringList providers = facts.packagesOf(module);
     providers << (providers.isEmpty() ? QStringList{normalisedProject(module.section('.', 0, 0))} : QStringList());
@@ -182,31 +213,31 @@ bool isProvidedBy(const QSet<QString>& packages, const QString& module, const Pr
 }
 
 Result<Project> readProject(const WorkloadRequest& workload, Os os, const Context& context) {
-    const auto asOf = parseDate(workload.asOf);
-    TRY(asOf);
-    Project project{.asOf = *asOf < QDate::currentDate() ? *asOf : QDate(), .turnedDown = typedNames(workload.without)};
-    project.companions.trustedBuilders = typedNames(workload.builders);
-    TRY(checkBuilders(project.companions.trustedBuilders, context.catalog.companions));
-    const auto prebuilt = packagesOfCompanions(typedNames(workload.prebuilt), context.catalog.companions);
-    TRY(prebuilt);
-    project.companions.trustedPrebuilt = *prebuilt;
+    TRY(parseDate(workload.asOf));
+    const auto trust = readTrust(workload, context.catalog.companions);
+    TRY(trust);
+    Project project;
+    const QStringList turnedDown = typedNames(workload.without);
     const QStringList extras = typedNames(workload.extras);
     ReadContext reading{context.catalog, os};
     QSet<QString> scanned;
     for (const QString& typed : workload.projects) {
-        const QString path = tidyPath(typed);
+        const QString path = innerFolderOf(tidyPath(typed));
         TRY(addProjectFiles(project, reading, path, extras));
         if (!scanned.contains(sourceFolderOf(path))) {
             scanned << sourceFolderOf(path);
             addScan(project, path, context);
         }
     }
+    for (const auto& [name, index] : workload.exportedIndexes.asKeyValueRange()) {
+        keepOwnIndex(project, reading, name, index);
+    }
     for (const QString& line : workload.exported) {
         project.isExport = true;
         TRY(RequirementsReader(project, reading).add(line, {}, 0));
     }
     if (!workload.projects.isEmpty()) {
-        const QFileInfo first(tidyPath(workload.projects.first()));
+        const QFileInfo first(innerFolderOf(tidyPath(workload.projects.first())));
         reading.folder = first.isDir() ? first.filePath() : first.path();
     }
     if (!workload.projects.isEmpty() && project.tellsNothing() && project.notes.empty() &&
@@ -222,18 +253,19 @@ Result<Project> readProject(const WorkloadRequest& workload, Os os, const Contex
     TRY(addTyped(project, reading, workload));
     const QSet<QString> typed = project.names() - declared;
     TRY(addFolderPackages(project, reading));
+    addPinsOfNotebooks(project, reading);
     guessFromImports(project, context.catalog);
     std::erase_if(project.requirements, [&](const Requirement& each) {
         const QString name = each.name.isEmpty() ? each.url : each.name;
-        return project.guesses.contains(name) && project.turnedDown.contains(name);
+        return project.guesses.contains(name) && turnedDown.contains(name);
     });
     dropNamesakes(project);
-    leaveOutForeignCompanions(project, project.names() - typed, os, context.catalog);
+    leaveOutForeignCompanions(project, project.names() - typed, *trust, os, context.catalog);
     avoidBreaks(project);
     applyConstraints(project, false);
     addUndeclaredLimits(project, context.catalog.projects);
-    for (QStringList* list : {&project.rules.options, &project.leftOut, &project.unheeded, &project.programs,
-                              &project.filesRead, &project.extrasOffered, &project.firstIndexes}) {
+    for (QStringList* list : {&project.rules.extraIndexes, &project.rules.pages, &project.leftOut, &project.unheeded,
+                              &project.programs, &project.filesRead, &project.extrasOffered}) {
         list->removeDuplicates();
     }
     for (QString& file : project.filesRead) {

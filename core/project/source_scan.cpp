@@ -20,36 +20,46 @@ bool holdsOwnSource(const QFileInfo& folder) {
            std::ranges::none_of(marks, [&](const QString& mark) { return inside.exists(mark); });
 }
 
-// Relative to the folder.
-QStringList sourceFilesIn(const QString& folder) {
-    static const QStringList patterns{"*.py", "*.ipynb", "*.pyx", "*.cu", "*.cuh", "*.cpp", "*.h"};
-    constexpr int mostEntries = 50000;
-    constexpr int mostInDataFolder = 2000;
-    QStringList files;
+struct SourceFiles {
+    QStringList files;    // relative to the project
+    QStringList unlisted; // folders that the limits have cut off
+};
+
+// Folders beside code come first, so that a limit cuts off the depths of a data set and not the code.
+SourceFiles sourceFilesIn(const QString& folder) {
+    static const QRegularExpression source(R"(\.(py|ipynb|pyx|cu|cuh|cpp|h)\z)",
+                                           QRegularExpression::CaseInsensitiveOption);
+    constexpr int mostEntries = 2'000'000;
+    constexpr qsizetype mostFiles = 100'000;
+    const QDir root(folder);
+    SourceFiles found;
     int entries = 0;
-    // Level by level, so that a limit cuts off the depths of a dataset and not the code beside it.
-    for (QList<std::pair<QString, bool>> folders{{folder, true}}; !folders.isEmpty() && entries < mostEntries;) {
-        const auto [path, isBesideCode] = folders.takeFirst();
-        const int limit = isBesideCode ? mostEntries : entries + mostInDataFolder;
-        const qsizetype filesBefore = files.size();
+    const auto isWithinLimits = [&] { return entries < mostEntries && found.files.size() < mostFiles; };
+    QStringList besideCode{folder};
+    QStringList others;
+    while (!(besideCode.isEmpty() && others.isEmpty()) && isWithinLimits()) {
+        const QString path = (besideCode.isEmpty() ? others : besideCode).takeFirst();
+        const qsizetype filesBefore = found.files.size();
         QStringList subfolders;
-        // Near code, other files do not count, however many there are.
-        for (QDirIterator listing(path, isBesideCode ? patterns : QStringList(),
-                                  QDir::AllDirs | QDir::Files | QDir::NoDotAndDotDot | QDir::NoSymLinks);
-             listing.hasNext() && ++entries < limit;) {
+        QDirIterator listing(path, QDir::AllDirs | QDir::Files | QDir::NoDotAndDotDot | QDir::NoSymLinks);
+        for (; listing.hasNext() && isWithinLimits(); ++entries) {
             const QFileInfo entry = listing.nextFileInfo();
             if (entry.isDir() && holdsOwnSource(entry)) {
                 subfolders << entry.filePath();
-            } else if (entry.isFile() && patterns.contains("*." + entry.suffix().toLower())) {
-                files << QDir(folder).relativeFilePath(entry.filePath());
+            } else if (entry.isFile() && entry.fileName().contains(source)) {
+                found.files << root.relativeFilePath(entry.filePath());
             }
         }
-        for (const QString& subfolder : std::as_const(subfolders)) {
-            folders.append({subfolder, path == folder || files.size() > filesBefore});
+        if (listing.hasNext()) {
+            others.prepend(path);
         }
+        (path == folder || found.files.size() > filesBefore ? besideCode : others) << subfolders;
     }
-    files.sort();
-    return files;
+    for (const QString& path : besideCode + others) {
+        found.unlisted << root.relativeFilePath(path) + '/';
+    }
+    found.files.sort();
+    return found;
 }
 
 // The names that the project's own files can be imported by.
@@ -103,26 +113,56 @@ void keepImport(QMap<QString, Import>& imports, const Import& found) {
     kept.names.removeDuplicates();
 }
 
-QString codeOf(const QString& path) {
-    constexpr qint64 largestNotebook = 32 * mebibyte; // its pictures are inside
-    QString code = path.endsWith(".ipynb") ? codeOfNotebook(readFile(path, largestNotebook).value_or(QByteArray()))
-                                           : readText(path, mebibyte).value_or(QString());
-    return code.replace("\r\n", "\n").replace('\r', '\n');
+bool isNotebook(const QString& path) {
+    return path.endsWith(".ipynb", Qt::CaseInsensitive);
+}
+
+// Nothing for a file that is too large, or cannot be read or understood.
+std::optional<QString> codeOf(const QString& path) {
+    constexpr qint64 largestCode = 16 * mebibyte;
+    constexpr qint64 largestNotebook = 128 * mebibyte; // its pictures are inside
+    const auto bytes = readFile(path, isNotebook(path) ? largestNotebook : largestCode);
+    if (!bytes) {
+        return std::nullopt;
+    }
+    auto code = isNotebook(path) ? codeOfNotebook(*bytes) : decodeText(*bytes);
+    if (code) {
+        // In GBK the second byte of a Chinese character can be a backslash, which would escape a closing quote.
+        code->replace(QString(QChar::ReplacementCharacter) + '\\', "_").replace("\r\n", "\n").replace('\r', '\n');
+    }
+    return code;
+}
+
+void findInstallCommands(const QString& code, SourceScan& scan) {
+    static const QRegularExpression command(R"(^[ \t]*[!%][ \t]*((?:python3? -m )?pip3? install .*))",
+                                            QRegularExpression::MultilineOption);
+    for (const auto& match : command.globalMatch(code)) {
+        scan.installCommands << match.captured(1);
+    }
 }
 
 } // namespace
 
 SourceScan scanSource(const QString& folder, const ProjectFacts& facts) {
-    const QStringList all = sourceFilesIn(folder);
+    const SourceFiles found = sourceFilesIn(folder);
+    const QStringList& all = found.files;
     const OwnModules own(all);
     QStringList files = all;
     files.removeIf([&](const QString& file) { return file.contains(facts.sideFolders); });
-    SourceScan scan;
+    SourceScan scan{.unread = found.unlisted};
     QMap<QString, Import> imports;
     for (const QString& file : files.isEmpty() ? all : files) {
-        const QString code = codeOf(folder + '/' + file);
+        const auto text = codeOf(folder + '/' + file);
+        if (!text) {
+            scan.unread << file;
+            continue;
+        }
+        const QString& code = *text;
+        if (isNotebook(file)) {
+            findInstallCommands(code, scan);
+        }
         scan.lastChange = std::max(scan.lastChange, QFileInfo(folder + '/' + file).lastModified().date());
-        if (!file.endsWith(".py", Qt::CaseInsensitive) && !file.endsWith(".ipynb")) {
+        if (!file.endsWith(".py", Qt::CaseInsensitive) && !isNotebook(file)) {
             findBreaks(file, code, facts, scan);
             continue;
         }
@@ -132,12 +172,12 @@ SourceScan scanSource(const QString& folder, const ProjectFacts& facts) {
                 scan.uses.push_back({rule, file});
             }
         }
-        for (Import found : file.endsWith("setup.py") ? std::vector<Import>() : importsIn(code)) {
-            const QString top = found.module.section('.', 0, 0);
+        for (Import import : file.endsWith("setup.py") ? std::vector<Import>() : importsIn(code)) {
+            const QString top = import.module.section('.', 0, 0);
             if (!facts.standardModules.contains(top) &&
-                !own.include(top, file, !facts.packagesOf(found.module).isEmpty())) {
-                found.place.prepend(file + ':');
-                keepImport(imports, found);
+                !own.include(top, file, !facts.packagesOf(import.module).isEmpty())) {
+                import.place.prepend(file + ':');
+                keepImport(imports, import);
             }
         }
     }

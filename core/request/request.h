@@ -7,6 +7,7 @@
 #include <QDate>
 #include <QStringList>
 
+#include <QMap>
 #include <variant>
 
 namespace torchsetup {
@@ -29,7 +30,8 @@ struct WorkloadRequest {
     QStringList projects; // folders and files
     QStringList packages;
     QString pastedCommand;
-    QStringList exported; // the lines of a requirements file, for the same packages on another Python
+    QStringList exported;                   // the lines of a requirements file, for the same packages on another Python
+    QMap<QString, QString> exportedIndexes; // of those that came from a private index, by package
     bool starter = false;
     QStringList extras;
     QStringList without; // guesses that the user has turned down
@@ -46,7 +48,8 @@ struct SourceRequest {
     QStringList extraIndexes; // asked beside that one
     QString condaChannel;
     bool offline = false;
-    QStringList files; // wheels, conda packages and folders of them, as they were typed or dropped
+    QStringList files;     // wheels, conda packages and folders of them, as they were typed or dropped
+    QString pipSettingsOf; // the environment whose own pip settings count too
 
     // Both are tidied. A folder among `files` counts as a source of torch.
     QStringList torchSources() const;

@@ -88,16 +88,4 @@ std::vector<Mirror> mirrorsOnIndexes(const QUrl& file, const std::vector<Mirror>
     return mirrors;
 }
 
-std::optional<Note> passedOverNote(const std::vector<Mirror>& indexes, const Mirror& used) {
-    if (used.name == usersIndexName || std::ranges::count(indexes, usersIndexName, &Mirror::name) == 0) {
-        return std::nullopt;
-    }
-    return Note{
-        "pip-index-passed-over",
-        Note::Level::Warning,
-        Text::tr("The index in your pip settings does not answer or lacks a package, so another one is used. "
-                 "A public package may then take the place of a private one with the same name."),
-        {{Text::tr("If you need private packages from it, use only that index."), "pypi-index", usersIndexName}}};
-}
-
 } // namespace torchsetup

@@ -11,15 +11,12 @@ std::vector<RemoteFile> rankedFiles(std::vector<RemoteFile> files, const QString
 
 // Each index as a mirror of its page for NumPy, which is large enough to measure, fastest first.
 std::vector<Mirror> rankIndexes(const std::vector<Source>& indexes, const Task& task);
-// The user's own comes first if it answers, since a private package there may share its name with a public one.
+// The same, but the mirror in the user's pip settings comes first if it answers.
 std::vector<Mirror> indexesToAsk(const std::vector<Source>& sources, const Task& task);
 QUrl indexUrlOf(const Mirror& ranked);
 // A file that the index at `asked` lists, there and on each later index that is laid out as PyPI is.
 std::vector<Mirror> mirrorsOnIndexes(const QUrl& file, const std::vector<Mirror>& indexes, size_t asked);
 bool isInPypisLayout(const QUrl& file);
-// The warning for when `used` is asked in place of the user's own index; none if that is not so.
-std::optional<Note> passedOverNote(const std::vector<Mirror>& indexes, const Mirror& used);
-
 // An index that says when its files were uploaded, which many mirrors do not. Empty when none does.
 QUrl fastestToTellDates(const QList<QUrl>& indexes, const Task& task);
 

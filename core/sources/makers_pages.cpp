@@ -33,19 +33,18 @@ MakersPage MakersPages::readOnIndexes(const QString& package) {
     return linksOf(*offers);
 }
 
-bool MakersPages::readFor(Project& project, const Build& build) {
+bool MakersPages::readFor(const Project& project, CompanionFacts& companions, const Build& build) {
     bool hasRead = false;
     for (bool isNew = true; std::exchange(isNew, false);) {
-        const CompanionFit fit(project, machine_, context_.catalog, onlyGpu_);
+        const CompanionFit fit(project, companions, machine_, context_.catalog, onlyGpu_);
         for (const WantedCompanion& wanted : fit.wanted()) {
             const auto pick = fit.pick(wanted, build, true);
-            if (pick && pick->release->mayBeAbsent &&
-                !project.companions.pages.contains(indexPageKeyOf(*pick->release))) {
-                project.companions.pages.insert(indexPageKeyOf(*pick->release), readOnIndexes(pick->release->package));
+            if (pick && pick->release->mayBeAbsent && !companions.pages.contains(indexPageKeyOf(*pick->release))) {
+                companions.pages.insert(indexPageKeyOf(*pick->release), readOnIndexes(pick->release->package));
                 hasRead = isNew = true;
             }
-            if (pick && !pick->pageKey.isEmpty() && !project.companions.pages.contains(pick->pageKey)) {
-                project.companions.pages.insert(pick->pageKey, read(*pick->release, build));
+            if (pick && !pick->pageKey.isEmpty() && !companions.pages.contains(pick->pageKey)) {
+                companions.pages.insert(pick->pageKey, read(*pick->release, build));
                 hasRead = isNew = true;
             }
         }

@@ -12,8 +12,8 @@ public:
                 const Context& context)
         : sources_(sources), machine_(machine), onlyGpu_(std::move(onlyGpu)), context_(context) {}
 
-    // Adds to the project the pages that its companions would come from for that build. False when it had them all.
-    bool readFor(Project& project, const Build& build);
+    // Adds the pages that the project's companions would come from for that build. False when all were there.
+    bool readFor(const Project& project, CompanionFacts& companions, const Build& build);
 
 private:
     MakersPage read(const CompanionRelease& release, const Build& build);

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/platform.h"
+#include "base/text.h"
 #include "packaging/ini_file.h"
 
 #include <QDir>
@@ -10,7 +11,7 @@ namespace torchsetup {
 namespace {
 
 // A later one overrides an earlier one.
-QStringList pipSettingsFiles() {
+QStringList pipSettingsFiles(const QString& prefix) {
     const QString named = qEnvironmentVariable("PIP_CONFIG_FILE");
     if (named == (hostOs == Os::Windows ? "nul" : "/dev/null")) {
         return {};
@@ -22,13 +23,23 @@ QStringList pipSettingsFiles() {
         computer = {qEnvironmentVariable("ProgramData") + "/pip/pip.ini"};
         account = {QDir::homePath() + "/pip/pip.ini", qEnvironmentVariable("APPDATA") + "/pip/pip.ini"};
     }
-    return computer + (QFile::exists(named) ? QStringList{named} : account);
+    QStringList files = computer;
+    if (!QFile::exists(named)) {
+        files << account;
+    }
+    if (!prefix.isEmpty()) {
+        files << prefix + (hostOs == Os::Windows ? "/pip.ini" : "/pip.conf");
+    }
+    if (QFile::exists(named)) {
+        files << named;
+    }
+    return files;
 }
 
-QStringList pipSetting(const char* key, const char* variable) {
+QStringList pipSetting(const char* key, const char* variable, const QString& prefix = {}) {
     QStringList addresses;
     for (const char* section : {"global", "install"}) {
-        for (const QString& path : pipSettingsFiles()) {
+        for (const QString& path : pipSettingsFiles(prefix)) {
             const IniFile settings(readText(path, mebibyte).value_or(QString()).toUtf8());
             if (const QStringList values = settings.values(section, key); !values.isEmpty()) {
                 addresses = QString::fromUtf8(values.join(' ').toLatin1()).split(' ', Qt::SkipEmptyParts);
@@ -41,13 +52,14 @@ QStringList pipSetting(const char* key, const char* variable) {
 
 } // namespace
 
-QString usersPipIndex() {
-    const QStringList addresses = pipSetting("index-url", "PIP_INDEX_URL");
-    return addresses.isEmpty() ? QString() : addresses.last();
+PipIndexes usersPipIndexes(const QString& prefix) {
+    const QStringList main = pipSetting("index-url", "PIP_INDEX_URL", prefix);
+    return {main.isEmpty() ? QString() : main.last(), pipSetting("extra-index-url", "PIP_EXTRA_INDEX_URL", prefix)};
 }
 
-QStringList usersExtraPipIndexes() {
-    return pipSetting("extra-index-url", "PIP_EXTRA_INDEX_URL");
+Suggestion withoutPipsIndexes() {
+    return {Text::tr("If you need no private package, use PyPI in place of the indexes in your pip settings."),
+            "pypi-index", "pypi"};
 }
 
 QString usersPipCertificate() {

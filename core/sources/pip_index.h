@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/note.h"
 #include <QString>
 
 namespace torchsetup {
@@ -7,11 +8,18 @@ namespace torchsetup {
 // The name under which the index in the user's own pip settings is listed.
 inline constexpr const char* usersIndexName = "pip-config";
 
-// The index that the user's pip would ask, by its settings for the computer and the account, and by PIP_INDEX_URL.
-// Empty when none is set.
-QString usersPipIndex();
-// Those that it would ask beside that one.
-QStringList usersExtraPipIndexes();
+// The indexes that pip would ask, by its settings for the computer, the account and the environment, and by its
+// variables.
+struct PipIndexes {
+    QString main; // empty when none is set
+    QStringList extras;
+};
+
+// `prefix` is the environment's folder, or empty.
+PipIndexes usersPipIndexes(const QString& prefix);
+
+// The offer to go on without them.
+Suggestion withoutPipsIndexes();
 
 // The file of authorities that pip is told to trust, or empty.
 QString usersPipCertificate();

@@ -6,7 +6,9 @@
 #include "base/platform.h"
 #include "base/text.h"
 #include "base/try.h"
+#include "packaging/package_origin.h"
 #include "packaging/saved_name.h"
+#include "project/read/entries.h"
 #include "sources/pip_index.h"
 
 #include <QDir>
@@ -159,18 +161,52 @@ Result<SourceList> readSourcesFile(const QString& path) {
     return readDocument<SourceList>(path, mebibyte, {1, listsIn, invalid});
 }
 
-// One that is listed anyway stays as it is, with its limit on connections.
-void addUsersIndex(std::vector<Source>& indexes, const Catalog& catalog) {
-    auto own = userSource(usersPipIndex(), Kind::Pypi);
-    const auto isSame = [&](const Source& listed) {
-        return QUrl(listed.address == "pypi" ? catalog.defaultIndex : listed.address)
-            .matches(QUrl(own->address), QUrl::StripTrailingSlash);
+// Only a known copy of PyPI may be passed over for another. The lists of sources hold nothing else.
+Result<> choosePackageIndexes(SourceList& list, const SourceRequest& request, const PipIndexes& pips,
+                              const Catalog& catalog) {
+    const std::vector<Source> listed = list.pypi;
+    const auto isListed = [&](const Source& index) {
+        return std::ranges::any_of(listed, [&](const Source& each) {
+            return isSameAddress(each.address == "pypi" ? catalog.defaultIndex : each.address, index.address);
+        });
     };
-    if (own && own->isUrl() && std::ranges::none_of(indexes, isSame)) {
+    auto own = userSource(pips.main, Kind::Pypi);
+    if (own && own->isUrl() && (!isListed(*own) || request.pypiIndex == usersIndexName)) {
         own->name = usersIndexName;
         own->connections = 2; // it may be a university's mirror, and those ban greedy clients
-        indexes.push_back(*own);
+        list.pypi.push_back(*own);
+    } else if (QFileInfo(QUrl(pips.main).isLocalFile() ? QUrl(pips.main).toLocalFile() : pips.main).isDir()) {
+        list.pypi.push_back({usersIndexName, QUrl::fromUserInput(pips.main).toString(QUrl::FullyEncoded)});
     }
+    const bool heedsPip = request.pypiIndex.isEmpty() || request.pypiIndex == usersIndexName;
+    TRY(replace(list.pypi, request.pypiIndex.isEmpty() ? QStringList() : QStringList{request.pypiIndex}, Kind::Pypi));
+    TRY(replace(list.extraIndexes, request.extraIndexes, Kind::Pypi));
+    for (const QString& address : heedsPip ? pips.extras : QStringList()) {
+        if (auto extra = userSource(address, Kind::Pypi); extra && !isTorchIndex(address)) {
+            extra->name = usersIndexName;
+            list.extraIndexes.push_back(*extra);
+        }
+    }
+    for (auto* indexes : {&list.pypi, &list.extraIndexes}) {
+        for (Source& index : *indexes) {
+            index.isPrivate = index.isUrl() && !isListed(index) && !isPublicIndex(index.address, catalog);
+            if (index.isPrivate) {
+                rememberSecretsInPath(index.address);
+            }
+        }
+    }
+    // pip would ask both, so the private one keeps its names and a public one supplies the rest.
+    const bool hasPublicExtra = !std::ranges::all_of(list.extraIndexes, &Source::isPrivate);
+    std::erase_if(list.extraIndexes, std::not_fn(&Source::isPrivate));
+    if (!list.pypi.empty() && list.pypi.back().isPrivate) {
+        const Source main = list.pypi.back();
+        list.pypi = {main};
+        if (hasPublicExtra) {
+            list.pypi = listed.empty() ? std::vector<Source>{{"PyPI", "pypi"}} : listed;
+            list.extraIndexes.insert(list.extraIndexes.begin(), main);
+        }
+    }
+    return {};
 }
 
 } // namespace
@@ -220,10 +256,8 @@ Result<SourceList> sourcesFor(const SourceRequest& request, const OriginRequest&
             list->amd.clear();
         }
     }
-    const QStringList namedIndex = named(request.pypiIndex, list->pypi, "pypi");
-    addUsersIndex(list->pypi, catalog);
-    TRY(replace(list->pypi, namedIndex, Kind::Pypi));
-    TRY(replace(list->extraIndexes, request.extraIndexes, Kind::Pypi));
+    TRY(replace(list->pypi, request.pypiIndex.isEmpty() ? named({}, list->pypi, "pypi") : QStringList(), Kind::Pypi));
+    TRY(choosePackageIndexes(*list, request, usersPipIndexes(request.pipSettingsOf), catalog));
     TRY(replace(list->conda, named(request.condaChannel, list->conda, "conda-forge"), Kind::Conda));
     if (const auto own = wheelsAmong(request.packageFiles()); !own.empty()) {
         list->torch.insert(list->torch.begin(), {.name = Text::tr("your files"), .wheels = own});
@@ -237,9 +271,6 @@ Result<SourceList> sourcesFor(const SourceRequest& request, const OriginRequest&
         if (isOffline && kind != Kind::Conda) {
             std::erase_if(*list.*sources, std::mem_fn(&Source::isUrl));
         }
-    }
-    for (Source& source : list->extraIndexes) {
-        source.address = source.address == "pypi" ? catalog.defaultIndex : source.address;
     }
     if (isOffline) {
         list->extraIndexes.clear();

@@ -26,6 +26,7 @@ struct Source {
     bool isDefaultIndex = false; // pip's own, which users name as "pypi"
     QString filesPath;           // where a mirror of PyPI keeps the files, if not in packages/ beside simple/
     bool isAmds = false;         // AMD's own index, which has nothing but its builds
+    bool isPrivate = false;      // a package index that is no known copy of PyPI
 
     bool isUrl() const { return address.contains("://"); }
     // Whether it may have that folder at all.
@@ -50,7 +51,7 @@ struct SourceList {
     std::vector<Source> vcRuntime;
     std::vector<Source> buildTools;
     QHash<QString, QString> makers;   // the addresses of companions' makers, by the catalog's names for them
-    std::vector<Source> extraIndexes; // each is asked, beside one of pypi
+    std::vector<Source> extraIndexes; // private ones, asked beside one of pypi
 
     // Those of torch, and AMD's.
     std::vector<Source> ofBuilds() const;
@@ -60,8 +61,8 @@ struct SourceList {
 std::vector<Mirror> mirrorsOf(const std::vector<Source>& sources, const QString& path);
 
 // The built-in lists, replaced by the TORCH_SETUP_SOURCES file, replaced in turn by the request,
-// which may name a listed source, such as Aliyun, to pin it. The index in the user's pip settings is listed too.
-// Offline, only folders and conda channels are left.
+// which may name a listed source, such as Aliyun, to pin it. Offline, only folders and conda channels are left.
+// Unless the request names an index, those in pip's settings are heeded.
 Result<SourceList> sourcesFor(const SourceRequest& request, const OriginRequest& origin, const Catalog& catalog);
 
 } // namespace torchsetup

@@ -164,7 +164,9 @@ TorchLibraries findLibrariesOf(const RemoteFile& torch, const Build& build, cons
     if (metadata.isEmpty()) {
         return {.areAllRead = false};
     }
-    return findLibraries(requirementsIn(metadata), build, sources, context);
+    TorchLibraries libraries = findLibraries(requirementsIn(metadata), build, sources, context);
+    libraries.torchMetadata = metadata;
+    return libraries;
 }
 
 TorchLibraries findLibraries(const std::vector<Requirement>& needs, const Build& build, const SourceList& sources,

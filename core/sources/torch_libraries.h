@@ -12,6 +12,7 @@ struct TorchLibraries {
     std::vector<RemoteFile> ofOwnIndex; // which only the build's own index has
     QStringList missing;                // requirements that no source was seen to meet
     bool areAllRead = true;             // false when it is not known what some wheel requires
+    QString torchMetadata;              // so that it is read only once
 
     bool isComplete() const { return areAllRead && missing.isEmpty(); }
 };

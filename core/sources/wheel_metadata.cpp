@@ -41,6 +41,10 @@ std::optional<QString> WheelPeek::text(const QString& path) {
     return textMatching(QRegularExpression(QRegularExpression::anchoredPattern(QRegularExpression::escape(path))));
 }
 
+std::optional<QString> WheelPeek::info(const QString& name) {
+    return textMatching(infoPathOf(wheel_.name, name));
+}
+
 QString WheelPeek::metadata() {
     if (!zip_ && wheel_.localCopy.isEmpty() && !wheel_.mirrors.empty()) {
         const Reply beside =
@@ -49,7 +53,7 @@ QString WheelPeek::metadata() {
             return decodeText(beside.body);
         }
     }
-    return textMatching(infoPathOf(wheel_.name, "METADATA")).value_or(QString());
+    return info("METADATA").value_or(QString());
 }
 
 QDate WheelPeek::lastModified() {

@@ -15,6 +15,8 @@ public:
 
     // Empty when the wheel has no such file, and nothing when it cannot be read.
     std::optional<QString> text(const QString& path);
+    // The same for a file of its .dist-info folder.
+    std::optional<QString> info(const QString& name);
     // Empty when it cannot be had.
     QString metadata();
     // By its server's word, which is never before the file was published.

@@ -13,6 +13,7 @@
 #include "plan/run_state.h"
 #include "sources/fastest_sources.h"
 #include "sources/index_cache.h"
+#include "steps/packages/fetching.h"
 
 #include <QFileInfo>
 
@@ -25,57 +26,61 @@ Result<CondaSolution> fetchCondaFor(Os os, CondaSpecSet specs, const QString& fo
     return fetchConda(specs, folder, *state.cache, state.downloads, task);
 }
 
-Result<WheelSet> fetchWheelsFor(const Build& build, const WheelRequest& wanted, const QString& folder, RunState& state,
-                                const Task& task) {
-    const auto torchWheels = rankedFiles(wanted.torchWheels, folder, task);
+// Gives the wheels beside torch's.
+Result<Resolution> fetchWheelsFor(PackageWork work, const QString& folder, RunState& state, const Task& task) {
+    const Build build = work.needs.build;
+    const auto torchWheels = rankedFiles(work.torchWheels, folder, task);
     WheelQueue queue;
-    IndexChoice indexes;
     const auto fetch = [&](const std::vector<RemoteFile>& files, const Task& shared) {
         return Downloader(folder, Downloader::Destination::Complete, state.downloads)
             .fetchAll(files, shared, [&](const QString& path) { queue.push(path); });
     };
-    const WheelSolver solver({{state.cache->helper()},
-                              wanted.sources,
-                              torchWheels,
-                              folder,
-                              wanted.rules,
-                              std::nullopt,
-                              std::pair(build.os, build.python)},
-                             state.catalog, *state.cache, *state.installer, queue, indexes);
-    Result<WheelSet> set;
     TaskGroup group(task);
     group.start([&](const Task& shared) { return fetch(torchWheels, shared); });
     group.run([&](const Task& shared) -> Result<> {
-        set = listWithExtras(solver, {"numpy" + build.numpyBound}, QStringList{wanted.numpy} + wanted.requirements,
-                             shared);
-        TRY(set);
-        return fetch(set->files, shared);
+        if (!work.resolution) {
+            const SolverTarget target{{state.cache->helper()}, build.python, build.os};
+            const auto late = resolveLate(work, torchWheels, queue, target, SitePackages(), state, shared);
+            TRY(late);
+            work.resolution = *late;
+        }
+        TRY(fetch(inDownloadOrder(work.resolution->packages, folder, shared), shared));
+        for (const ResolvedPackage& package : work.resolution->packages) {
+            TRY(checkAllowedHashes(package, folder, shared));
+        }
+        return {};
     });
     TRY(group.finish());
-    return set;
+    return work.resolution.value();
 }
 
 Result<> addBuild(const BundleSettings& settings, const Build& build, const QStringList& machines,
-                  const WheelRequest& wanted, RunState& state, const Task& task) {
+                  const PackageWork& wanted, RunState& state, const Task& task) {
     const QString wheels = settings.folder + "/wheels";
     TRY(writeFileAndFolders(settings.folder + '/' + bundleMark, {}));
     TRY(makeWritableFolder(wheels));
     const auto conda = fetchCondaFor(build.os, pythonSpecs(build.python, settings.sources, settings.offline),
                                      settings.folder + "/conda", state, task);
     TRY(conda);
-    const auto set = fetchWheelsFor(build, wanted, wheels, state, task);
-    TRY(set);
-    BundledBuild bundled{build, machines, conda->packages, {}, wanted.requirements};
-    QStringList paths;
-    for (const auto& files : {wanted.torchWheels, set->files}) {
-        for (const RemoteFile& file : files) {
-            bundled.wheels << file.name;
-            paths << wheels + '/' + file.name;
+    const auto resolution = fetchWheelsFor(wanted, wheels, state, task);
+    TRY(resolution);
+    BundledBuild bundled{build, machines, conda->packages};
+    for (Requirement requirement : wanted.needs.requirements) {
+        if (std::ranges::count(resolution->refused, requirement.text(), &FailedPackage::requirement) > 0) {
+            continue;
         }
+        if (std::ranges::count(resolution->movedPins, requirement.name, &Requirement::name) > 0) {
+            requirement.range = {};
+        }
+        bundled.requirements << requirement.text();
     }
-    for (const FailedPackage& failed : set->failed) {
-        bundled.requirements.removeAll(failed.requirement);
-        state.outcome.failedPackages.push_back(failed);
+    std::ranges::transform(wanted.torchWheels, std::back_inserter(bundled.wheels), &RemoteFile::name);
+    for (const ResolvedPackage& package : resolution->packages) {
+        bundled.wheels << package.wheel()->name;
+    }
+    QStringList paths;
+    for (const QString& name : std::as_const(bundled.wheels)) {
+        paths << wheels + '/' + name;
     }
     state.outcome.manifest.builds.push_back(bundled);
     return checkComplete(paths, build);
@@ -216,7 +221,7 @@ Result<> finishBundle(const BundleSettings& settings, const QString& programFold
 } // namespace
 
 Step bundleBuildStep(const BundleSettings& settings, size_t number, const Build& build, const QStringList& machines,
-                     const WheelRequest& wanted) {
+                     const PackageWork& wanted) {
     const QString summary = Text::tr("Download %1 with Python %2 and all that it needs, for %3")
                                 .arg(build.title(), build.python.text(), machines.join(", "));
     return {.info = {"download-build-" + QString::number(number), summary, true},

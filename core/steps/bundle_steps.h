@@ -2,6 +2,7 @@
 
 #include "bundle/machine_groups.h"
 #include "bundle/manifest.h"
+#include "plan/package_work.h"
 #include "steps/system_steps.h"
 #include "steps/wheel_steps.h"
 
@@ -24,7 +25,7 @@ struct BundledDriverNeed {
 
 // `number` counts the bundle's builds from 1.
 Step bundleBuildStep(const BundleSettings& settings, size_t number, const Build& build, const QStringList& machines,
-                     const WheelRequest& wanted);
+                     const PackageWork& wanted);
 Step bundleInstallersStep(const BundleSettings& settings, bool withVcRuntime,
                           const std::vector<BundledDriverNeed>& drivers, const QString& driverFile);
 // `programFiles` are those of Torch Setup for Windows, below `programFolder`.

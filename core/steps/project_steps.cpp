@@ -5,14 +5,13 @@
 #include "base/files.h"
 #include "base/try.h"
 #include "doctor/probe_run.h"
+#include "doctor/trial_run.h"
 #include "environment/change/journal_file.h"
-#include "packages/best_effort.h"
-#include "packages/tools/build_variables.h"
 #include "plan/run_state.h"
+#include "steps/packages/building.h"
+#include "steps/packages/fetching.h"
 #include "steps/python_steps.h"
 #include "system/file_tree.h"
-
-#include <QTemporaryDir>
 
 namespace torchsetup {
 namespace {
@@ -20,85 +19,15 @@ namespace {
 constexpr const char* trustFile = "/torch-setup-trust-model-files.pth";
 constexpr const char* cppLibraryFile = "/torch-setup-cpp-library.pth";
 
-// With what a build's own output says, where no known cause explains it.
-QString reasonOf(const Error& error) {
-    static const QRegularExpression indent(R"(^[ \t]+)", QRegularExpression::MultilineOption);
-    return error.code == codes::toolFailed ? error.message + ' ' + errorLineOf(QString(error.detail).remove(indent))
-                                           : error.message;
-}
-
 Step::Action namingFailure(const QString& what, Step::Action run) {
     return [what, run = std::move(run)](RunState& state, const Task& task) -> Result<> {
         const auto done = run(state, task);
         if (done || done.error().isCancelled()) {
             return done;
         }
-        state.outcome.failedPackages.push_back({what, reasonOf(withDiagnosis(done.error(), state.catalog))});
+        state.outcome.failedPackages.push_back({what, reasonOfFailedBuild(done.error(), state.catalog)});
         return {};
     };
-}
-
-Result<WheelSolver> solverFor(const WheelRequest& wanted, RunState& state, const Task& task) {
-    const auto settings = withToolsActivated(wanted.rules.build, state.environment, state.cache->temporary(), task);
-    TRY(settings);
-    InstallRules rules = wanted.rules;
-    rules.build = *settings;
-    return WheelSolver({state.environment, wanted.sources, wanted.torchWheels, state.cache->wheels(), rules,
-                        state.outcome.build.pins()},
-                       state.catalog, *state.cache, *state.installer, state.wheels, state.indexes);
-}
-
-Result<> installBesideTorch(const WheelRequest& wanted, RunState& state, const Task& task) {
-    std::vector<FailedPackage>& failed = state.outcome.failedPackages;
-    const Build& build = state.outcome.build;
-    const bool isNumpyMet = std::ranges::count(failed, wanted.numpy, &FailedPackage::requirement) == 0;
-    const QStringList held = QStringList{isNumpyMet ? wanted.numpy : "numpy" + build.numpyBound} + build.pins();
-    const auto solver = solverFor(wanted, state, task);
-    TRY(solver);
-    const auto set = listWithExtras(*solver, held, wanted.requirements, task);
-    TRY(set);
-    std::ranges::copy(set->failed, std::back_inserter(failed));
-    if (set->files.empty()) {
-        return {};
-    }
-    TRY(fetchWheels(state, set->files, task));
-    return stageWheels(state, state.wheels.take(), task);
-}
-
-// What only running setup.py could tell.
-QStringList unforeseenNeeds(const QString& built, const FolderPackage& package, const WheelRequest& wanted,
-                            const Build& build) {
-    QStringList needs;
-    for (const QString& record : packageRecordsIn(built)) {
-        for (const Requirement& need : requirementsOfRecord(record)) {
-            const bool isForeseen = torchPackages().contains(need.name) || need.name == "numpy" ||
-                                    wanted.rules.provided.contains(need.name) ||
-                                    std::ranges::count(wanted.requirements, need.name, nameOfRequirement) > 0;
-            if (!isForeseen && need.appliesTo(build.os, build.python, package.extras)) {
-                needs << need.text();
-            }
-        }
-    }
-    return needs;
-}
-
-Result<> buildAndInstall(const FolderPackage& package, WheelRequest wanted, RunState& state, const Task& task) {
-    const QString built = QTemporaryDir(state.cache->temporary() + "/XXXXXX").path();
-    const auto solver = solverFor(wanted, state, task);
-    TRY(solver);
-    TRY(solver->installFolder(package, built, task));
-    const QStringList needs = unforeseenNeeds(built, package, wanted, state.outcome.build);
-    TRY(stageFiles(
-        state,
-        [&](const QString& staging) { return mergeFolder(built, staging) ? Result<>() : cannotWrite(staging, {}); },
-        task));
-    if (needs.isEmpty()) {
-        return {};
-    }
-    wanted.rules.planned += wanted.requirements;
-    wanted.rules.planned.removeIf([](const QString& text) { return text.contains('[') || text.contains("://"); });
-    wanted.requirements = needs;
-    return installBesideTorch(wanted, state, task);
 }
 
 // On Linux a process gets one libstdc++. NVIDIA's wheels would load the system's, which is too old for conda's FFmpeg.
@@ -126,6 +55,23 @@ Result<> installPrograms(const QStringList& programs, const SourceList& sources,
     return preloadCppLibrary(state, task);
 }
 
+StepInfo extrasInfo(const QStringList& requirements) {
+    constexpr qsizetype mostNames = 6;
+    QString names = withoutCredentials(requirements.mid(0, mostNames).join(", "));
+    if (requirements.size() > mostNames) {
+        names += ' ' + Text::tr("and %1 more").arg(requirements.size() - mostNames);
+    }
+    return {"install-extras", Text::tr("Install %1").arg(names)};
+}
+
+Result<ProbeAnswers> importAll(const QStringList& modules, const Environment& environment, const Task& task) {
+    QMap<QString, QString> code;
+    for (const QString& module : modules) {
+        code.insert(module, "import " + module);
+    }
+    return runTrials(code, environment, false, task);
+}
+
 QString labelOf(const FolderPackage& package) {
     return package.label.isEmpty() ? nativePath(package.folder) : package.label;
 }
@@ -148,25 +94,55 @@ Step installProgramsStep(const QStringList& programs, const SourceList& sources,
             .run = namingFailure(programs.join(", "), std::bind_front(installPrograms, programs, sources, offline))};
 }
 
-StepInfo extrasInfo(const QStringList& requirements) {
-    constexpr qsizetype mostNames = 6;
-    QString names = withoutCredentials(requirements.mid(0, mostNames).join(", "));
-    if (requirements.size() > mostNames) {
-        names += ' ' + Text::tr("and %1 more").arg(requirements.size() - mostNames);
-    }
-    return {"install-extras", Text::tr("Install %1").arg(names)};
+// In an environment that exists, a download or an unpacking that fails takes the whole change back.
+Step installExtrasStep(const QStringList& shown, bool isNew) {
+    return {.info = extrasInfo(shown), .run = isNew ? namingFailure(shown.join(", "), installPending) : installPending};
 }
 
-Step installExtrasStep(const WheelRequest& wanted, const QStringList& shown) {
-    return {.info = extrasInfo(shown),
-            .run = namingFailure(shown.join(", "), std::bind_front(installBesideTorch, wanted))};
+Step installBuildToolsStep(const std::vector<Requirement>& tools) {
+    const auto run = [tools](RunState& state, const Task& task) -> Result<> {
+        TRY(preparePending(state, {}, task));
+        TRY(fetchPendingFor(tools, state, task));
+        return stageWheels(state, state.wheels.take(), task);
+    };
+    return {.info = {"install-build-tools", Text::tr("Install %1").arg(textsOf(tools).join(", "))}, .run = run};
 }
 
-Step installBuildToolsStep(WheelRequest wanted, const QStringList& tools) {
-    wanted.requirements = tools;
-    wanted.rules.build = {};
-    return {.info = {"install-build-tools", Text::tr("Install %1").arg(tools.join(", "))},
-            .run = namingFailure(tools.join(", "), std::bind_front(installBesideTorch, wanted))};
+Step checkOthersStep(const QStringList& modules, const std::optional<Suggestion>& wayRound) {
+    const auto before = [modules](RunState& state, const Task& task) -> Result<> {
+        const Activities::Scope shown(state.progress.activities(), Text::tr("Checking the other packages"));
+        const auto answers = importAll(modules, state.environment, task);
+        TRY(answers);
+        state.workingModules = modules;
+        state.workingModules.removeIf([&](const QString& module) { return !answers->at(module).passed(); });
+        return {};
+    };
+    const auto after = [wayRound](RunState& state, const Task& task) -> Result<> {
+        const Activities::Scope shown(state.progress.activities(), Text::tr("Checking the other packages"));
+        const auto answers = importAll(state.workingModules, state.environment, task);
+        TRY(answers);
+        QStringList reasons;
+        for (const QString& module : std::as_const(state.workingModules)) {
+            if (const ProbeAnswer& answer = answers->at(module); !answer.passed()) {
+                reasons << Text::tr("%1 cannot be imported: %2").arg(module, reasonOfFailure(answer));
+            }
+        }
+        if (reasons.isEmpty()) {
+            return {};
+        }
+        const Failed failure =
+            fail("change-breaks-packages",
+                 Text::tr("The change broke packages that worked, so the environment was put back as it was.") + ' ' +
+                     reasons.join(' '),
+                 Text::tr("Use a new environment, or uninstall those packages first."));
+        return wayRound ? suggesting(failure, *wayRound) : failure;
+    };
+    return {.info = {"check-others",
+                     Text::tr("Check that your other packages still work, and put the old files back if not")},
+            .phase = Phase::Verify,
+            .run = after,
+            .needsWorkingTorch = true,
+            .stageFiles = before};
 }
 
 Step::Action requireStaged(const QStringList& companions) {
@@ -185,13 +161,13 @@ Step::Action requireStaged(const QStringList& companions) {
     };
 }
 
-Step installFolderStep(const FolderPackage& package, const WheelRequest& wanted) {
+Step installFolderStep(const FolderPackage& package) {
     const bool isProject = package.label.isEmpty();
     const StepInfo info = isProject
                               ? StepInfo{"install-project",
                                          Text::tr("Install the project itself, so that your edits take effect at once")}
                               : StepInfo{"build-" + package.label, Text::tr("Build and install %1").arg(package.label)};
-    return {.info = info, .run = namingFailure(labelOf(package), std::bind_front(buildAndInstall, package, wanted))};
+    return {.info = info, .run = namingFailure(labelOf(package), std::bind_front(installFolder, package))};
 }
 
 Step trustModelFilesStep() {
@@ -209,6 +185,7 @@ bool trustsModelFiles(const QString& prefix) {
 
 Step afterTorch(Step step) {
     step.phase = Phase::Finish;
+    step.needsWorkingTorch = true;
     step.run = [run = step.run](RunState& state, const Task& task) {
         return run(state, task).map_error([](Error error) {
             if (error.isCancelled()) {

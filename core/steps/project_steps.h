@@ -10,14 +10,16 @@ namespace torchsetup {
 
 Step installProgramsStep(const QStringList& programs, const SourceList& sources, bool offline);
 // `shown` are the requirements that the environment lacks.
-Step installExtrasStep(const WheelRequest& wanted, const QStringList& shown);
-StepInfo extrasInfo(const QStringList& requirements);
-Step installBuildToolsStep(WheelRequest wanted, const QStringList& tools);
+Step installExtrasStep(const QStringList& shown, bool isNew);
+Step installBuildToolsStep(const std::vector<Requirement>& tools);
 // With what it turns out to need once it is built.
-Step installFolderStep(const FolderPackage& package, const WheelRequest& wanted);
+Step installFolderStep(const FolderPackage& package);
 
 // For the end of Stage. It fails unless the named companions are staged, so that torch never moves without them.
 Step::Action requireStaged(const QStringList& companions);
+
+// Imports these modules before and after a change, which is rolled back if one of them stops working.
+Step checkOthersStep(const QStringList& modules, const std::optional<Suggestion>& wayRound);
 
 Step trustModelFilesStep();
 bool trustsModelFiles(const QString& prefix);

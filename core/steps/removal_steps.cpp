@@ -9,6 +9,7 @@
 #include "environment/change/lock.h"
 #include "environment/change/swap.h"
 #include "environment/integration/registration.h"
+#include "environment/integration/user_conda.h"
 #include "environment/inventory/records.h"
 #include "environment/paths.h"
 #include "environment/python/base_python.h"
@@ -65,7 +66,9 @@ void keepPackageList(const QString& prefix, const Context& context) {
     const FrozenEnvironment frozen = freeze(*environment, python->version, sources, context.catalog);
     const QString file = stateFolder() + "/removed/" + QDateTime::currentDateTime().toString("yyyyMMdd-HHmmss-zzz") +
                          "/requirements.txt";
-    if (writeFileAndFolders(file, frozen.requirementsText().toUtf8())) {
+    // This list stays on this computer, so it can name folders and files too.
+    const QStringList lines = QStringList{frozen.requirementsText().trimmed()} + frozen.localLines();
+    if (writeFileAndFolders(file, lines.join('\n').toUtf8() + '\n')) {
         context.task.notify(
             {"package-list-kept", Note::Level::Info,
              Text::tr("To get the same packages again, set up PyTorch with this file as the project: %1")
@@ -115,6 +118,23 @@ Step removeLeftoversStep(const QString& prefix) {
         return removeEmptiedFolder(prefix, task);
     };
     return step;
+}
+
+Step forgetEnvironmentStep(const QString& prefix) {
+    const auto run = [prefix](RunState&, const Task&) {
+        if (const auto registration = Registration::leftBy(prefix)) {
+            registration->remove();
+        }
+        setKnownToConda(prefix, false);
+        forget(prefix);
+        Store(cacheFolderFor(prefix)).prune();
+        return Result<>();
+    };
+    return {
+        .info = {"forget-environment",
+                 Text::tr("Remove the shortcut and the entries of %1, whose folder is gone").arg(nativePath(prefix))},
+        .phase = Phase::Finish,
+        .run = run};
 }
 
 Step undoInstallStep(const QString& prefix) {

@@ -13,6 +13,7 @@
 #include "packages/tools/launchers.h"
 #include "plan/run_state.h"
 #include "sources/fastest_sources.h"
+#include "steps/packages/fetching.h"
 #include "steps/toolkit_steps.h"
 
 #include <QDir>
@@ -34,60 +35,29 @@ QString harmlessNameFor(const QString& script) {
     return path;
 }
 
-QStringList requirementsToHold(const WheelRequest& wanted, const Remedy& remedy, const Build& build) {
-    QStringList needed = remedy.requirements + remedy.missing;
-    if (!wanted.requirements.isEmpty()) {
-        needed << "numpy" + build.numpyBound;
+// Where a package must be built first, the project's wheels wait for what that build shows.
+Result<> fetchOtherWheels(const std::vector<RemoteFile>& torchWheels, RunState& state, const Task& task) {
+    TRY(preparePending(state, torchWheels, task));
+    if (std::ranges::any_of(state.pending.value(), &ResolvedPackage::source)) {
+        TRY(fetchPendingFor(rootsOfTorch(state.packages.needs), state, task));
+    } else {
+        TRY(fetchAllPending(state, task));
     }
-    if (wanted.torchWheels.empty() && needed.isEmpty()) {
-        return {};
-    }
-    // What stays must not be swapped by another package's needs.
-    for (const PinnedPackage& package : build.packages) {
-        if (std::ranges::none_of(wanted.torchWheels,
-                                 [&](const RemoteFile& wheel) { return wheel.name.startsWith(package.name + '-'); })) {
-            needed << package.name + "==" + package.version.text();
-        }
-    }
-    return needed;
-}
-
-Result<> fetchOtherWheels(const WheelRequest& wanted, const Remedy& remedy, RunState& state, const Task& task) {
-    WheelSolver::Settings settings{state.environment, wanted.sources, wanted.torchWheels, state.cache->wheels()};
-    if (!wanted.requirements.isEmpty()) {
-        settings.rules = wanted.rules;
-        settings.buildsAgainst = state.outcome.build.pins();
-    }
-    const WheelSolver solver(settings, state.catalog, *state.cache, *state.installer, state.wheels, state.indexes);
-    auto set =
-        listWithExtras(solver, requirementsToHold(wanted, remedy, state.outcome.build), wanted.requirements, task);
-    TRY(set);
-    const auto again = solver.listAgain(remedy.reinstalls, task);
-    TRY(again);
-    const auto projectOf = [](const RemoteFile& file) { return file.name.section('-', 0, 0).toLower(); };
-    for (const RemoteFile& file : *again) {
-        if (std::ranges::find(set->files, projectOf(file), projectOf) == set->files.end()) {
-            set->files.push_back(file);
-        }
-    }
-    std::ranges::copy(set->failed, std::back_inserter(state.outcome.failedPackages));
-    return fetchWheels(state, set->files, task);
+    return {};
 }
 
 } // namespace
 
-Step downloadChangesStep(const WheelRequest& wanted, const Remedy& remedy, const std::optional<ToolkitPlan>& toolkit,
-                         bool offline) {
+Step downloadChangesStep(const std::optional<ToolkitPlan>& toolkit, bool offline) {
     const auto run = [=](RunState& state, const Task& task) {
-        WheelRequest ranked = wanted;
-        ranked.torchWheels = rankedFiles(wanted.torchWheels, state.cache->wheels(), task);
+        const SourceList sources = state.packages.needs.sources;
+        const auto torchWheels = rankedFiles(state.packages.torchWheels, state.cache->wheels(), task);
         TaskGroup group(task);
-        group.start([&](const Task& shared) { return fetchWheels(state, ranked.torchWheels, shared); });
+        group.start([&](const Task& shared) { return fetchWheels(state, torchWheels, shared); });
         if (toolkit && !toolkit->isSystem) {
-            group.start(
-                [&](const Task& shared) { return fetchToolkit(*toolkit, wanted.sources, offline, state, shared); });
+            group.start([&](const Task& shared) { return fetchToolkit(*toolkit, sources, offline, state, shared); });
         }
-        group.run([&](const Task& shared) { return fetchOtherWheels(ranked, remedy, state, shared); });
+        group.run([&](const Task& shared) { return fetchOtherWheels(torchWheels, state, shared); });
         return group.finish();
     };
     return {.info = {"download", Text::tr("Download the files, before anything is changed"), true}, .run = run};

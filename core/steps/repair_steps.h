@@ -9,8 +9,7 @@ namespace torchsetup {
 // The steps that change an environment that exists.
 
 // Fetches all that the later steps unpack, so that nothing is staged while the network may still fail.
-Step downloadChangesStep(const WheelRequest& wanted, const Remedy& remedy, const std::optional<ToolkitPlan>& toolkit,
-                         bool offline);
+Step downloadChangesStep(const std::optional<ToolkitPlan>& toolkit, bool offline);
 
 // Stages the downloaded wheels of these projects, or with no list all that are left.
 Step unpackDownloadedStep(const StepInfo& info, const std::optional<QStringList>& projects);

@@ -7,8 +7,10 @@
 #include "environment/change/staging.h"
 #include "environment/inventory/installed.h"
 #include "environment/python/bytecode.h"
+#include "packages/kept_wheels.h"
 #include "plan/run_state.h"
 #include "sources/fastest_sources.h"
+#include "steps/packages/fetching.h"
 #include "steps/python_steps.h"
 
 #include <QDir>
@@ -25,32 +27,36 @@ StepInfo torchDownloadInfo(const Build& build, const std::vector<RemoteFile>& wh
             (isHere ? Text::tr("Check your files of %1") : Text::tr("Download %1")).arg(build.title()), true};
 }
 
-// torch does not ask for NumPy, but warns without it, and nearly every tutorial uses it.
-QString plainNumpy(const RunState& state) {
-    return "numpy" + state.outcome.build.numpyBound;
-}
-
-Result<> downloadDependencies(const WheelRequest& wanted, RunState& state, const Task& task) {
+Result<> downloadDependencies(RunState& state, const Task& task) {
     const auto torchWheels = state.wheels.waitForTorchWheels(task);
     TRY(torchWheels);
-    const WheelSolver solver(
-        {state.environment, wanted.sources, *torchWheels, state.cache->wheels(), {.planned = wanted.rules.planned}},
-        state.catalog, *state.cache, *state.installer, state.wheels, state.indexes);
-    const auto set =
-        listWithExtras(solver, {plainNumpy(state)},
-                       wanted.numpy == plainNumpy(state) ? QStringList() : QStringList{wanted.numpy}, task);
-    TRY(set);
-    std::ranges::copy(set->failed, std::back_inserter(state.outcome.failedPackages));
-    // The estimate gives way to the sizes, of which only those of small files may be unknown.
+    TRY(preparePending(state, *torchWheels, task));
+    state.wheels.allowTaking();
+    // The project's packages wait until torch works.
+    const Needs& needs = state.packages.needs;
+    const auto files =
+        needs.requirements.empty() ? fetchAllPending(state, task) : fetchPendingFor(rootsOfTorch(needs), state, task);
+    TRY(files);
+    // The sizes replace the estimate. Only those of small files may be unknown.
     qint64 bytes = 0;
-    for (const auto& files : {*torchWheels, set->files}) {
-        for (const RemoteFile& file : files) {
+    for (const auto& list : {*torchWheels, *files}) {
+        for (const RemoteFile& file : list) {
             bytes += file.size.value_or(0);
         }
     }
     state.downloads.expectAtLeast(bytes);
-    state.wheels.expect(std::ssize(*torchWheels) + std::ssize(set->files));
-    return fetchWheels(state, set->files, task);
+    state.wheels.expect(std::ssize(*torchWheels) + std::ssize(*files));
+    return {};
+}
+
+// conda's Python comes with setuptools, mostly in the very version that the plan has.
+QStringList withoutInstalled(QStringList wheels, const QString& prefix) {
+    const SitePackages site = SitePackages::of(prefix);
+    wheels.removeIf([&](const QString& path) {
+        const WheelName name = WheelName::parse(QFileInfo(path).fileName()).value();
+        return !hasOurBuildTag(QFileInfo(path).fileName()) && diff({{name.project, name.version}}, site).empty();
+    });
+    return wheels;
 }
 
 } // namespace
@@ -84,6 +90,9 @@ Result<> stageFiles(RunState& state, const Transaction::Fill& fill, const Task& 
 }
 
 Result<> stageWheels(RunState& state, const QStringList& wheels, const Task& task) {
+    if (wheels.isEmpty()) {
+        return {};
+    }
     const auto staged = stageFiles(
         state,
         [&](const QString& staging) { return state.installer->unpack(state.environment, wheels, staging, task); },
@@ -117,10 +126,10 @@ Step downloadTorchStep(const Build& build, const std::vector<RemoteFile>& wheels
     return {.info = torchDownloadInfo(build, wheels), .run = run, .after = QStringList()};
 }
 
-Step downloadDependenciesStep(const WheelRequest& wanted) {
+Step downloadDependenciesStep(bool isSolved) {
     return {.info = {"download-dependencies", Text::tr("Download the packages that it needs"), true},
-            .run = std::bind_front(downloadDependencies, wanted),
-            .after = QStringList{createEnvironmentId}};
+            .run = downloadDependencies,
+            .after = isSolved ? QStringList() : QStringList{createEnvironmentId}};
 }
 
 Step installPackagesStep() {
@@ -134,7 +143,7 @@ Step installPackagesStep() {
             if (wheels->isEmpty()) {
                 return {};
             }
-            TRY(stageWheels(state, *wheels, task));
+            TRY(stageWheels(state, withoutInstalled(*wheels, state.environment.prefix), task));
             if (state.progress.status().isDownloading() && !isCompiling.exchange(true)) {
                 compiler = std::jthread([&](const std::stop_token& stop) {
                     compileTorchImports(state.environment, 1, state.cache->temporary(), task.stoppedBy(stop));

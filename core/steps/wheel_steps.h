@@ -9,19 +9,11 @@
 
 namespace torchsetup {
 
-// The wheels that a plan is to bring, and where they come from.
-struct WheelRequest {
-    SourceList sources;
-    std::vector<RemoteFile> torchWheels;
-    QString numpy;            // a requirement
-    QStringList requirements; // the other packages, each of which may fail by itself
-    InstallRules rules;
-};
-
-// For a new environment these three overlap: torch downloads from the start, its dependencies are found from the
-// wheel's tail, and each wheel is unpacked as soon as it is whole.
+// For a new environment these three overlap: all downloads run from the start, and each wheel is unpacked as soon as it
+// is whole.
 Step downloadTorchStep(const Build& build, const std::vector<RemoteFile>& wheels, qint64 expectedBytes);
-Step downloadDependenciesStep(const WheelRequest& wanted);
+// Unless the plan `isSolved`, this waits for the environment's Python, to work the packages out with.
+Step downloadDependenciesStep(bool isSolved);
 Step installPackagesStep();
 
 // Wheels that are on the disk, with all that they need.

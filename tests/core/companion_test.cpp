@@ -12,7 +12,9 @@ struct Fitted {
     Build build;
     Workload workload;
 
-    QString text() const { return (QStringList{build.label(), build.python.text()} + workload.requirements).join(' '); }
+    QString text() const {
+        return (QStringList{build.label(), build.python.text()} + textsOf(workload.requirements)).join(' ');
+    }
     bool hasNote(const QString& code) const { return std::ranges::count(workload.notes, code, &Note::code) > 0; }
 };
 
@@ -71,7 +73,7 @@ TEST(Companions, NoneCostsTheGpuOrVanishesInSilence) {
         EXPECT_EQ(result.build.computesOn, Accelerator::Kind::Cuda);
         for (const QString& name : names) {
             const auto isItsPackage = [&](const CompanionRelease& each) {
-                return project.companions.fitted.contains(each.package);
+                return result.workload.companions.fitted.contains(each.package);
             };
             EXPECT_NE(std::ranges::any_of(shippedCatalog().companions.find(name)->releases, isItsPackage),
                       std::ranges::count(project.unavailable, name, &FailedPackage::requirement) > 0)
@@ -86,7 +88,7 @@ TEST(Builds, GetSettingsThatThisTorchAndThisToolkitAccept) {
         const Request request{.toolkit = {.install = true}};
         result.workload.toolkit = planToolkit(result.build, true, request.toolkit, testContext()).value();
         planBuilds(result.workload, request, {pc({card("card", "8.9")}, "591.44")}, result.build, testContext());
-        return result.workload.rules.build.variables;
+        return result.workload.packages.build.variables;
     };
     EXPECT_EQ(variablesFor("1.12").value("TORCH_CUDA_ARCH_LIST"), "8.6");
     EXPECT_THAT(variablesFor("2.15").value("NVCC_APPEND_FLAGS"), Contains("/Zc:preprocessor"));

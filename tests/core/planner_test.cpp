@@ -47,13 +47,13 @@ protected:
     }
 
     QString stepsFor(const ChangeFacts& change, ChangeGoal goal = ChangeGoal::Repair) const {
-        return idsOf(planChange(request, change, Origin(), target, machine, goal));
+        return idsOf(planChange(request, change, Origin(), {.prefix = "env", .exists = true}, machine, goal));
     }
 
     MachineProfile machine = pc({card("RTX 4060", "8.9")}, "560.94");
     Request request;
     Target target{"env"};
-    Workload workload{"numpy"};
+    Workload workload;
 };
 
 TEST_F(PlannerTest, ANewEnvironmentGetsPythonTorchAGuardAndAVerification) {
@@ -68,7 +68,7 @@ TEST_F(PlannerTest, EachOptionAddsItsOwnStepInItsPhase) {
     request.integrations.keepMirrors = request.target.allUsers = true;
     target.isHalfMade = target.installsMiniforge = target.addsEnvsFolder = true;
     workload.needsVcRuntime = true;
-    workload.requirements = {"tqdm"};
+    workload.packages.needs.requirements = {checkedRequirement("tqdm")};
     EXPECT_EQ(
         stepsForNew(),
         "install-miniforge clear-half-made install-vc-runtime create-environment download-torch download-dependencies "
@@ -82,9 +82,9 @@ TEST_F(PlannerTest, CondaIsAnOriginWithStepsOfItsOwn) {
 
 TEST_F(PlannerTest, AHealthyEnvironmentGetsOnlyWhatItLacks) {
     EXPECT_EQ(stepsFor(healthy()), "");
-    workload.requirements = {"tqdm>=4"};
+    workload.packages.needs.requirements = {checkedRequirement("tqdm>=4")};
     EXPECT_EQ(stepsFor(healthy(), ChangeGoal::Install), "");
-    workload.requirements = {"tqdm>=5"};
+    workload.packages.needs.requirements = {checkedRequirement("tqdm>=5")};
     EXPECT_EQ(stepsFor(healthy()), "download install-extras verify check-project");
 }
 

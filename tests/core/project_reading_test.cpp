@@ -98,7 +98,7 @@ TEST_F(ProjectReading, NoLineOfARequirementsFileVanishes) {
     const Project project = read();
     EXPECT_EQ(textsOf(project.requirements), "a==1 b @ git+https://git.example/b.git@v1#egg=b");
     EXPECT_EQ(project.rules.onlyIndex, "https://lab.example/simple");
-    EXPECT_THAT(project.rules.options, ElementsAre(Contains("--find-links=file:")));
+    EXPECT_THAT(project.rules.pages, ElementsAre(Contains("file:")));
     EXPECT_THAT(project.rules.hashes.value("a"), ElementsAre("ab"));
     EXPECT_THAT(project.unheeded, ElementsAre("--require-hashes"));
     EXPECT_THAT(project.folders.at(0).needs, ElementsAre("compiler", "toolkit"));
@@ -115,7 +115,7 @@ TEST_F(ProjectReading, ALocalOrPrivatePackageIsNeverTakenForItsPublicNamesake) {
     scratch.write("requirements.txt", "rich\nlost\n");
     const Project project = read();
     EXPECT_EQ(textsOf(project.requirements), "timm six");
-    EXPECT_EQ(project.ownIndexes.value("timm"), "https://lab.example/simple");
+    EXPECT_EQ(project.rules.ownIndexes.value("timm"), "https://lab.example/simple");
     EXPECT_EQ(project.folders.at(0).label, "libs/rich");
     EXPECT_EQ(project.unavailable.at(0).requirement, "lost");
 }

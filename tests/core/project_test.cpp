@@ -20,19 +20,19 @@ const MachineProfile& ampere() {
 
 // "torch python numpy other...", or the error's code.
 QString chosenFor(const Result<Project>& project, const MachineProfile& machine = ampere(),
-                  const BuildFilter& filter = {}) {
+                  const BuildFilter& filter = {}, QDate asOf = {}) {
     if (!project) {
         return project.error().code;
     }
-    const DependencyPreview preview;
-    const ProjectFit fit(*project, preview, machine, shippedCatalog(), filter);
+    const CompanionFacts companions;
+    const ProjectFit fit(*project, companions, asOf, machine, shippedCatalog(), filter);
     const auto build = resolve(machine, shippedCatalog(), fit.preferred()).build;
     if (!build) {
         return fit.explainConflict().build.error().code;
     }
     const auto outcome = fit.outcomeFor(*build);
-    return (QStringList{build->label(), build->python.text(), outcome.numpy} + outcome.requirements +
-            project->rules.options)
+    return (QStringList{build->label(), build->python.text(), outcome.numpy.text()} + textsOf(outcome.requirements) +
+            project->rules.extraIndexes + project->rules.pages)
         .join(' ');
 }
 
@@ -61,7 +61,7 @@ const std::vector<ProjectExample>& projectExamples() {
          "https://download.pytorch.org/whl/cu113\ntqdm>=4.6,<5\n",
          "1.12.1+cu113 3.10 numpy<2 tqdm>=4.6,<5"},
         {"requirements.txt", "torchvision==0.15.2\n-f https://data.example/whl\n",
-         "2.0.1+cu118 3.11 numpy<2 --find-links=https://data.example/whl"},
+         "2.0.1+cu118 3.11 numpy<2 https://data.example/whl"},
         {"requirements.txt", "torch>=1.8,<2.3\nnumpy==1.21.5\n", "2.2.2+cu121 3.10 numpy<2,==1.21.5"},
         {"requirements.txt",
          "torch==2.3.1\nnvidia-cublas-cu12==12.1.3.1\ntriton==2.3.1\nnvidia-ml-py\ncertifi @ "
@@ -188,8 +188,9 @@ TEST(Project, LimitsThatPackagesDoNotDeclareChooseTorchOrHoldThePackageBack) {
 
 TEST(Project, ADateChoosesTorchAndPythonOfItsTimeAsFarAsTheCardAllows) {
     const auto old = projectOf({.packages = {"tqdm"}, .asOf = "2022/9/1"});
-    EXPECT_EQ(chosenFor(old), "1.12.1+cu116 3.9 numpy<2 tqdm");
-    EXPECT_EQ(chosenFor(old, pc({card("RTX 5060", "12.0")}, "576.88")), "2.7.1+cu128 3.9 numpy tqdm");
+    EXPECT_EQ(chosenFor(old, ampere(), {}, QDate(2022, 9, 1)), "1.12.1+cu116 3.9 numpy<2 tqdm");
+    EXPECT_EQ(chosenFor(old, pc({card("RTX 5060", "12.0")}, "576.88"), {}, QDate(2022, 9, 1)),
+              "2.7.1+cu128 3.9 numpy tqdm");
     EXPECT_EQ(errorCode(projectOf({.asOf = "last year"})), "bad-date");
 }
 

@@ -73,10 +73,10 @@ void useProject(const Result<>& read, const Project& project) {
         require(!requirement.text().startsWith('-'), "no requirement reaches pip as an option");
     }
     const MachineProfile machine = laptop();
-    const DependencyPreview preview;
+    const CompanionFacts companions;
     const BuildFilter filter;
     const Build build{catalog().builds.front(), catalog().defaultPython};
-    std::ignore = ProjectFit(project, preview, machine, catalog(), filter).outcomeFor(build);
+    std::ignore = ProjectFit(project, companions, {}, machine, catalog(), filter).outcomeFor(build);
 }
 
 void readProjectFile(const QString& name, const QByteArray& bytes) {

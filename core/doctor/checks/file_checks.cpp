@@ -6,6 +6,7 @@
 #include "environment/copy/relocation.h"
 #include "environment/integration/guard.h"
 #include "packaging/wheel_name.h"
+#include "system/disks.h"
 
 #include <QDateTime>
 #include <QDir>
@@ -19,23 +20,18 @@ bool isPartOfTorch(const Catalog& catalog, const Distribution& each) {
                               each.name.startsWith("nvidia-") || each.name.contains(catalog.packages.onBuildsOwnIndex));
 }
 
-} // namespace
-
-Result<QMap<QString, QStringList>> findDamagedFiles(const Inventory& inventory, Hashing hashing,
-                                                    const Context& context) {
-    return findDamagedFilesOf(std::bind_front(isPartOfTorch, std::cref(context.catalog)), inventory, hashing,
-                              context.task);
-}
-
-Result<QMap<QString, QStringList>> findDamagedFilesOf(const std::function<bool(const Distribution&)>& isChecked,
-                                                      const Inventory& inventory, Hashing hashing, const Task& task) {
+Result<QMap<QString, QStringList>>
+findDamagedAmong(const std::function<bool(const Distribution&)>& isLookedInto,
+                 const std::function<bool(const Distribution&, const RecordedFile&)>& isChecked,
+                 const Inventory& inventory, Hashing hashing, const Task& task) {
     // NVIDIA's wheels share folders, and some write the same file: any owner's version of it will do.
     QMap<QString, std::vector<std::pair<QString, RecordedFile>>> owners;
     for (const Distribution& distribution : inventory.distributions) {
-        for (const RecordedFile& file : isChecked(distribution) ? distribution.files() : std::vector<RecordedFile>()) {
+        for (const RecordedFile& file :
+             isLookedInto(distribution) ? distribution.files() : std::vector<RecordedFile>()) {
             // Older torch wheels had their METADATA rewritten for PyPI after the RECORD was made.
             if (!file.sha256.isEmpty() && file.path.startsWith(inventory.sitePackages) && !file.path.endsWith(".pyc") &&
-                !file.path.startsWith(distribution.infoFolder)) {
+                !file.path.startsWith(distribution.infoFolder) && isChecked(distribution, file)) {
                 owners[file.path].emplace_back(distribution.name, file);
             }
         }
@@ -65,6 +61,27 @@ Result<QMap<QString, QStringList>> findDamagedFilesOf(const std::function<bool(c
         }
     }
     return damaged;
+}
+
+} // namespace
+
+Result<QMap<QString, QStringList>> findDamagedFiles(const Inventory& inventory, Hashing hashing,
+                                                    const Context& context) {
+    // A library that environments share may have been overwritten through another one, whatever package it is of.
+    const auto isChecked = [&](const Distribution& package, const RecordedFile& file) {
+        return isPartOfTorch(context.catalog, package) ||
+               (context.catalog.packages.sharedFiles.include(file.path, file.size) && hardLinkCount(file.path) > 1);
+    };
+    const auto isLookedInto = [&](const Distribution& package) {
+        return package.isFromPip && (hashing != Hashing::None || isPartOfTorch(context.catalog, package));
+    };
+    return findDamagedAmong(isLookedInto, isChecked, inventory, hashing, context.task);
+}
+
+Result<QMap<QString, QStringList>> findDamagedFilesOf(const std::function<bool(const Distribution&)>& isChecked,
+                                                      const Inventory& inventory, Hashing hashing, const Task& task) {
+    return findDamagedAmong(
+        isChecked, [](const Distribution&, const RecordedFile&) { return true; }, inventory, hashing, task);
 }
 
 void checkFiles(VerificationBuilder& builder, bool torchWorks) {

@@ -4,7 +4,8 @@
 
 namespace torchsetup {
 
-// The files of torch and of what it loads that are missing or differ from their RECORD, by distribution.
+// The files of torch and of what it loads, and the shared libraries of any package, that are missing or differ from
+// their RECORD, by distribution.
 Result<QMap<QString, QStringList>> findDamagedFiles(const Inventory& inventory, Hashing hashing,
                                                     const Context& context);
 // The same for other packages.

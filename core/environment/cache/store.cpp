@@ -1,6 +1,7 @@
 #include "environment/cache/store.h"
 
 #include "base/files.h"
+#include "base/task_group.h"
 #include "download/file_hash.h"
 #include "environment/change/ownership.h"
 #include "environment/inventory/installed.h"
@@ -11,6 +12,7 @@
 #include <QDir>
 
 #include <filesystem>
+#include <thread>
 
 namespace torchsetup {
 namespace {
@@ -49,21 +51,31 @@ bool Store::linkTo(const QString& sha256, qint64 size, const QString& path, Proo
     return false;
 }
 
-void Store::share(const QString& staging, const SharedFiles& shared, Proof proof, const Task& task) const {
+bool Store::share(const QString& staging, const SharedFiles& shared, Proof proof, const Task& task) const {
+    std::vector<RecordedFile> libraries;
     for (const QString& record : packageRecordsIn(staging)) {
-        for (const RecordedFile& file : filesInRecord(record)) {
-            if (file.sha256.size() != 64 || !shared.include(file.path, file.size) || !isAtOrBelow(file.path, staging) ||
-                isLink(QFileInfo(file.path)) || QFileInfo(file.path).size() != file.size ||
-                hardLinkCount(file.path) != 1) {
-                continue;
-            }
-            if (!linkTo(file.sha256, file.size, draftOf(file.path), proof, task)) {
-                linkFile(file.path, folder_ + '/' + storedName(file.sha256, file.path));
-            } else if (!renameEntry(draftOf(file.path), file.path)) {
+        std::ranges::copy_if(filesInRecord(record), std::back_inserter(libraries), [&](const RecordedFile& file) {
+            return file.sha256.size() == 64 && shared.include(file.path, file.size) &&
+                   isAtOrBelow(file.path, staging) && !isLink(QFileInfo(file.path)) && hardLinkCount(file.path) == 1;
+        });
+    }
+    std::ranges::sort(libraries, std::greater(), &RecordedFile::size);
+    const auto hashes = parallelMap(libraries, std::thread::hardware_concurrency(),
+                                    [&](const RecordedFile& file) { return sha256OfFile(file.path, task); });
+    bool areAllAsRecorded = true;
+    for (size_t index = 0; index < libraries.size(); ++index) {
+        const RecordedFile& file = libraries[index];
+        if (hashes[index] != file.sha256) {
+            areAllAsRecorded = false;
+        } else if (linkTo(file.sha256, file.size, draftOf(file.path), proof, task)) {
+            if (!renameEntry(draftOf(file.path), file.path)) {
                 deleteFile(draftOf(file.path));
             }
+        } else if (linkFile(file.path, folder_ + '/' + storedName(file.sha256, file.path))) {
+            makeReadOnly(file.path);
         }
     }
+    return areAllAsRecorded;
 }
 
 void Store::drop(const QStringList& files) const {
@@ -79,7 +91,9 @@ void Store::drop(const QStringList& files) const {
 void Store::prune() const {
     for (const QString& entry : entries()) {
         if (hardLinkCount(entry) == 1) {
-            QFile::remove(entry);
+            deleteFile(entry);
+        } else {
+            makeReadOnly(entry); // Windows deletes a link only once the whole file is writable
         }
     }
 }
@@ -92,13 +106,24 @@ qint64 Store::bytes() const {
     return sum;
 }
 
+void makeReadOnly(const QString& file) {
+    const QFile::Permissions writable = QFile::WriteOwner | QFile::WriteUser | QFile::WriteGroup | QFile::WriteOther;
+    if (const QFile::Permissions permissions = QFile::permissions(file); permissions.testAnyFlags(writable)) {
+        QFile::setPermissions(file, permissions & ~writable);
+    }
+}
+
 Result<> unshareFiles(const QString& folder, const std::optional<SharedFiles>& staying, const Task& task) {
     for (const QString& path : filesAt(QFileInfo(folder))) {
         const QFileInfo file(path);
         if (task.isCancelled()) {
             return cancelled();
         }
-        if (isLink(file) || (staying && staying->include(path, file.size())) || hardLinkCount(path) < 2) {
+        if (isLink(file) || hardLinkCount(path) < 2) {
+            continue;
+        }
+        if (staying && staying->include(path, file.size())) {
+            makeReadOnly(path);
             continue;
         }
         // With its old time, by which it is known to be unedited. QFile's copy would wait for the disk each time.

@@ -18,12 +18,12 @@ public:
 
     // False when the store has no intact file with that hash and size. A damaged one is dropped.
     bool linkTo(const QString& sha256, qint64 size, const QString& path, Proof proof, const Task& task) const;
-    // Shares the libraries that the records in a staging folder list: each is taken in, or gives way to the stored one.
-    void share(const QString& staging, const SharedFiles& shared, Proof proof, const Task& task) const;
-
+    // Shares the libraries that the records in a staging folder list. Each is hashed, and is then taken in or replaced
+    // by the stored one. False if one of them is not what its record says.
+    bool share(const QString& staging, const SharedFiles& shared, Proof proof, const Task& task) const;
     // Drops those that these files of an environment are links to.
     void drop(const QStringList& files) const;
-    // Drops those that no environment has.
+    // Drops those that no environment has, and makes the others read-only again.
     void prune() const;
     qint64 bytes() const;
 
@@ -32,6 +32,9 @@ public:
 private:
     QString folder_;
 };
+
+// So that a write through one environment's link cannot change the others.
+void makeReadOnly(const QString& file);
 
 // Gives each hard-linked file below the folder a copy of its own, but for those that may stay shared.
 Result<> unshareFiles(const QString& folder, const std::optional<SharedFiles>& staying, const Task& task);

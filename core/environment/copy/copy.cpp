@@ -4,6 +4,7 @@
 #include "base/task_group.h"
 #include "base/text.h"
 #include "base/try.h"
+#include "environment/cache/store.h"
 #include "environment/change/lock.h"
 #include "environment/change/own_files.h"
 #include "environment/integration/activation.h"
@@ -13,6 +14,7 @@
 
 #include <QDir>
 
+#include <QUrl>
 #include <filesystem>
 
 namespace torchsetup {
@@ -60,6 +62,14 @@ Result<> copyWithTime(const QString& from, const QString& to) {
     return {};
 }
 
+Result<> rewrite(const QString& file, const QByteArray& before, const QByteArray& after) {
+    const QFile::Permissions permissions = QFile::permissions(file);
+    const bool isWritten =
+        after == before || (QFile::setPermissions(file, permissions | QFile::WriteOwner) &&
+                            writeScratchFile(file, after) && QFile::setPermissions(file, permissions));
+    return isWritten ? Result<>() : cannotWrite(file, {});
+}
+
 Result<> relocate(const QString& file, const QString& prefix, const QString& target) {
     const auto before = readFile(file, gibibyte);
     TRY(before);
@@ -75,11 +85,41 @@ Result<> relocate(const QString& file, const QString& prefix, const QString& tar
                     Text::tr("Choose a folder with a shorter path."));
     }
     after->prepend(before->first(kept));
-    const QFile::Permissions permissions = QFile::permissions(file);
-    return *after == *before || (QFile::setPermissions(file, permissions | QFile::WriteOwner) &&
-                                 writeScratchFile(file, *after) && QFile::setPermissions(file, permissions))
-               ? Result<>()
-               : cannotWrite(file, {});
+    return rewrite(file, *before, *after);
+}
+
+// Scripts, and the files that lead Python to an editable package, which may lie inside the environment.
+bool mayLeadToOriginal(const QString& path, const QFileInfo& file) {
+    static const QRegularExpression leading(
+        R"(\A(bin|Scripts)/(?![Aa]ctivate)[^/]+(?<!\.exe|\.dll)\z|site-packages/([^/]+\.(pth|egg-link)|__editable__[^/]+\.py|[^/]+/direct_url\.json)\z)");
+    return path.contains(leading) && !isLink(file) && file.size() < mebibyte;
+}
+
+Result<> pointAtCopy(const QString& file, const QString& prefix, const QString& target) {
+    const auto before = readFile(file, mebibyte);
+    TRY(before);
+    if (before->contains('\0')) {
+        return {};
+    }
+    QByteArray after = *before;
+    const auto replace = [&](const std::function<QString(const QString&)>& form) {
+        after.replace(form(prefix + '/').toUtf8(), form(target + '/').toUtf8());
+    };
+    if (file.endsWith(".json")) {
+        replace([](const QString& path) { return QUrl::fromLocalFile(path).toString(QUrl::FullyEncoded); });
+    } else {
+        replace(std::identity());
+    }
+    if (hostOs == Os::Windows) {
+        replace(nativePath);
+        replace([](const QString& path) { return nativePath(path).replace('\\', "\\\\"); });
+    } else if (const QByteArray first = after.left(after.indexOf('\n'));
+               first.startsWith("#!" + target.toUtf8()) && target.contains(' ')) {
+        // A first line cannot name a Python whose path has a space.
+        const QByteArray python = first.sliced(2).replace("'", "'\"'\"'");
+        after.replace(0, first.size(), "#!/bin/sh\n'''exec' '" + python + "' \"$0\" \"$@\"\n' '''");
+    }
+    return rewrite(file, *before, after);
 }
 
 } // namespace
@@ -153,10 +193,14 @@ Result<> EnvironmentCopy::copy(const Entry& entry, const QString& to, const QStr
         return copyLink(from, to, prefix_, target);
     }
     if (entry.isShared && linkFile(from, to)) {
+        makeReadOnly(to);
         return {};
     }
     TRY(copyWithTime(from, to));
-    return entry.namesPrefix ? relocate(to, prefix_, target) : Result<>();
+    if (entry.namesPrefix) {
+        return relocate(to, prefix_, target);
+    }
+    return mayLeadToOriginal(entry.path, QFileInfo(to)) ? pointAtCopy(to, prefix_, target) : Result<>();
 }
 
 Result<> EnvironmentCopy::stage(const QString& staging, const QString& target, const Task& task) const {

@@ -9,6 +9,7 @@
 
 #include <QDir>
 #include <QStandardPaths>
+#include <QStringEncoder>
 
 namespace torchsetup {
 namespace {
@@ -23,6 +24,11 @@ const QRegularExpression& unfitForLabel() {
     return unfit;
 }
 
+QString plainLabelOf(const QString& prefix) {
+    const QString name = QFileInfo(prefix).fileName().toLower().remove(unfitForLabel());
+    return name.isEmpty() ? "pytorch" : name;
+}
+
 QString jupyterFolder(Audience audience) {
     if (audience == Audience::Everyone) {
         return hostOs == Os::Windows ? qEnvironmentVariable("ProgramData") + "/jupyter" : "/usr/local/share/jupyter";
@@ -35,8 +41,7 @@ QString jupyterFolder(Audience audience) {
 } // namespace
 
 Registration Registration::unusedFor(const Environment& environment, Audience audience) {
-    const QString name = QFileInfo(environment.prefix).fileName().toLower().remove(unfitForLabel());
-    const QString base = name.isEmpty() ? "pytorch" : name;
+    const QString base = plainLabelOf(environment.prefix);
     Registration registration{base, audience, environment.prefix};
     for (int number = 2; QFile::exists(registration.shortcut()) || QFile::exists(registration.kernelFolder());
          ++number) {
@@ -55,6 +60,22 @@ std::optional<Registration> Registration::of(const QString& prefix) {
     }
     return Registration{label.get<QString>(),
                         json.value("everyone", Json()) == true ? Audience::Everyone : Audience::ThisUser, prefix};
+}
+
+std::optional<Registration> Registration::leftBy(const QString& prefix) {
+    constexpr int mostNamesakes = 50;
+    const QString folder = nativePath(ownFolderIn(prefix));
+    const QByteArray inShortcut =
+        hostOs == Os::Windows ? QStringEncoder(QStringEncoder::Utf16LE)(folder) : folder.toUtf8();
+    for (int number = 1; number <= mostNamesakes; ++number) {
+        const QString ending = number == 1 ? QString() : '-' + QString::number(number);
+        const Registration registration{plainLabelOf(prefix) + ending, Audience::ThisUser, prefix};
+        if (const auto content = readFile(registration.shortcut(), mebibyte);
+            content && content->contains(inShortcut)) {
+            return registration;
+        }
+    }
+    return std::nullopt;
 }
 
 Result<> Registration::saveIn(const QString& root) const {

@@ -15,6 +15,8 @@ struct Registration {
     // The folder's name, with a number where another environment has taken it.
     static Registration unusedFor(const Environment& environment, Audience audience);
     static std::optional<Registration> of(const QString& prefix);
+    // For an environment that is gone with its record. Our shortcut for it still names its folder.
+    static std::optional<Registration> leftBy(const QString& prefix);
     // `root` is the environment's folder, or a staging folder laid out like it.
     Result<> saveIn(const QString& root) const;
 

@@ -1,32 +1,17 @@
 #include "environment/inventory/gpu_libraries.h"
 
+#include "environment/inventory/site_packages.h"
 #include "packaging/wheel_name.h"
 
 namespace torchsetup {
 namespace {
 
-using Applies = std::function<bool(const Requirement& need, const QStringList& extras)>;
-
-// The installed packages that the roots need, directly or through others, and the roots themselves.
-QSet<QString> closureOf(const QStringList& roots, const std::vector<Distribution>& installed, const Applies& applies) {
-    QList<Requirement> wanted;
-    for (const QString& name : roots) {
-        wanted.push_back({.name = name});
+std::vector<Requirement> anyVersionsOf(const QStringList& names) {
+    std::vector<Requirement> requirements;
+    for (const QString& name : names) {
+        requirements.push_back({.name = name});
     }
-    QSet<QString> seen;
-    QSet<QString> names;
-    while (!wanted.isEmpty()) {
-        const Requirement next = wanted.takeLast();
-        const auto found = std::ranges::find(installed, next.name, &Distribution::name);
-        if (found == installed.end() || seen.contains(next.name + next.extras) || !next.range.allows(found->version)) {
-            continue;
-        }
-        seen << next.name + next.extras;
-        names << next.name;
-        std::ranges::copy_if(requirementsOfRecord(found->infoFolder), std::back_inserter(wanted),
-                             [&](const Requirement& need) { return applies(need, next.extraNames()); });
-    }
-    return names;
+    return requirements;
 }
 
 } // namespace
@@ -40,9 +25,8 @@ QStringList gpuLibrariesOfTorch(const std::vector<Distribution>& installed, cons
             roots << each.name;
         }
     }
-    const QSet<QString> needed = closureOf(roots, installed, [&](const Requirement& need, const QStringList& extras) {
-        return need.appliesTo(hostOs, python, extras);
-    });
+    const QSet<QString> needed =
+        SitePackages(installed).closureOf(anyVersionsOf(roots), SitePackages::appliesTo(python)).names;
     QStringList libraries;
     for (const Distribution& each : installed) {
         if (each.isFromPip && needed.contains(each.name) && each.name.contains(facts.gpuLibraries)) {
@@ -64,9 +48,10 @@ QStringList orphansAmong(const QStringList& libraries, const std::vector<Distrib
         }
     }
     // Any extra may have been asked for, as in tensorflow[and-cuda].
-    const QSet<QString> needed = closureOf(roots, after, [&](const Requirement& need, const QStringList&) {
+    const auto mayApply = [&](const Requirement& need, const QStringList&) {
         return need.marker.contains("extra") || need.appliesTo(hostOs, python);
-    });
+    };
+    const QSet<QString> needed = SitePackages(after).closureOf(anyVersionsOf(roots), mayApply).names;
     QStringList orphans = libraries;
     orphans.removeIf([&](const QString& name) { return needed.contains(name); });
     return orphans;

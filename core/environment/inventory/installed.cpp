@@ -26,13 +26,43 @@ QString textOf(const QString& path) {
 
 // Not direct_url.json, which must name a commit, and a requirement may name only a branch.
 constexpr const char* addressFile = "/torch-setup-address.txt";
+constexpr const char* indexFile = "/torch-setup-index.json";
+constexpr const char* directUrlFile = "/direct_url.json";
 
 Result<> addToRecord(const QString& record, const QString& file, const QByteArray& content) {
-    TRY(writeFile(record + file, content));
+    TRY(writeScratchFile(record + file, content));
     const auto listed = readFile(record + "/RECORD", 64 * mebibyte);
     TRY(listed);
-    return writeFile(record + "/RECORD",
-                     listed->trimmed() + '\n' + (QFileInfo(record).fileName() + file).toUtf8() + ",,\n");
+    return writeScratchFile(record + "/RECORD",
+                            listed->trimmed() + '\n' + (QFileInfo(record).fileName() + file).toUtf8() + ",,\n");
+}
+
+// As pip takes it. For a repository, `revision` is the field of PEP 610 that names the commit or the branch.
+QString addressInDirectUrl(const Json& direct, const char* revision) {
+    QString url = textOrEmpty(direct, "url");
+    if (const Json vcs = direct.value("vcs_info", Json()); vcs.is_object()) {
+        const QString named = textOrEmpty(vcs, revision);
+        url = textOrEmpty(vcs, "vcs") + '+' + url + (named.isEmpty() ? QString() : '@' + named);
+    }
+    const QString subfolder = textOrEmpty(direct, "subdirectory");
+    return subfolder.isEmpty() ? url : url + "#subdirectory=" + subfolder;
+}
+
+// An .egg-link holds the folder of the package's metadata, and the way from there to its setup.py.
+std::optional<Distribution> linkedDistribution(const QFileInfo& link) {
+    const QStringList lines = textOf(link.filePath()).remove('\r').split('\n');
+    const QDir folder(QDir::cleanPath(link.dir().filePath(QDir::fromNativeSeparators(lines.first()))));
+    const QString name = normalisedProject(link.completeBaseName());
+    for (const QFileInfo& info : folder.entryInfoList({"*.egg-info"})) {
+        if (packageOfRecord(info.filePath()) == name) {
+            const QString version = metadataOfRecord(info.filePath()).section("\nVersion:", 1).section('\n', 0, 0);
+            return Distribution{.name = name,
+                                .version = version.trimmed(),
+                                .infoFolder = info.filePath(),
+                                .linkedFolder = QDir::cleanPath(folder.filePath(lines.value(1)))};
+        }
+    }
+    return std::nullopt;
 }
 
 qint64 modificationTime(const QString& path) {
@@ -157,7 +187,16 @@ QString metadataOfRecord(const QString& record) {
 }
 
 std::vector<Requirement> requirementsOfRecord(const QString& record) {
-    return requirementsIn(metadataOfRecord(record));
+    std::vector<Requirement> needs = requirementsIn(metadataOfRecord(record));
+    if (needs.empty() && record.endsWith(".egg-info")) {
+        // The lines before the first section hold always.
+        for (const QString& line : QString('\n' + textOf(record + "/requires.txt")).section("\n[", 0, 0).split('\n')) {
+            if (const auto need = Requirement::parse(line)) {
+                needs.push_back(*need);
+            }
+        }
+    }
+    return needs;
 }
 
 std::vector<Distribution> installedDistributions(const QString& sitePackages) {
@@ -171,45 +210,60 @@ std::vector<Distribution> installedDistributions(const QString& sitePackages) {
         distributions.push_back({normalisedProject(stem.section('-', 0, 0)), stem.section('-', 1, 1), info.filePath(),
                                  installer == "pip" || installer == "uv", installer});
     }
+    for (const QFileInfo& link : QDir(sitePackages).entryInfoList({"*.egg-link"})) {
+        const auto linked = linkedDistribution(link);
+        if (linked && std::ranges::count(distributions, linked->name, &Distribution::name) == 0) {
+            distributions.push_back(*linked);
+        }
+    }
     return distributions;
 }
 
 const Distribution* findInstalled(const FolderPackage& package, const std::vector<Distribution>& distributions) {
-    auto found = std::ranges::find_if(distributions, [&](const Distribution& each) {
-        return QFileInfo(each.builtFrom()).canonicalFilePath() == package.folder;
+    const auto found = std::ranges::find_if(distributions, [&](const Distribution& each) {
+        return QFileInfo(each.origin().localPath()).canonicalFilePath() == package.folder;
     });
-    found = found != distributions.end() ? found : std::ranges::find(distributions, package.name, &Distribution::name);
     return found == distributions.end() ? nullptr : &*found;
 }
 
-Result<> noteBuiltFrom(const QString& record, const QString& folder) {
-    const Json origin{{"url", QUrl::fromLocalFile(folder).toString(QUrl::FullyEncoded)}, {"dir_info", Json::object()}};
-    return addToRecord(record, "/direct_url.json", jsonBytes(origin));
-}
-
-Result<> noteAddress(const QString& record, const QString& address) {
-    return addToRecord(record, addressFile, withoutCredentials(address).toUtf8());
-}
-
-bool Distribution::isEditable() const {
-    const Json folder = objectInFile(infoFolder + "/direct_url.json").value("dir_info", Json());
-    return folder.is_object() && folder.value("editable", Json()) == true;
-}
-
-QString Distribution::address() const {
-    const Json origin = objectInFile(infoFolder + "/direct_url.json");
-    QString url = textOrEmpty(origin, "url");
-    if (const Json vcs = origin.value("vcs_info", Json()); vcs.is_object()) {
-        url = textOrEmpty(vcs, "vcs") + '+' + url + '@' + textOrEmpty(vcs, "commit_id");
-    } else if (url.isEmpty() || url.startsWith("file:")) {
-        return textOf(infoFolder + addressFile).trimmed();
+Result<> noteOrigin(const QString& record, const PackageOrigin& origin) {
+    switch (origin.kind) {
+    case OriginKind::Unknown:
+        return {};
+    case OriginKind::Folder:
+        return addToRecord(record, directUrlFile, jsonBytes({{"url", origin.address}, {"dir_info", Json::object()}}));
+    case OriginKind::Address:
+        return addToRecord(record, addressFile, withoutCredentials(origin.address).toUtf8());
+    default:
+        return addToRecord(record, indexFile, jsonBytes(origin.toJson()));
     }
-    const QString subfolder = textOrEmpty(origin, "subdirectory");
-    return subfolder.isEmpty() ? url : url + "#subdirectory=" + subfolder;
 }
 
-QString Distribution::builtFrom() const {
-    return QUrl(textOrEmpty(objectInFile(infoFolder + "/direct_url.json"), "url")).toLocalFile();
+PackageOrigin Distribution::origin() const {
+    using enum OriginKind;
+    if (!linkedFolder.isEmpty()) {
+        return {Folder, QUrl::fromLocalFile(linkedFolder).toString(QUrl::FullyEncoded), true};
+    }
+    // conda's packages name the folder on the computer that built them.
+    if (installer == "conda") {
+        return {Public};
+    }
+    if (const QString address = textOf(infoFolder + addressFile).trimmed(); !address.isEmpty()) {
+        return {Address, address};
+    }
+    const Json direct = objectInFile(infoFolder + directUrlFile);
+    if (const Json folder = direct.value("dir_info", Json()); folder.is_object()) {
+        return {Folder, textOrEmpty(direct, "url"), folder.value("editable", Json()) == true};
+    }
+    if (direct.contains("url")) {
+        return {Address, addressInDirectUrl(direct, "commit_id")};
+    }
+    return PackageOrigin::fromJson(objectInFile(infoFolder + indexFile));
+}
+
+bool Distribution::cameFrom(const QString& address) const {
+    return isSameAddress(origin().address, address) ||
+           isSameAddress(addressInDirectUrl(objectInFile(infoFolder + directUrlFile), "requested_revision"), address);
 }
 
 bool lacksTorchDependencies(const QString& prefix) {

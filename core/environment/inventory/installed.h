@@ -3,6 +3,7 @@
 #include "base/result.h"
 #include "packaging/accelerator.h"
 #include "packaging/install_rules.h"
+#include "packaging/package_origin.h"
 #include "packaging/requirement.h"
 
 #include <QStringList>
@@ -45,22 +46,21 @@ struct Distribution {
     bool isFromPip = false; // or from uv
     QString installer;
 
-    // The folder or file; empty for a package from an index.
-    QString builtFrom() const;
-    bool isEditable() const;
-    // Of the repository or the file on a server that it was asked for by, as pip takes it; otherwise empty.
-    QString address() const;
+    QString linkedFolder; // of a package that `setup.py develop` has linked
+
+    PackageOrigin origin() const;
+    // True if it was installed from that file, folder or repository, and that branch or commit.
+    bool cameFrom(const QString& address) const;
+    std::vector<Requirement> needs() const { return requirementsOfRecord(infoFolder); }
     std::vector<RecordedFile> files() const { return filesInRecord(infoFolder); }
 };
 
 std::vector<Distribution> installedDistributions(const QString& sitePackages);
 
-// Writes into the record of a package, as an installer does, which folder it was built from.
-Result<> noteBuiltFrom(const QString& record, const QString& folder);
+// Writes the origin into the record of a package. An installer that is given a wheel cannot know it.
+Result<> noteOrigin(const QString& record, const PackageOrigin& origin);
 
-// The same for an address. An installer that is given a wheel cannot know it.
-Result<> noteAddress(const QString& record, const QString& address);
-// The one that was built from that folder or else has its name; nothing when there is none.
+// The one that was built from that folder; nothing when there is none.
 const Distribution* findInstalled(const FolderPackage& package, const std::vector<Distribution>& distributions);
 
 // Whether NumPy, or a package that pip's torch always needs, is absent. torch may import all the same.

@@ -143,6 +143,12 @@ bool hasBeenUsed() {
     return std::ranges::any_of(rememberedPrefixes(), isUsable);
 }
 
+QStringList deletedEnvironments() {
+    QStringList prefixes = rememberedPrefixes();
+    prefixes.removeIf([](const QString& prefix) { return isThere(prefix) || !QFileInfo(parentOf(prefix)).isDir(); });
+    return prefixes;
+}
+
 QStringList knownEnvironments() {
     QStringList prefixes = rememberedPrefixes();
     for (const QFileInfo& shared :

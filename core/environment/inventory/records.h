@@ -66,6 +66,9 @@ void forgetResult(const QString& prefix);
 // Whether one that we have made or changed is still there.
 bool hasBeenUsed();
 
+// Those in our list whose folders are gone. One on a drive that is not plugged in is not among them.
+QStringList deletedEnvironments();
+
 // Ours, the latest first, then conda's; only those that still have a Python.
 QStringList knownEnvironments();
 

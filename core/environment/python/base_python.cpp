@@ -15,12 +15,13 @@
 namespace torchsetup {
 namespace {
 
-QString askPython(const QString& python, const QString& code, const Task& task) {
+QString askPython(const QString& python, const QString& code, const Task& task,
+                  std::chrono::seconds timeout = std::chrono::seconds(30)) {
     // -I, so that neither the working folder nor the user's variables change what is imported.
     const auto outcome = runProcess({.program = python,
                                      .arguments = {"-I", "-B", "-c", code},
                                      .environment = cleanVariables(QDir::tempPath()),
-                                     .timeout = std::chrono::seconds(30),
+                                     .timeout = timeout,
                                      .logsOutput = false},
                                     task);
     return outcome && outcome->succeeded() ? outcome->output.trimmed() : QString();
@@ -121,7 +122,8 @@ Result<> createVenv(const QString& python, bool withPip, const QString& prefix, 
 }
 
 bool importsTorch(const QString& python, const Task& task) {
-    return !askPython(python, "import torch; print(torch.__version__)", task).isEmpty();
+    // A first import from a hard disk, under a virus scanner, takes minutes.
+    return !askPython(python, "import torch; print(torch.__version__)", task, std::chrono::minutes(5)).isEmpty();
 }
 
 } // namespace torchsetup

@@ -31,8 +31,8 @@ Result<BuildChoice> chooseForGroup(const Request& request, const MachineGroup& g
     // As for a venv, so that it is known whether the system's Visual C++ runtime would do.
     const Target target{.kind = EnvironmentKind::Venv, .cacheFolder = usualCacheFolder()};
     BuildChoice choice{pip, *facts, {}, *available};
-    choice.facts.project.turnedDown << toolkitGuess;
-    auto workload = solveForNew(choice, request, target, context);
+    choice.facts.turnedDown << toolkitGuess;
+    auto workload = solveForNew(choice, request, target, WorkloadSolver::Purpose::Bundle, context);
     TRY(workload);
     std::erase_if(workload->notes,
                   [](const Note& note) { return note.code == "needs-compiler" || note.code == "needs-toolkit"; });
@@ -96,6 +96,7 @@ Result<Proposal> proposeBundleFrom(const BundleRequest& bundle, const Context& c
     Proposal proposal{.target = {.prefix = folder}};
     std::vector<Step> steps{createHelperStep(*sources, request.isOffline())};
     bool needsVcRuntime = false;
+    std::vector<FailedPackage> refused;
     for (const MachineGroup& group : groupMachines(machines, context.catalog, request.torch)) {
         const QString label = group.names.join(", ") + Text::tr(": ");
         auto choice = chooseForGroup(request, group, context);
@@ -118,9 +119,12 @@ Result<Proposal> proposeBundleFrom(const BundleRequest& bundle, const Context& c
             steps.front() = beforeSolving(steps.front());
             proposal.isProvisional = true;
         }
+        if (const auto& resolution = choice->workload.packages.resolution) {
+            std::ranges::copy(resolution->refused, std::back_inserter(refused));
+        }
         needsVcRuntime = needsVcRuntime || choice->workload.needsVcRuntime;
-        steps.push_back(bundleBuildStep(settings, steps.size(), choice->build(), group.names,
-                                        choice->origin->wheelRequest(*choice)));
+        steps.push_back(
+            bundleBuildStep(settings, steps.size(), choice->build(), group.names, choice->workload.packages));
     }
     if (needsVcRuntime || request.driver.isWanted()) {
         steps.push_back(bundleInstallersStep(settings, needsVcRuntime, drivers, request.driver.file));
@@ -129,7 +133,8 @@ Result<Proposal> proposeBundleFrom(const BundleRequest& bundle, const Context& c
     proposal.plan = std::make_shared<Plan>(
         Plan{.steps = steps,
              .cacheFolder = usualCacheFolder(),
-             .known = {.manifest = {.learntRows = rowsOfLearntBuilds(learntBuildsOf(context.catalog))}},
+             .known = {.failedPackages = refused,
+                       .manifest = {.learntRows = rowsOfLearntBuilds(learntBuildsOf(context.catalog))}},
              .installer = {request.installer}});
     return proposal;
 }

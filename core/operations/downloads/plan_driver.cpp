@@ -13,7 +13,7 @@ Result<DriverSources> driverSourcesFor(const Request& request, const Catalog& ca
 Operation driverOperation(const Request& request, const MachineProfile& machine, const DriverNeed& need,
                           const DriverOffer& offer) {
     const auto propose = [=](const Outcome&, const Context& context) -> Result<Proposal> {
-        const auto target = chooseTarget(request, context.catalog);
+        const auto target = chooseTarget(request, context);
         TRY(target);
         Step step = installDriverStep(need, machine, {}, offer);
         step.changesFacts = false; // nothing comes after it

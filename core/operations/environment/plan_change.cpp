@@ -2,33 +2,17 @@
 
 #include "base/try.h"
 #include "environment/paths.h"
+#include "operations/environment/plan_environment.h"
 #include "operations/facts/estimates.h"
 #include "operations/facts/learning.h"
+#include "operations/workload/listing.h"
 #include "plan/existing_environment.h"
-#include "steps/integration_steps.h"
 #include "steps/project_steps.h"
 #include "steps/repair_steps.h"
-#include "steps/system_steps.h"
-#include "steps/toolkit_steps.h"
 #include "steps/verify_steps.h"
 
 namespace torchsetup {
 namespace {
-
-bool isInstalled(const QString& text, const ChangeFacts& change) {
-    const Inventory& inventory = change.health.verification.inventory;
-    const auto requirement = Requirement::parse(text);
-    const auto version = requirement ? leadingRelease(inventory.versionOf(requirement->name)) : std::nullopt;
-    return version && requirement->range.allows(*version) &&
-           !change.workload.rules.reinstalls.contains(requirement->name);
-}
-
-// The requirements that are not met. Where all are, it is what the solver has found to add or replace for them.
-QStringList lackingOf(const Workload& workload, const ChangeFacts& change) {
-    QStringList lacking = workload.requirements;
-    lacking.removeIf([&](const QString& text) { return isInstalled(text, change); });
-    return lacking.isEmpty() && !workload.requirements.isEmpty() ? workload.changes : lacking;
-}
 
 bool hasToolkit(const ToolkitPlan& toolkit, const ChangeFacts& change) {
     const auto& there = change.state.toolkit;
@@ -38,25 +22,19 @@ bool hasToolkit(const ToolkitPlan& toolkit, const ChangeFacts& change) {
            (!toolkit.compiler || change.state.hasCompilerScript);
 }
 
-// Without what the environment has. Requirements that are met stay, so that the others do not undo them.
+SitePackages siteOf(const ChangeFacts& change) {
+    return SitePackages(change.health.verification.inventory.distributions);
+}
+
+// Without the folders and the Toolkit that the environment has.
 Workload missingWorkload(const ChangeFacts& change) {
-    const Verification& verification = change.health.verification;
     Workload missing = change.workload;
-    if (missing.numpy != "numpy" + change.build.numpyBound) {
-        missing.requirements.prepend(missing.numpy);
-    }
-    missing.requirements.removeIf(
-        [&](const QString& text) { return text.contains("://") && isInstalled(text, change); });
-    std::erase_if(missing.folders, [&](const FolderPackage& package) {
-        const Distribution* installed = findInstalled(package, verification.inventory.distributions);
-        const bool isCompiledForOldTorch = !package.needs.isEmpty() && !change.wheels.empty();
-        return installed != nullptr && QFileInfo(installed->builtFrom()) == QFileInfo(package.folder) &&
-               !isCompiledForOldTorch;
-    });
-    missing.buildTools.removeIf([&](const QString& text) { return isInstalled(text, change); });
+    std::erase_if(missing.folders,
+                  [&](const FolderPackage& each) { return !mustBeInstalled(each, missing, siteOf(change)); });
     if (missing.toolkit && hasToolkit(*missing.toolkit, change)) {
         missing.toolkit.reset();
     }
+    missing.needsVcRuntime = missing.needsVcRuntime && hostOs == Os::Windows;
     return missing;
 }
 
@@ -104,20 +82,11 @@ std::vector<Step> unpackSteps(const ChangeFacts& change, bool extrasFollow) {
     return steps;
 }
 
-std::vector<Step> stagingSteps(const Request& request, const ChangeFacts& change, const Workload& missing) {
-    const SourceList& sources = change.facts.sources;
-    const QStringList lacking = lackingOf(missing, change);
-    // A build must find the new torch, git and its compilers, so then the other packages wait until those are staged.
-    const bool waits =
-        (!change.wheels.empty() || !missing.programs.isEmpty() || !missing.rules.build.identity.isEmpty()) &&
-        std::ranges::count(missing.packages, PlannedPackage::From::Source, &PlannedPackage::from) > 0;
-    const bool hasExtras = !lacking.isEmpty() && !waits;
-    const WheelRequest wanted{sources, change.wheels, missing.numpy, missing.requirements, missing.rules};
+std::vector<Step> mendingSteps(const Request& request, const ChangeFacts& change, const Workload& missing,
+                               bool hasExtras) {
     std::vector<Step> steps = unpackSteps(change, hasExtras);
     if (!steps.empty() || hasExtras || (missing.toolkit && !missing.toolkit->isSystem)) {
-        WheelRequest first = wanted;
-        first.requirements = hasExtras ? wanted.requirements : QStringList();
-        steps.insert(steps.begin(), downloadChangesStep(first, change.remedy, missing.toolkit, request.isOffline()));
+        steps.insert(steps.begin(), downloadChangesStep(missing.toolkit, request.isOffline()));
     }
     if (!change.outdatedRuntime.isEmpty()) {
         steps.insert(steps.begin(), setAsideRuntimeStep(change.outdatedRuntime));
@@ -131,46 +100,22 @@ std::vector<Step> stagingSteps(const Request& request, const ChangeFacts& change
     for (const QString& script : change.remedy.scriptsToRename) {
         steps.push_back(renameScriptStep(script));
     }
-    append(steps, environmentToolkitSteps(missing.toolkit, sources, request.isOffline()));
-    if (hasExtras) {
-        steps.push_back(unpackDownloadedStep(extrasInfo(lacking), std::nullopt));
-    }
-    append(steps, workloadSteps(missing, wanted, waits ? lacking : QStringList(), request.isOffline()));
-    if (!change.oldGpuLibraries.isEmpty()) {
-        steps.push_back(removeOrphansStep(change.oldGpuLibraries, change.health.verification.inventory.distributions));
-    }
-    if (request.workload.trustsModelFiles && !change.state.trustsModelFiles) {
-        steps.push_back(trustModelFilesStep());
-    }
-    // A guard that is there must follow the versions, or it would pull the old ones back.
-    if (!change.wheels.empty() && (change.build.computesOn != Accelerator::Kind::Cpu || change.state.isGuarded)) {
-        steps.push_back(guardTorchStep());
-    }
-    if (request.integrations.keepMirrors && !change.state.hasKeptMirrors) {
-        steps.push_back(keepMirrorsStep(sources));
-    }
     return steps;
 }
 
-bool buildsWithSystemToolkit(const Workload& missing) {
-    return missing.toolkit && missing.toolkit->isSystem && missing.rules.build.toolkit;
-}
-
-std::vector<Step> finishingSteps(const Request& request, const ChangeFacts& change, const Workload& missing,
-                                 ChangeGoal goal) {
-    std::vector<Step> steps = systemToolkitSteps(missing.toolkit, change.facts.sources);
-    if (buildsWithSystemToolkit(missing)) {
-        steps.erase(steps.begin());
+std::vector<Step> verificationSteps(const ChangeFacts& change, const MachineProfile& real) {
+    std::vector<Step> steps{verifyChangeStep(real, change.asked)};
+    // Where torch is broken, a working one comes first.
+    if (!change.workload.companions.moving.isEmpty() && change.health.verification.ok()) {
+        const Needs& needs = change.workload.packages.needs;
+        steps.back().stageFiles = requireStaged((needs.reinstalls & needs.fromMakers).values());
     }
-    if (missing.toolkit) {
-        steps.push_back(verifyToolkitStep());
-    }
-    const bool addsKernel = request.integrations.kernel && !change.state.hasKernel;
-    if (addsKernel || (goal == ChangeGoal::Install && (!change.wheels.empty() || change.state.lacksShortcut))) {
-        steps.push_back(registerStep(request.target.allUsers ? Audience::Everyone : Audience::ThisUser, addsKernel));
-    }
-    if (request.target.allUsers && (!change.state.isShared || !change.wheels.empty())) {
-        steps.push_back(shareStep());
+    if (!change.modulesToKeepWorking.isEmpty()) {
+        std::optional<Suggestion> wayRound;
+        if (const QString release = change.build.release.text(); change.bringsOtherTorch()) {
+            wayRound = {Text::tr("Take PyTorch %1 all the same.").arg(release), "torch", release};
+        }
+        steps.push_back(checkOthersStep(change.modulesToKeepWorking, wayRound));
     }
     return steps;
 }
@@ -191,53 +136,32 @@ std::optional<EnvironmentRecord> recordOfChoices(const ChangeFacts& change) {
 
 Plan planChange(const Request& request, const ChangeFacts& change, const Origin& origin, const Target& target,
                 const MachineProfile& real, ChangeGoal goal) {
-    Plan plan{
-        .environment = change.health.environment,
-        .cacheFolder = target.cacheFolder,
-        .known = {.health = change.health,
-                  .build = change.build,
-                  .failedPackages = change.workload.project.unavailable,
-                  .cacheFolder = target.cacheFolder,
-                  .fallback = change.fallback},
-        // A repair must never link a damaged library back.
-        .installer = {request.installer, !request.target.allUsers && !change.state.isForEveryone, Store::Proof::Hash}};
     const Workload missing = missingWorkload(change);
-    const std::vector<Step> staging = stagingSteps(request, change, missing);
-    const std::vector<Step> finishing = finishingSteps(request, change, missing, goal);
-    const bool needsVcRuntime = hostOs == Os::Windows && missing.needsVcRuntime;
-    if (staging.empty() && finishing.empty() && !needsVcRuntime && !change.triesVcRuntime && !missing.compilerStep &&
-        !change.choosesRadeon) {
-        return plan;
+    const QStringList lacking = lackingRequirements(missing, siteOf(change));
+    EnvironmentWork work{.target = target,
+                         .state = change.state,
+                         .build = change.build,
+                         .workload = missing,
+                         .lacking = lacking,
+                         .checks = origin.checkSteps(),
+                         .torchSteps = mendingSteps(request, change, missing, !lacking.isEmpty()),
+                         .verification = verificationSteps(change, real),
+                         .vcRuntime = origin.vcRuntime(change.facts.sources),
+                         .guessesVcRuntime = change.triesVcRuntime,
+                         .bringsTorch = !change.wheels.empty(),
+                         .choosesRadeon = change.choosesRadeon,
+                         .addsShortcut =
+                             goal == ChangeGoal::Install && (!change.wheels.empty() || change.state.lacksShortcut)};
+    if (!change.oldGpuLibraries.isEmpty()) {
+        work.cleanUp = {removeOrphansStep(change.oldGpuLibraries, change.health.verification.inventory.distributions)};
     }
-    plan.steps = origin.checkSteps();
-    if (missing.compilerStep) {
-        plan.steps.push_back(*missing.compilerStep);
-    }
-    if (buildsWithSystemToolkit(missing)) {
-        plan.steps.push_back(earlySystemToolkitStep(*missing.toolkit, change.facts.sources));
-    }
-    if (needsVcRuntime || change.triesVcRuntime) {
-        plan.steps.push_back(installVcRuntimeStep(origin.vcRuntime(change.facts.sources)));
-        // A guess that fails must not keep the other remedies from being tried.
-        if (!needsVcRuntime && !staging.empty()) {
-            plan.steps.back().onFailure = OnFailure::Warn;
-        }
-    }
-    append(plan.steps, staging);
-    plan.steps.push_back(verifyChangeStep(real, change.asked));
-    const CompanionFacts& companions = missing.project.companions;
-    // Where torch is broken, a working one comes first.
-    if (!companions.moving.isEmpty() && change.health.verification.ok()) {
-        plan.steps.back().stageFiles = requireStaged(missing.rules.reinstalls);
-    }
-    if (!request.workload.projects.isEmpty() || !lackingOf(missing, change).isEmpty() || !companions.fitted.isEmpty()) {
-        plan.steps.push_back(checkProjectStep(projectToCheck(request, missing), companions.fitted, real, false));
-    }
-    if (change.choosesRadeon) {
-        plan.steps.push_back(chooseRadeonStep(real));
-    }
-    append(plan.steps, finishing);
+    Plan plan = planEnvironment(request, work, real);
+    plan.environment = change.health.environment;
     plan.openTransaction = std::bind_front(&ExistingEnvironment::open, change.health, recordOfChoices(change));
+    plan.known.health = change.health;
+    plan.known.health->project.hasFailedPackages = !plan.known.failedPackages.empty();
+    plan.known.fallback = change.fallback;
+    plan.installer.proof = Store::Proof::Hash; // a repair must never link a damaged library back
     return plan;
 }
 
@@ -252,7 +176,7 @@ Proposal proposeChange(const Request& request, const ChangeFacts& change, const 
                                     {},
                                     change.libraries},
                       .health = change.health,
-                      .requirements = lackingOf(missing, change),
+                      .requirements = lackingRequirements(missing, siteOf(change)),
                       .manualCommands = origin.manualCommands(request, change.facts, change.build, target, catalog),
                       .downloadBytes = missing.toolkit ? missing.toolkit->estimatedBytes() : 0};
     describeWorkload(proposal, missing, change.build, PlannedPackage::From::Index);

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/try.h"
 #include "environment/change/journal.h"
+#include "environment/change/lock.h"
 #include "environment/copy/copy.h"
 #include "environment/integration/registration.h"
 #include "environment/integration/user_conda.h"
@@ -12,6 +13,7 @@
 #include "operations/upkeep/plan_export.h"
 #include "packages/path_limit.h"
 #include "plan/new_environment.h"
+#include "plan/run_state.h"
 #include "steps/integration_steps.h"
 #include "steps/removal_steps.h"
 #include "steps/repair_steps.h"
@@ -83,15 +85,39 @@ Request requestForSamePackages(Request request, const FrozenEnvironment& frozen,
         if (!package.isPinnedByTorch) {
             lines << package.requirement();
         }
+        if (!package.index.isEmpty()) {
+            request.workload.exportedIndexes.insert(package.name, package.index);
+        }
     }
-    for (const Distribution& package : frozen.local) {
-        const QString folder = QUrl::fromLocalFile(package.builtFrom()).toString(QUrl::FullyEncoded);
-        const QString address = package.address();
-        lines << (package.isEditable() ? "-e " + folder
-                                       : package.name + " @ " + (address.isEmpty() ? folder : address));
-    }
-    lines += frozen.programs;
+    lines << frozen.localLines() << frozen.programs;
     return request;
+}
+
+// A copy that was killed once its files were in place has a torch that works, and still starts the original's pip.
+bool isUnfinishedCopyOf(const Environment& original, const QString& prefix) {
+    const auto pinOf = [](const Distribution& each) { return each.name + "==" + each.version; };
+    return isHalfMade(prefix) && std::ranges::equal(SitePackages::of(prefix).all(),
+                                                    SitePackages::of(original.prefix).all(), {}, pinOf, pinOf);
+}
+
+Result<Proposal> proposeSamePackages(Request request, const Environment& original, const Machines& machines,
+                                     const Context& context) {
+    const auto frozen = freezeForExport(original, request, context);
+    TRY(frozen);
+    if (!frozen->unknown.empty()) {
+        QStringList names;
+        std::ranges::transform(frozen->unknown, std::back_inserter(names), &Distribution::name);
+        return suggesting(
+            cannotBeMet("origin-unknown",
+                        Text::tr("These are not the packages of the same names on the index, and no record tells where "
+                                 "they came from: %1")
+                            .arg(names.join(", ")),
+                        Text::tr("Copy the environment with the same Python, or uninstall them first.")),
+            {Text::tr("Name the index that has them."), "extra-index"});
+    }
+    request.sources.pipSettingsOf = original.prefix;
+    return proposeInstall(requestForSamePackages(request, *frozen, original), machines, ProposalFor::Installing,
+                          context);
 }
 
 } // namespace
@@ -101,14 +127,19 @@ Result<Proposal> proposeClone(const Request& request, const QString& folder, con
     const auto original = openEnvironmentWithTorch(request.target.prefix, context.catalog);
     TRY(original);
     if (Journal(original->prefix).wasInterrupted()) {
+        TRY(whileLocked(original->prefix, [] { return Result<>(); })); // the change may still be going on
         return fail(codes::repairInterrupted,
                     Text::tr("An earlier change to %1 was cut off.").arg(nativePath(original->prefix)),
                     Text::tr("Run Repair, which first puts the environment back as it was."));
     }
     Request ofCopy = request;
     ofCopy.target.prefix = folder;
-    const auto target = chooseTarget(ofCopy, context.catalog);
+    auto target = chooseTarget(ofCopy, context);
     TRY(target);
+    if (target->exists && isUnfinishedCopyOf(*original, target->prefix)) {
+        target->exists = false;
+        target->isHalfMade = true;
+    }
     if (target->exists) {
         return folderNotEmpty(target->prefix);
     }
@@ -122,8 +153,7 @@ Result<Proposal> proposeClone(const Request& request, const QString& folder, con
                               request.target.kind.value_or(original->kind) == original->kind &&
                               request.target.basePython.isEmpty();
     if (!hasOwnFolder || !staysTheSame) {
-        return proposeInstall(requestForSamePackages(ofCopy, *frozen, *original), machines, ProposalFor::Installing,
-                              context);
+        return proposeSamePackages(ofCopy, *original, machines, context);
     }
     if (isAtOrBelow(target->prefix, original->prefix)) {
         return wrongUsage("copy-inside-original", Text::tr("The copy cannot lie inside the environment itself."),

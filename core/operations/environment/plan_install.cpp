@@ -164,7 +164,7 @@ Result<Proposal> proposeWith(const Request& typed, const Machines& machines, boo
     const MachineProfile& machine = machines.chosenFor;
     const auto request = withIdentifiedGpu(typed, machine, catalog);
     TRY(request);
-    const auto target = chooseTarget(*request, catalog, machine.targetOs());
+    const auto target = chooseTarget(*request, context, machine.targetOs());
     TRY(target);
     const DriverNeed driver = driverNeedOf(machine, catalog, request->torch);
     const bool installsDriver = mayInstallDriver && request->driver.isWanted() && machine.targetOs() == Os::Windows &&

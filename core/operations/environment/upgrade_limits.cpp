@@ -32,7 +32,7 @@ UpgradeLimits::UpgradeLimits(const Inventory& inventory, const QString& project,
         unlimited_.releases =
             releasesWhere(catalog, hostOs, [&](const CatalogBuild& build) { return build.release >= oldest; });
     }
-    const CompanionFacts& companions = facts.project.companions;
+    const CompanionFacts& companions = facts.companions;
     for (const Distribution& each : inventory.distributions) {
         if (companions.moving.contains(each.name) && !companions.atHand.contains(each.name)) {
             companions_ << each.name; // it gets the version that goes with the new torch
@@ -78,7 +78,7 @@ std::vector<Note> UpgradeLimits::notesOnRemovalsUpTo(const Version& release) con
 }
 
 void UpgradeLimits::addLimitsOf(const Distribution& package, const Inventory& inventory) {
-    std::vector<Requirement> needs = requirementsOfRecord(package.infoFolder);
+    std::vector<Requirement> needs = package.needs();
     for (const UndeclaredLimit& limit : catalog_.projects.limits) {
         if (!limit.isOfRemoval && limit.when.name == package.name && limit.when.range.allows(package.version)) {
             needs.push_back(limit.needs);

@@ -8,6 +8,7 @@
 #include "environment/paths.h"
 #include "environment/python/own_runtime.h"
 
+#include "doctor/at_risk.h"
 #include "operations/environment/fallback.h"
 #include "operations/environment/upgrade_limits.h"
 #include "operations/workload/workload_solver.h"
@@ -227,6 +228,46 @@ BuildFilter filterForChange(const Facts& facts, const HealthCheck& health, Chang
     return preferences.best();
 }
 
+Mending mendingOf(const ChangeFacts& change) {
+    const Remedy& remedy = change.remedy;
+    Mending mending;
+    std::ranges::transform(remedy.requirements + remedy.missing, std::back_inserter(mending.essentials),
+                           checkedRequirement);
+    std::ranges::transform(remedy.reinstalls, std::back_inserter(mending.reinstalls), nameOfRequirement);
+    std::ranges::transform(change.health.project.unmet, std::back_inserter(mending.unmetOfProject), checkedRequirement);
+    return mending;
+}
+
+// What a change could break is tried before and after it. Where the user has chosen the torch, or must get one that
+// works, the change stays in any case, so those packages are named first.
+void protectOtherPackages(ChangeFacts& change, const Catalog& catalog) {
+    const Verification& verification = change.health.verification;
+    const auto& resolution = change.workload.packages.resolution;
+    QSet<QString> replaced;
+    for (const PlannedPackage& package : change.workload.listed) {
+        if (!package.replaces.isEmpty() && package.replaces != package.version) {
+            replaced << package.name;
+        }
+    }
+    const bool replacesTorch = change.bringsOtherTorch() && verification.inventory.find("torch") != nullptr;
+    if (replacesTorch) {
+        replaced << "torch";
+    }
+    QMap<QString, QStringList> atRisk = modulesAtRisk(verification.inventory.distributions, replaced, catalog);
+    atRisk.removeIf([&](const auto& entry) { return resolution && resolution->broken.contains(entry.key()); });
+    const bool isTorchChosen = replacesTorch && (change.asked.torch || change.asked.accelerator);
+    if (verification.ok() && !isTorchChosen) {
+        for (const QStringList& modules : std::as_const(atRisk)) {
+            change.modulesToKeepWorking << modules;
+        }
+    } else if (replacesTorch && !atRisk.isEmpty()) {
+        change.notes.push_back({"may-break-installed", Note::Level::Warning,
+                                Text::tr("These packages were installed for the present torch, and may stop working "
+                                         "with another: %1")
+                                    .arg(atRisk.keys().join(", "))});
+    }
+}
+
 // A missing file can look like any loading error, so the runtime is suspected only once all files are there.
 bool suspectsVcRuntime(const Verification& verification) {
     return verification.callsFor("vc-runtime") && !verification.inventory.hasProvenFault();
@@ -269,6 +310,7 @@ Result<ChangeFacts> observeChange(const Request& request, const HealthCheck& hea
     }
     inputs.filter.python = inventory.python;
     inputs.installed = inventory.distributions;
+    inputs.sources.pipSettingsOf = health.environment.prefix;
     const auto facts = observe(request, inputs, machine, context);
     TRY(facts);
     const auto installer = originForFiles(origin, *facts);
@@ -311,7 +353,7 @@ Result<ChangeFacts> observeChange(const Request& request, const HealthCheck& hea
     }
     const auto kind = QFile::exists(prefix + "/conda-meta") ? EnvironmentKind::Conda : EnvironmentKind::Venv;
     change.remedy.reinstalls += change.health.project.damaged;
-    CompanionFacts& companions = change.facts.project.companions;
+    CompanionFacts& companions = change.facts.companions;
     companions.broken = change.health.project.brokenCompanions;
     if (!change.bringsOtherTorch()) {
         companions.moving.clear();
@@ -319,8 +361,9 @@ Result<ChangeFacts> observeChange(const Request& request, const HealthCheck& hea
         change.oldGpuLibraries = gpuLibrariesOfTorch(inventory.distributions, change.build.python, catalog.packages);
     }
     const Target target{.prefix = prefix, .kind = kind, .exists = true, .cacheFolder = cacheFolderFor(prefix)};
-    const auto workload = WorkloadSolver(request, change.facts, target, {}, context)
-                              .solve(change.build, change.wheels, change.health.project.unmet);
+    const auto workload =
+        WorkloadSolver(request, change.facts, target, {}, WorkloadSolver::Purpose::Environment, context)
+            .solve({{.build = change.build}, change.wheels, {}, change.libraries}, mendingOf(change));
     TRY(workload);
     change.workload = *workload;
     change.notes.insert(change.notes.end(), workload->notes.begin(), workload->notes.end());
@@ -328,6 +371,7 @@ Result<ChangeFacts> observeChange(const Request& request, const HealthCheck& hea
         std::ranges::copy(warningsBeforeDownload(machine, catalog), std::back_inserter(change.notes));
     }
     examineVcRuntime(change, catalog);
+    protectOtherPackages(change, catalog);
     const auto onlyGpu = request.torch.gpu ? request.torch.gpu : change.state.record.onlyGpu;
     change.choosesRadeon = change.build.accelerator.isRocm() &&
                            (health.verification.callsFor("choose-radeon") ||

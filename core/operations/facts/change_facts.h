@@ -35,8 +35,9 @@ struct ChangeFacts {
     TorchLibraries libraries;       // those that must be downloaded
     QStringList oldGpuLibraries;    // of a torch that another replaces
     std::vector<Note> notes;
-    QStringList outdatedRuntime; // its files, where they would keep this build from starting
-    Workload workload;           // before what is already there is taken away
+    QStringList outdatedRuntime;      // its files, where they would keep this build from starting
+    Workload workload;                // before what is already there is taken away
+    QStringList modulesToKeepWorking; // of the installed packages that the change could break
     bool choosesRadeon = false;
     bool triesVcRuntime = false; // an error points to it, and installing it could help
     std::optional<Suggestion> fallback;

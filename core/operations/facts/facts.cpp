@@ -9,35 +9,31 @@
 #include "project/read/entries.h"
 #include "project/read_project.h"
 #include "resolve/hardware.h"
-#include "sources/dependency_preview.h"
 #include "sources/fastest_sources.h"
 #include "sources/makers_pages.h"
+#include "sources/origin_pages.h"
 
 namespace torchsetup {
 namespace {
 
-// On the fastest index that answers.
-DependencyPreview previewOnIndexes(const Facts& facts, const Task& task) {
-    // A private package must not be judged by its public namesake, nor an old one by its newest version.
-    std::vector<Requirement> publicOnes = facts.project.requirements;
-    std::erase_if(publicOnes, [&](const Requirement& each) {
-        return facts.project.rules.onlyIndex || facts.project.ownIndexes.contains(each.name) ||
-               (facts.project.asOf.isValid() && each.range.pinned().isEmpty());
-    });
-    const auto previewOn = [&](const QUrl& index) {
-        return previewDependencies(publicOnes, index, facts.machine.targetOs(), task);
+// A companion that a private index has as a wheel is the user's own, and is not replaced by its maker's.
+void noteCompanionsOnPrivateIndexes(Facts& facts, const Context& context) {
+    QStringList indexes = facts.project.rules.extraIndexes;
+    std::ranges::transform(facts.sources.extraIndexes, std::back_inserter(indexes), &Source::address);
+    OriginPages pages(context.task);
+    const CompanionFit fit(facts.project, facts.companions, facts.machine, context.catalog, facts.filter.gpu);
+    const auto isOwnWheel = [&](const WheelLink& file) {
+        return file.wheel.fitsSomePython(facts.machine.targetOs()) && !isFileOfPypi(file.url, context.catalog);
     };
-    DependencyPreview preview = previewOn({});
-    if (preview.isComplete) {
-        return preview;
-    }
-    for (const Mirror& index : indexesToAsk(facts.sources.pypi, task)) {
-        preview = previewOn(indexUrlOf(index));
-        if (preview.isComplete) {
-            break;
+    for (const WantedCompanion& wanted : fit.wanted()) {
+        for (const QString& index : std::as_const(indexes)) {
+            // An index that does not answer stops the plan when the packages are worked out.
+            if (const auto files = pages.filesOn(index, wanted.package);
+                files && std::ranges::any_of(*files, isOwnWheel)) {
+                facts.companions.atHand << wanted.package;
+            }
         }
     }
-    return preview;
 }
 
 bool anyTellsDates(const std::vector<Source>& indexes, const Task& task) {
@@ -81,14 +77,24 @@ Result<Facts> observe(const Request& request, const BuildInputs& inputs, const M
     }
     const auto project = readProject(workload, machine.targetOs(), context);
     TRY(project);
-    Facts facts{machine, *sources, inputs.filter, *project};
+    const auto trust = readTrust(workload, catalog.companions);
+    TRY(trust);
+    const auto asOf = parseDate(workload.asOf);
+    TRY(asOf);
+    Facts facts{machine,
+                *sources,
+                inputs.filter,
+                *project,
+                *asOf < QDate::currentDate() ? *asOf : QDate(),
+                typedNames(workload.without),
+                *trust};
     // Only where all of it can be done: an old torch with today's other packages would work no better.
     if (const QDate date = project->source.dateToGoBackTo();
         date.isValid() && workload.asOf.isEmpty() && !inputs.isExisting && request.installer == InstallerKind::Uv &&
         anyTellsDates(sources->pypi, context.task)) {
-        facts.project.asOf = date;
+        facts.asOf = date;
     }
-    facts.preview = previewOnIndexes(facts, context.task);
+
     const auto match =
         matchFiles(machine, catalog, inputs.filter, inputs.sources.packageFiles(), candidateFiles(request, *sources));
     TRY(match);
@@ -101,12 +107,15 @@ Result<Facts> observe(const Request& request, const BuildInputs& inputs, const M
     }
     for (const Source& source : sources->torch) {
         for (const WheelLink& link : source.wheels) {
-            facts.project.companions.atHand << link.wheel.project;
+            facts.companions.atHand << link.wheel.project;
         }
     }
-    facts.project.companions.isTorchFromPypi =
+    facts.companions.isTorchFromPypi =
         !sources->torch.empty() && std::ranges::all_of(sources->torch, &Source::isDefaultIndex);
-    noteInstalled(facts.project.companions, inputs.installed, catalog);
+    noteInstalled(facts.companions, inputs.installed, *sources, catalog);
+    if (!request.isOffline()) {
+        noteCompanionsOnPrivateIndexes(facts, context);
+    }
     if (!request.isOffline() && !inputs.isExisting) {
         readPagesOfLikelyBuilds(facts, facts.filter, context);
     }
@@ -114,7 +123,7 @@ Result<Facts> observe(const Request& request, const BuildInputs& inputs, const M
 }
 
 void readPagesOfLikelyBuilds(Facts& facts, const BuildFilter& filter, const Context& context) {
-    if (CompanionFit(facts.project, facts.machine, context.catalog, filter.gpu).wanted().empty()) {
+    if (CompanionFit(facts.project, facts.companions, facts.machine, context.catalog, filter.gpu).wanted().empty()) {
         return;
     }
     MakersPages pages(facts.sources, facts.machine, filter.gpu, context);
@@ -122,10 +131,10 @@ void readPagesOfLikelyBuilds(Facts& facts, const BuildFilter& filter, const Cont
         return resolve(facts.machine, context.catalog, facts.fitWithin(filter, context.catalog).preferred()).build;
     };
     for (auto build = likely(); build; build = likely()) {
-        if (facts.project.companions.isTorchFromPypi) {
+        if (facts.companions.isTorchFromPypi) {
             build->accelerator = build->pypiAccelerator;
         }
-        if (!pages.readFor(facts.project, *build)) {
+        if (!pages.readFor(facts.project, facts.companions, *build)) {
             return;
         }
     }

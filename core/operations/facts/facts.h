@@ -24,12 +24,14 @@ struct Facts {
     SourceList sources;
     BuildFilter filter; // narrowed to what the user's files are
     Project project;
-    DependencyPreview preview;
+    QDate asOf;             // whose versions are preferred
+    QStringList turnedDown; // guesses that the user does not want
+    CompanionFacts companions;
     std::vector<LocalFile> files;
 
     std::vector<LocalFile> condaFiles() const;
     ProjectFit fitWithin(const BuildFilter& within, const Catalog& catalog) const {
-        return {project, preview, machine, catalog, within};
+        return {project, companions, asOf, machine, catalog, within};
     }
 };
 

@@ -39,12 +39,6 @@ public:
                 linkCondaTorchStep(choice.build())};
     }
 
-    WheelRequest wheelRequest(const BuildChoice& choice) const override {
-        WheelRequest wanted = Origin::wheelRequest(choice);
-        wanted.numpy = "numpy" + choice.build().numpyBound; // conda has chosen it
-        return wanted;
-    }
-
     bool usesConda() const override { return true; }
 
     QStringList manualCommands(const Request& request, const Facts& facts, const Build& build, const Target& /*target*/,
@@ -102,12 +96,6 @@ public:
         return {create, installLocalWheelsStep(choice.build(), choice.available.wheels)};
     }
 
-    WheelRequest wheelRequest(const BuildChoice& choice) const override {
-        WheelRequest wanted = Origin::wheelRequest(choice);
-        wanted.torchWheels.clear(); // they are installed from where they lie
-        return wanted;
-    }
-
     RemoteFile vcRuntime(const SourceList& sources) const override {
         RemoteFile installer = Origin::vcRuntime(sources);
         if (!manifest_.vcRuntime.isEmpty()) {
@@ -138,7 +126,7 @@ Result<AvailableBuild> Origin::findWithin(const Facts& facts, const BuildFilter&
 }
 
 Result<AvailableBuild> Origin::findBuild(const Facts& facts, const BuildFilter& filter, const Context& context) const {
-    if (facts.project.isEmpty()) {
+    if (facts.project.isEmpty() && facts.asOf.isNull() && facts.companions.moving.isEmpty()) {
         return findWithin(facts, filter, context);
     }
     const ProjectFit fit = facts.fitWithin(filter, context.catalog);
@@ -165,12 +153,7 @@ std::vector<Step> Origin::installSteps(const Request& request, const BuildChoice
             ? venvStepFor(choice)
             : createCondaEnvironmentStep(condaSettings(build, target), pythonSpecsFor(request, choice.facts, build));
     return {create, downloadTorchStep(build, wheels, downloadBytes(choice.available)),
-            downloadDependenciesStep(wheelRequest(choice)), installPackagesStep()};
-}
-
-WheelRequest Origin::wheelRequest(const BuildChoice& choice) const {
-    return {choice.facts.sources, choice.available.wheels, choice.workload.numpy, choice.workload.requirements,
-            choice.workload.rules};
+            downloadDependenciesStep(choice.workload.packages.resolution.has_value()), installPackagesStep()};
 }
 
 RemoteFile Origin::vcRuntime(const SourceList& sources) const {

@@ -44,8 +44,6 @@ public:
     // Those that make a new environment and put torch into it.
     virtual std::vector<Step> installSteps(const Request& request, const BuildChoice& choice, const Target& target,
                                            const Catalog& catalog) const;
-    // For the extra packages of a new environment.
-    virtual WheelRequest wheelRequest(const BuildChoice& choice) const;
     virtual RemoteFile vcRuntime(const SourceList& sources) const;
 
     virtual bool usesConda() const { return false; }

@@ -23,11 +23,11 @@ namespace {
 constexpr const char* miniforgeEnvs = "/miniforge3/envs";
 
 // Whatever its record says.
-bool hasWorkingTorch(const QString& prefix) {
+bool hasWorkingTorch(const QString& prefix, const Task& task) {
     const auto environment = Environment::open(prefix);
     const auto hasTorch = [](const QString& site) { return QFile::exists(site + "/torch/__init__.py"); };
     return environment && std::ranges::any_of(sitePackagesIn(prefix), hasTorch) && !lacksTorchDependencies(prefix) &&
-           importsTorch(environment->python(), {});
+           importsTorch(environment->python(), task);
 }
 
 bool isTaken(const QString& prefix) {
@@ -36,13 +36,15 @@ bool isTaken(const QString& prefix) {
         return entry.filePath() == lockPathIn(prefix) ||
                (entry.filePath() == ownFolderIn(prefix) && filesAt(entry).isEmpty());
     };
-    return QFileInfo(prefix).isFile() ||
-           (!std::ranges::all_of(entriesOf(prefix), isOurs) && (!isHalfMade(prefix) || hasWorkingTorch(prefix)));
+    return QFileInfo(prefix).isFile() || !(std::ranges::all_of(entriesOf(prefix), isOurs) || isHalfMade(prefix));
 }
 
-QString freeName(const QStringList& folders) {
+QString freeName(const QStringList& folders, const Task& task) {
     QString name = "pytorch";
-    const auto holdsIt = [&](const QString& folder) { return isTaken(folder + '/' + name); };
+    const auto holdsIt = [&](const QString& folder) {
+        const QString prefix = folder + '/' + name;
+        return isTaken(prefix) || (isHalfMade(prefix) && hasWorkingTorch(prefix, task));
+    };
     for (int number = 2; std::ranges::any_of(folders, holdsIt); ++number) {
         name = "pytorch-" + QString::number(number);
     }
@@ -69,7 +71,7 @@ QString bestEnvsFolder(const QStringList& condaFolders, const Catalog& catalog) 
 }
 
 QString proposePrefix(const Request& request, const QStringList& condaFolders, bool installsMiniforge,
-                      const Catalog& catalog) {
+                      const Context& context) {
     const QString name = request.target.name.trimmed();
     if (request.target.allUsers) {
         return sharedProgramFolder() + "/envs/" + (name.isEmpty() ? "pytorch" : name);
@@ -83,12 +85,13 @@ QString proposePrefix(const Request& request, const QStringList& condaFolders, b
         }
     }
     const QString folder =
-        installsMiniforge ? environmentsFolder() + miniforgeEnvs : bestEnvsFolder(condaFolders, catalog);
+        installsMiniforge ? environmentsFolder() + miniforgeEnvs : bestEnvsFolder(condaFolders, context.catalog);
     const QStringList folders = condaFolders + QStringList{folder};
     if (name.isEmpty()) {
-        return folder + '/' + freeName(folders);
+        return folder + '/' + freeName(folders, context.task);
     }
-    const auto holding = std::ranges::find_if(folders, [&](const QString& each) { return isTaken(each + '/' + name); });
+    const auto holding = std::ranges::find_if(
+        folders, [&](const QString& each) { return isTaken(each + '/' + name) || isHalfMade(each + '/' + name); });
     return (holding == folders.end() ? folder : *holding) + '/' + name;
 }
 
@@ -137,7 +140,7 @@ std::vector<Note> Target::notes() const {
     return all;
 }
 
-Result<Target> chooseTarget(const Request& request, const Catalog& catalog, Os os) {
+Result<Target> chooseTarget(const Request& request, const Context& context, Os os) {
     const TargetRequest& asked = request.target;
     static const QRegularExpression plainName(R"(\A(\w[\w.-]*)?\z)");
     if (!asked.name.trimmed().contains(plainName) || (!asked.name.isEmpty() && !asked.prefix.isEmpty())) {
@@ -154,9 +157,12 @@ Result<Target> chooseTarget(const Request& request, const Catalog& catalog, Os o
     } else if (asked.name.trimmed() == "base" && !target.condaRoot.isEmpty()) {
         target.prefix = target.condaRoot;
     } else {
-        target.prefix = proposePrefix(request, condaFolders, target.installsMiniforge, catalog);
+        target.prefix = proposePrefix(request, condaFolders, target.installsMiniforge, context);
     }
-    target.isHalfMade = os == hostOs && isHalfMade(target.prefix) && !hasWorkingTorch(target.prefix);
+    target.isHalfMade = os == hostOs && isHalfMade(target.prefix) && !hasWorkingTorch(target.prefix, context.task);
+    if (context.task.isCancelled()) {
+        return cancelled();
+    }
     if (const auto there = Environment::open(target.prefix); there && os == hostOs && !target.isHalfMade) {
         target.prefix = there->prefix;
         target.kind = there->kind;
@@ -186,7 +192,7 @@ Result<> checkTarget(const Target& target, qint64 neededBytes) {
     }
     const auto instead = [] {
         return Text::tr("Use a plain folder, such as %1")
-            .arg(nativePath(environmentsFolder() + '/' + freeName({environmentsFolder()})));
+            .arg(nativePath(environmentsFolder() + '/' + freeName({environmentsFolder()}, {})));
     };
     // cmd, and with it every activation script, reads % and ^ even inside quotes.
     // On Linux, conda pastes the path between single quotes in Python's own source.

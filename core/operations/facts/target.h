@@ -27,7 +27,7 @@ struct Target {
 };
 
 // With a conda there, a named environment in it; otherwise a short ASCII folder on the roomiest drive.
-Result<Target> chooseTarget(const Request& request, const Catalog& catalog, Os os = hostOs);
+Result<Target> chooseTarget(const Request& request, const Context& context, Os os = hostOs);
 
 // Whether a new environment's folder is free, writable, roomy enough and fit by its name. Changes nothing.
 Result<> checkTarget(const Target& target, qint64 neededBytes);

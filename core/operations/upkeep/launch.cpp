@@ -62,7 +62,7 @@ Result<QString> runExample(const Environment& environment, const Context& contex
 
 QString condaActivation(const Environment& environment, const Catalog& catalog) {
     const Target target =
-        chooseTarget({.target = {.prefix = environment.prefix, .kind = EnvironmentKind::Conda}}, catalog)
+        chooseTarget({.target = {.prefix = environment.prefix, .kind = EnvironmentKind::Conda}}, {catalog})
             .value_or(Target());
     if (target.condaRoot.isEmpty() || !QFile::exists(environment.prefix + "/conda-meta")) {
         return {};

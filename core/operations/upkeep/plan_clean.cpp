@@ -9,6 +9,7 @@
 #include "environment/inventory/records.h"
 #include "environment/paths.h"
 #include "plan/run_state.h"
+#include "steps/removal_steps.h"
 #include "system/freed_space.h"
 
 namespace torchsetup {
@@ -75,6 +76,7 @@ Proposal proposeCleaning(bool keepsUndo) {
         }
         proposal.freedBytes += downloads + unused;
     }
+    std::ranges::transform(deletedEnvironments(), std::back_inserter(plan.steps), forgetEnvironmentStep);
     if (shared > 0) {
         proposal.notes.push_back(
             {"store-in-use", Note::Level::Info,

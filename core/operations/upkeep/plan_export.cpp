@@ -69,7 +69,16 @@ std::vector<Note> notesOnExport(const FrozenEnvironment& frozen, ExportFormat fo
         }
     };
     warn("not-exported",
-         Text::tr("These come from folders on this computer, and are left out. Pass those folders on too: %1"), local);
+         Text::tr("These come from folders or files on this computer, and are left out. Pass those on too: %1"), local);
+    QStringList unknown;
+    std::ranges::transform(frozen.unknown, std::back_inserter(unknown), &Distribution::name);
+    warn("origin-unknown",
+         Text::tr("These are not the packages of the same names on the index, and are left out. Name "
+                  "the index that they came from, or pass their files on: %1"),
+         unknown);
+    warn("token-left-out",
+         Text::tr("A token is replaced by *** in these addresses. A colleague must put in their own: %1"),
+         frozen.extraIndexes.filter("***"));
     warn("no-public-source",
          Text::tr("No server is known to have these, so a colleague may need their files from you: %1"), unlisted);
     warn("programs-not-exported", Text::tr("Only an environment.yml can name these programs, so they are left out: %1"),
@@ -77,17 +86,23 @@ std::vector<Note> notesOnExport(const FrozenEnvironment& frozen, ExportFormat fo
     return notes;
 }
 
+// The new file is written first, so that a full drive leaves the old one where it is.
 Result<> saveExport(const QString& file, const QString& text, const Task& task) {
     if (readText(file, text.toUtf8().size() + 1) == text) {
         return {};
     }
+    const QString draft = freeNameBeside(file + ".new");
+    TRY(writeFileAndFolders(draft, text.toUtf8()));
     const auto old = setAside(file);
-    TRY(old);
+    if (!old || !renameEntry(draft, file)) {
+        deleteFile(draft);
+        return cannotWrite(file, {});
+    }
     if (!old->isEmpty()) {
         task.notify(
             {"file-set-aside", Note::Level::Info, Text::tr("The file that was there is now %1").arg(nativePath(*old))});
     }
-    return writeFileAndFolders(file, text.toUtf8());
+    return {};
 }
 
 } // namespace
@@ -102,11 +117,13 @@ Result<FrozenEnvironment> freezeForExport(const Environment& environment, const 
     // Only its addresses are needed, so they are wanted without a network too.
     SourceRequest asked = request.sources;
     asked.offline = false;
+    asked.pipSettingsOf = environment.prefix;
     const auto sources = sourcesFor(asked, ViaPip(), context.catalog);
     TRY(sources);
     FrozenEnvironment frozen = freeze(environment, python->version.firstTwoParts(), *sources, context.catalog);
     if (!request.isOffline()) {
         findFlatPages(frozen, context.task);
+        TRY(compareWithIndexes(frozen, environment, *sources, context));
     }
     return frozen;
 }
@@ -119,7 +136,9 @@ Result<Proposal> proposeExport(const Request& request, const QString& file, cons
     TRY(environment);
     const auto frozen = freezeForExport(*environment, request, context);
     TRY(frozen);
-    const auto sources = sourcesFor(request.sources, ViaPip(), context.catalog);
+    SourceRequest asked = request.sources;
+    asked.pipSettingsOf = environment->prefix;
+    const auto sources = sourcesFor(asked, ViaPip(), context.catalog);
     TRY(sources);
     const bool isLock = *format == ExportFormat::Lock;
     const auto run = [path, format = *format, frozen = *frozen, sources = *sources](RunState& state,

@@ -24,6 +24,10 @@ QString knownFolderOf(const QString& typed) {
 
 Result<Proposal> proposeRemoval(const QString& prefix) {
     const QString folder = knownFolderOf(prefix);
+    if (deletedEnvironments().contains(folder)) {
+        return Proposal{.plan = std::make_shared<Plan>(Plan{{forgetEnvironmentStep(folder)}}),
+                        .removesEnvironment = true};
+    }
     if (isThere(lockPathIn(folder)) && !readRecord(folder) && !Environment::open(folder)) {
         return Proposal{.plan = std::make_shared<Plan>(Plan{{removeLeftoversStep(folder)}}),
                         .removesEnvironment = true};
@@ -42,7 +46,7 @@ Result<Proposal> proposeUndo(const QString& prefix) {
         !isHalfMade(folder) && (journal.wasInterrupted() || journal.hasFinishedChange())) {
         return Proposal{.plan = std::make_shared<Plan>(Plan{{undoChangeStep(folder)}})};
     }
-    if (!proposeRemoval(folder) || (!isHalfMade(folder) && !wasLastInstalled(folder))) {
+    if (!isThere(folder) || !proposeRemoval(folder) || (!isHalfMade(folder) && !wasLastInstalled(folder))) {
         return fail("nothing-to-undo",
                     Text::tr("There is no install or repair to take back in %1.").arg(nativePath(folder)),
                     Text::tr("Only the last install or repair that Torch Setup made in a folder can be undone."));

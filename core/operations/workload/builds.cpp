@@ -101,7 +101,7 @@ void planBuilds(Workload& workload, const Request& request, const Facts& facts, 
         return;
     }
     workload.notes.push_back(compilerNote(workload, build.os, toolset.has_value(), catalog.pages));
-    BuildSettings& settings = workload.rules.build;
+    BuildSettings& settings = workload.packages.build;
     if (toolset) {
         settings.vcvars = toolset->vcvars;
         settings.toolset = toolset->version.text();
@@ -122,7 +122,7 @@ void planBuilds(Workload& workload, const Request& request, const Facts& facts, 
     }
     settings.identity =
         (QStringList{build.versionOf("torch"), build.accelerator.tag(), build.python.firstTwoParts().text(),
-                     workload.numpy, workload.toolkit ? "toolkit" : ""} +
+                     workload.numpy.text(), workload.toolkit ? "toolkit" : ""} +
          settings.variables.values())
             .join('\n');
     int gibPerJob = usualGibPerJob;
@@ -134,7 +134,7 @@ void planBuilds(Workload& workload, const Request& request, const Facts& facts, 
     settings.variables.insert("VSLANG", "1033"); // torch cannot read the compiler's version in other languages
     // Without ninja, torch compiles one file at a time.
     if (!workload.builtCompanions.isEmpty() || !workload.packagesNeeding("toolkit").isEmpty()) {
-        workload.buildTools << "ninja";
+        workload.buildTools.push_back({.name = "ninja"});
     }
 }
 

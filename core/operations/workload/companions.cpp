@@ -9,15 +9,15 @@ namespace {
 class CompanionFitter {
 public:
     CompanionFitter(Workload& workload, const Facts& facts, const Build& build, const Catalog& catalog)
-        : workload_(workload), project_(workload.project), facts_(facts), build_(build), catalog_(catalog),
-          fit_(project_, facts.machine, catalog, facts.filter.gpu) {}
+        : workload_(workload), project_(workload.project), state_(workload.companions), facts_(facts), build_(build),
+          catalog_(catalog), fit_(project_, state_, facts.machine, catalog, facts.filter.gpu) {}
 
     void run() {
         std::ranges::copy(fit_.assumptions(), std::back_inserter(project_.constraints));
         for (const WantedCompanion& wanted : fit_.wanted()) {
             fitOne(wanted);
         }
-        for (const QString& package : project_.companions.installed.keys()) {
+        for (const QString& package : state_.installed.keys()) {
             if (const Companion* companion = catalog_.companions.find(package)) {
                 keepRivalsOut(*companion, package);
             }
@@ -27,7 +27,7 @@ public:
 private:
     // Empty when it is not there.
     QString installedName(const Companion& companion) const {
-        const QStringList names = project_.companions.installed.keys();
+        const QStringList names = state_.installed.keys();
         const auto found = std::ranges::find_if(names, [&](const QString& name) { return companion.isNamed(name); });
         return found == names.end() ? QString() : *found;
     }
@@ -48,12 +48,12 @@ private:
     }
 
     bool canStay(const WantedCompanion& wanted, const QString& installed, const std::optional<Pick>& pick) const {
-        const CompanionFacts& state = project_.companions;
-        const QString version = state.installed.value(installed);
-        if (installed.isEmpty() || state.broken.contains(installed)) {
+
+        const QString version = state_.installed.value(installed);
+        if (installed.isEmpty() || state_.broken.contains(installed)) {
             return false;
         }
-        if (state.moving.contains(installed)) {
+        if (state_.moving.contains(installed)) {
             return pick && pick->pageKey.isEmpty() && !pick->release->isBuilt && pick->release->package == installed &&
                    pick->range.allows(version);
         }
@@ -65,7 +65,7 @@ private:
         const QString installed = installedName(companion);
         const auto pick = fit_.pick(wanted, build_, true);
         // The project's own links may have what the catalog does not know of.
-        if (!pick && installed.isEmpty() && !project_.rules.options.filter("://").isEmpty()) {
+        if (!pick && installed.isEmpty() && !(project_.rules.pages + project_.rules.extraIndexes).isEmpty()) {
             return;
         }
         const auto listed = std::ranges::find(project_.requirements, wanted.package, &Requirement::name);
@@ -73,11 +73,11 @@ private:
         forget([&](const QString& name) { return companion.isNamed(name); });
         if (canStay(wanted, installed, pick)) {
             project_.requirements.push_back({.name = installed, .extras = extras});
-            project_.companions.fitted << installed;
+            state_.fitted << installed;
         } else if (pick && !lacksRepository(*pick->release)) {
             take(wanted, *pick, extras);
             if (!installed.isEmpty()) {
-                project_.rules.reinstalls << pick->release->package;
+                workload_.packages.needs.reinstalls << pick->release->package;
             }
         } else {
             giveUp(wanted, installed);
@@ -100,17 +100,18 @@ private:
         }
         if (release.isBuilt) {
             workload_.builtCompanions << release.package;
-            workload_.buildTools << release.buildNeeds;
+            std::ranges::transform(release.buildNeeds, std::back_inserter(workload_.buildTools), checkedRequirement);
         } else if (!pick.pageKey.isEmpty()) {
             workload_.wheelOrigins.insert(release.package, release.builder.isEmpty() ? PlannedPackage::From::Maker
                                                                                      : PlannedPackage::From::Stranger);
-            project_.companions.atHand << release.package;
-            project_.rules.options << "--only-binary=" + release.package;
+            state_.atHand << release.package;
+            project_.rules.kinds.onlyWheels << release.package;
         }
         if (!pick.isAsAsked) {
             project_.rules.hashes.remove(release.package);
         }
         project_.requirements.push_back(requirement);
+        workload_.packages.needs.fromMakers << release.package;
         for (const Requirement& need : release.needs) {
             if (!project_.rangeOf(need.name).overlaps(need.range)) {
                 forget([&](const QString& name) { return name == need.name; });
@@ -121,7 +122,7 @@ private:
             workload_.programSpecs.insert(nameOfRequirement(spec), spec);
         }
         keepRivalsOut(*wanted.companion, release.package);
-        project_.companions.fitted << release.package;
+        state_.fitted << release.package;
         noteChoice(wanted, pick, requirement);
     }
 
@@ -168,9 +169,8 @@ private:
             return Text::tr("No wheel of %1 is known to work with this graphics card.").arg(wanted.package);
         }
         const auto isOutOfReach = [&](const CompanionRelease& release) {
-            const auto page = project_.companions.pages.constFind(pageKeyOf(release, build_));
-            return lacksRepository(release) ||
-                   (release.maker != torchMaker && page != project_.companions.pages.cend() && !*page);
+            const auto page = state_.pages.constFind(pageKeyOf(release, build_));
+            return lacksRepository(release) || (release.maker != torchMaker && page != state_.pages.cend() && !*page);
         };
         if (std::ranges::any_of(wanted.companion->releases, isOutOfReach)) {
             return Text::tr("The download site of %1 could not be reached.").arg(wanted.package);
@@ -187,18 +187,18 @@ private:
     }
 
     std::vector<Suggestion> offersOfBuilders(const WantedCompanion& wanted) const {
-        const CompanionFacts& state = project_.companions;
+
         std::vector<Suggestion> offers;
         for (const CompanionRelease& release : wanted.companion->releases) {
-            if (state.trusts(release)) {
+            if (state_.trusts(release)) {
                 continue;
             }
             const CompanionFit fit = fit_.trusting(release.builder);
-            const auto build = state.installed.contains("torch")
+            const auto build = state_.installed.contains("torch")
                                    ? build_
                                    : bestBuildFor(wanted, fit, facts_.fitWithin(facts_.filter, catalog_).pinned());
             if (const auto pick = build ? fit.pick(wanted, *build) : std::nullopt; pick && pick->release == &release) {
-                offers.push_back(offerOfBuilder(release.builder, wanted.package, state.trustedBuilders));
+                offers.push_back(offerOfBuilder(release.builder, wanted.package, state_.trustedBuilders));
             }
         }
         return offers;
@@ -220,13 +220,13 @@ private:
 
     void giveUp(const WantedCompanion& wanted, const QString& installed) {
         const QString reason = QString(whyNoWheel(wanted) + ' ' + wanted.companion->wayRound.text()).trimmed();
-        const CompanionFacts& state = project_.companions;
+
         QString fate = Text::tr("%1 is left out.").arg(wanted.package);
-        if (state.broken.contains(installed)) {
+        if (state_.broken.contains(installed)) {
             fate = Text::tr("%1 does not work, and cannot be mended beside this PyTorch.").arg(installed);
-        } else if (state.moving.contains(installed)) {
+        } else if (state_.moving.contains(installed)) {
             fate = Text::tr("%1 is installed, and will probably stop working.").arg(installed);
-            project_.companions.fitted << installed;
+            state_.fitted << installed;
         } else if (project_.guesses.remove(wanted.package) == 0) {
             project_.unavailable.push_back({wanted.package, reason});
         }
@@ -236,6 +236,7 @@ private:
 
     Workload& workload_;
     Project& project_;
+    CompanionFacts& state_;
     const Facts& facts_;
     const Build& build_;
     const Catalog& catalog_;
@@ -244,22 +245,27 @@ private:
 
 } // namespace
 
-void noteInstalled(CompanionFacts& facts, const std::vector<Distribution>& installed, const Catalog& catalog) {
+void noteInstalled(CompanionFacts& facts, const std::vector<Distribution>& installed, const SourceList& sources,
+                   const Catalog& catalog) {
     for (const Distribution& each : installed) {
         facts.installed.insert(each.name, each.version);
         if (catalog.companions.find(each.name) == nullptr || each.name.contains(catalog.packages.comesWithTorch)) {
             continue;
         }
         facts.moving << each.name;
-        // One that was built from a folder of the user's may hold their own changes.
-        if (const QString origin = each.builtFrom(); !origin.isEmpty() && QFileInfo(origin).isDir()) {
+        // One that came from anywhere but its makers may hold the user's own changes.
+        const PackageOrigin origin = each.origin();
+        const auto isItsMaker = [&](const QString& maker) {
+            return origin.address.contains(withoutCredentials(maker));
+        };
+        if (origin.isUsersOwn() && std::ranges::none_of(sources.makers, isItsMaker)) {
             facts.atHand << each.name;
         }
     }
 }
 
 qsizetype countCompanionWheels(const Facts& facts, const Build& build, const Catalog& catalog) {
-    const CompanionFit fit(facts.project, facts.machine, catalog, facts.filter.gpu);
+    const CompanionFit fit(facts.project, facts.companions, facts.machine, catalog, facts.filter.gpu);
     return std::ranges::count_if(fit.wanted(), [&](const WantedCompanion& wanted) {
         const auto pick = fit.pick(wanted, build);
         return pick && !pick->release->isBuilt;
@@ -267,12 +273,13 @@ qsizetype countCompanionWheels(const Facts& facts, const Build& build, const Cat
 }
 
 void fitCompanions(Workload& workload, const Facts& facts, const Build& build, bool isOffline, const Context& context) {
-    const CompanionFacts& state = workload.project.companions;
+    const CompanionFacts& state = workload.companions;
     for (const QString& package : state.moving & state.atHand) {
-        workload.project.companions.fitted << package;
+        workload.companions.fitted << package;
     }
     if (!isOffline) {
-        MakersPages(facts.sources, facts.machine, facts.filter.gpu, context).readFor(workload.project, build);
+        MakersPages(facts.sources, facts.machine, facts.filter.gpu, context)
+            .readFor(workload.project, workload.companions, build);
     }
     CompanionFitter(workload, facts, build, context.catalog).run();
 }

@@ -5,7 +5,8 @@
 namespace torchsetup {
 
 // Takes the environment's companions to be moving, so that they have a say in the choice of a new torch.
-void noteInstalled(CompanionFacts& facts, const std::vector<Distribution>& installed, const Catalog& catalog);
+void noteInstalled(CompanionFacts& facts, const std::vector<Distribution>& installed, const SourceList& sources,
+                   const Catalog& catalog);
 
 // How many of the companions that are wanted have a wheel for that build.
 qsizetype countCompanionWheels(const Facts& facts, const Build& build, const Catalog& catalog);

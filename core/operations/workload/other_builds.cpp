@@ -8,12 +8,12 @@
 
 namespace torchsetup {
 
-std::vector<BuildFilter> otherFilters(const Facts& facts, const Build& build, const Result<ProjectSolution>& answer,
+std::vector<BuildFilter> otherFilters(const Facts& facts, const Build& build, const Result<Resolution>& answer,
                                       const Catalog& catalog) {
     constexpr size_t mostPythons = 5;
     const BuildFilter pinned = facts.fitWithin(facts.filter, catalog).pinned();
     const Version chosen = build.python.firstTwoParts();
-    const auto unmet = answer.value_or(ProjectSolution()).unmetOfTorch;
+    const auto unmet = answer ? answer->unmetOfTorch : std::vector<UndeclaredLimit>();
     std::vector<Version> pythons =
         facts.filter.python || !unmet.empty() ? std::vector<Version>() : usablePythons(facts.machine, catalog, pinned);
     std::erase_if(
@@ -31,7 +31,7 @@ std::vector<BuildFilter> otherFilters(const Facts& facts, const Build& build, co
     }
     // An index may lack the very version of a companion that goes with the newest torch.
     QStringList tiedToRelease = torchPackages();
-    const CompanionFit companions(facts.project, facts.machine, catalog, facts.filter.gpu);
+    const CompanionFit companions(facts.project, facts.companions, facts.machine, catalog, facts.filter.gpu);
     for (const WantedCompanion& wanted : companions.wanted()) {
         if (const auto pick = companions.pick(wanted, build); pick && !pick->release->torch.isAny()) {
             tiedToRelease << pick->release->package;

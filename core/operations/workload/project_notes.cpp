@@ -17,13 +17,15 @@ void noteList(std::vector<Note>& notes, const QString& code, Note::Level level, 
     }
 }
 
-QStringList addressesOf(const Project& project) {
-    QStringList addresses = project.ownIndexes.values() + QStringList{project.rules.onlyIndex.value_or(QString())};
-    for (const QString& option : project.rules.options.filter("://")) {
-        addresses << option.section('=', 1);
-    }
+QStringList addressesOf(const Workload& workload) {
+    const Project& project = workload.project;
+    const InstallRules& rules = project.rules;
+    QStringList addresses = rules.ownIndexes.values() + rules.extraIndexes + rules.pages;
+    addresses << rules.onlyIndex.value_or(QString());
     for (const Requirement& requirement : project.requirements) {
-        addresses << (project.companions.fitted.contains(requirement.name) ? QString() : requirement.url);
+        if (!workload.companions.fitted.contains(requirement.name)) {
+            addresses << requirement.url;
+        }
     }
     addresses.removeAll(QString());
     addresses.removeDuplicates();
@@ -49,7 +51,7 @@ Note withCause(Note note, const KnownCause& cause, const WorkloadRequest& asked)
 
 std::vector<RemovalUse> removalUsesOf(const Workload& workload, const ProjectFacts& facts) {
     QMap<QString, QString> versions;
-    for (const PlannedPackage& package : workload.packages) {
+    for (const PlannedPackage& package : workload.listed) {
         versions.insert(package.name, package.version);
     }
     return findRemovalUses(workload.project.source, versions, facts);
@@ -81,6 +83,12 @@ QString describePackage(const PlannedPackage& package) {
                                         {"toolkit", Text::tr("needs the CUDA Toolkit")},
                                         {"git", Text::tr("needs git")}};
     QStringList remarks{origins.at(static_cast<int>(package.from))};
+    if (package.isUsersOwn) {
+        remarks << package.origin;
+    }
+    if (!package.replaces.isEmpty()) {
+        remarks << Text::tr("in place of %1").arg(package.replaces);
+    }
     for (const QString& need : package.needs) {
         remarks << needs.value(need);
     }
@@ -92,11 +100,13 @@ QString someOf(const QStringList& names) {
     return names.mid(0, mostNames).join(", ") + (names.size() > mostNames ? ", ..." : "");
 }
 
-std::vector<Note> notesOfProject(const Project& project, const std::vector<Note>& ofFit, const WorkloadRequest& asked,
+std::vector<Note> notesOfProject(const Workload& workload, const std::vector<Note>& ofFit, const WorkloadRequest& asked,
                                  const Catalog& catalog) {
+    const Project& project = workload.project;
+    const QDate asOf = workload.packages.needs.asOf;
     std::vector<Note> notes = project.notes;
     noteList(notes, "project-file", Info, Text::tr("Read from the project: %1"), project.filesRead);
-    if (const QStringList addresses = addressesOf(project); !addresses.isEmpty()) {
+    if (const QStringList addresses = addressesOf(workload); !addresses.isEmpty()) {
         notes.push_back({"project-index", Warning,
                          Text::tr("Packages will also be taken from these addresses, which the project names. Go on "
                                   "only if you trust them: %1")
@@ -106,10 +116,11 @@ std::vector<Note> notesOfProject(const Project& project, const std::vector<Note>
              Text::tr("Left out, since they come with Python or torch, or are not for pip: %1"), project.leftOut);
     noteList(notes, "not-followed", Warning, Text::tr("These entries of the project are not followed: %1"),
              project.unheeded);
+    noteList(notes, "code-unread", Warning, Text::tr("These could not be read, so what they import is not known: %1"),
+             project.source.unread);
     for (const FailedPackage& package : project.unavailable) {
         // A companion has a note of its own, with the ways out.
-        if (catalog.companions.find(package.requirement) == nullptr ||
-            project.ownIndexes.contains(package.requirement)) {
+        if (catalog.companions.find(package.requirement) == nullptr) {
             notes.push_back(refusalNote(package, {}));
         }
     }
@@ -118,10 +129,10 @@ std::vector<Note> notesOfProject(const Project& project, const std::vector<Note>
         notes.push_back(cause != nullptr ? withCause(note, *cause, asked) : note);
     }
     if (const QDate changed = project.source.dateToGoBackTo();
-        changed.isValid() && (asked.asOf.isEmpty() || project.asOf.isNull())) {
+        changed.isValid() && (asked.asOf.isEmpty() || asOf.isNull())) {
         const QString date = changed.toString(Qt::ISODate);
         const Suggestion otherWay =
-            project.asOf.isValid()
+            asOf.isValid()
                 ? Suggestion{Text::tr(
                                  "Use the newest versions that are not known to break it, in place of the old ones."),
                              "as-of", "today"}
@@ -142,7 +153,7 @@ std::vector<Note> notesOfPackages(const Workload& workload, const QSet<QString>&
     std::vector<Note> notes;
     QStringList guessed;
     for (const auto& [name, place] : project.guesses.asKeyValueRange()) {
-        if (!project.turnedDown.contains(name) && !torchPackages().contains(name) && name != "numpy") {
+        if (!workload.turnedDown.contains(name) && !torchPackages().contains(name) && name != "numpy") {
             guessed << name + " (" + place + ')';
         }
     }
@@ -151,7 +162,7 @@ std::vector<Note> notesOfPackages(const Workload& workload, const QSet<QString>&
         notes.back().suggestions = {{Text::tr("Each can be left out."), "without"}};
     }
     QSet<QString> present = installed + project.names();
-    for (const PlannedPackage& package : workload.packages) {
+    for (const PlannedPackage& package : workload.listed) {
         present << package.name;
     }
     QMap<QString, QString> unknown;

@@ -7,7 +7,7 @@ namespace torchsetup {
 // What the user is told of their project before anything is installed.
 
 // Of its files and its code. `ofFit` are the notes of ProjectFit.
-std::vector<Note> notesOfProject(const Project& project, const std::vector<Note>& ofFit, const WorkloadRequest& asked,
+std::vector<Note> notesOfProject(const Workload& workload, const std::vector<Note>& ofFit, const WorkloadRequest& asked,
                                  const Catalog& catalog);
 // Once it is known which packages there will be: what was guessed, what is unknown, and what needs which tools.
 std::vector<Note> notesOfPackages(const Workload& workload, const QSet<QString>& installed, const Build& build,

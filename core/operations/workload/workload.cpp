@@ -2,12 +2,10 @@
 
 #include "base/credentials.h"
 #include "base/try.h"
-#include "download/http.h"
 #include "operations/workload/companions.h"
 #include "operations/workload/project_notes.h"
 #include "packaging/wheel_name.h"
-#include "sources/pip_index.h"
-#include "sources/project_indexes.h"
+#include "sources/origin_pages.h"
 #include "steps/project_steps.h"
 
 #include <QDir>
@@ -25,16 +23,17 @@ bool lacksVcRuntime(const MachineProfile& machine, const Build& build, const Cat
 }
 
 // Gives false when the user has turned it down.
-bool guess(Project& project, const QString& name, const QString& place) {
-    project.guesses.insert(name, place);
-    return !project.turnedDown.contains(name);
+bool guess(Workload& workload, const QString& name, const QString& place) {
+    workload.project.guesses.insert(name, place);
+    return !workload.turnedDown.contains(name);
 }
 
-void guessFromUses(Project& project, const Build& build, const ProjectFacts& facts) {
+void guessFromUses(Workload& workload, const Build& build, const ProjectFacts& facts) {
+    Project& project = workload.project;
     for (const Use& use : project.source.uses) {
         const QString& name = use.rule.package;
         const bool isThere = project.names().contains(name) || project.programs.contains(name);
-        if (isThere || !use.rule.torch.allows(build.release) || !guess(project, name, use.place)) {
+        if (isThere || !use.rule.torch.allows(build.release) || !guess(workload, name, use.place)) {
             continue;
         }
         if (facts.findProgram(name) != nullptr) {
@@ -45,9 +44,9 @@ void guessFromUses(Project& project, const Build& build, const ProjectFacts& fac
     }
 }
 
-InstallRules rulesOf(const Project& project, const QStringList& constraints, bool isOffline) {
+InstallRules rulesOf(const Project& project, bool isOffline) {
     InstallRules rules = project.rules;
-    rules.constraints = constraints;
+
     for (const FolderPackage& package : project.folders) {
         rules.provided.insert(package.name, package.version);
     }
@@ -59,53 +58,43 @@ InstallRules rulesOf(const Project& project, const QStringList& constraints, boo
                torchPackages().contains(entry.key());
     });
     if (isOffline) {
-        rules.options = rules.options.filter("=file:");
+        rules.extraIndexes = rules.extraIndexes.filter("file:");
+        rules.pages = rules.pages.filter("file:");
         rules.onlyIndex =
             rules.onlyIndex && !rules.onlyIndex->startsWith("file:") ? std::optional(QString()) : rules.onlyIndex;
     }
     return rules;
 }
 
-// uv stops at an index that does not answer, and old tutorials have left dead ones in many a pip.ini.
-void addUsersExtraIndexes(Workload& workload, const Task& task) {
-    for (const QString& typed : usersExtraPipIndexes()) {
-        const QString address = withEncodedCredentials(typed);
-        if (httpGet(QUrl(address), task, ByteRange{0, 1}).head.status != 0) {
-            workload.rules.options << "--extra-index-url=" + address;
-        } else {
-            workload.notes.push_back(
-                {"pip-index-unreachable", Note::Level::Info,
-                 Text::tr("Your pip settings name the index %1, which does not answer and is left out.")
-                     .arg(withoutCredentials(address))});
+// PyTorch's index has builds of these packages for its own torch, and a solver would take PyPI's newer ones.
+void bindToTorchIndex(Workload& workload, const Build& build, const Context& context) {
+    Project& project = workload.project;
+    OriginPages pages(context.task);
+    for (const QString& name : context.catalog.packages.tiedToTorch) {
+        if (project.torchIndex.isEmpty() || !project.names().contains(name) || project.hasAddressFor(name) ||
+            project.rules.ownIndexes.contains(name)) {
+            continue;
+        }
+        const auto files = pages.filesOn(project.torchIndex, name);
+        if (const auto wheel =
+                files ? newestWheel(*files, name, project.rangeOf(name), build.os, build.python) : std::nullopt) {
+            project.constraints.push_back({.name = name, .url = wheel->address()});
+            workload.packages.needs.fromMakers << name;
         }
     }
 }
 
-std::vector<PlannedPackage> listedPackages(const Workload& workload, const ProjectFacts& facts) {
-    using enum PlannedPackage::From;
-    std::vector<PlannedPackage> packages;
-    QSet<QString> seen;
-    for (const QString& text : QStringList{workload.numpy} + workload.requirements) {
-        const Requirement listed = Requirement::parse(text).value_or(Requirement{.url = text});
-        PlannedPackage package{listed.name.isEmpty() ? withoutCredentials(listed.url) : listed.name,
-                               listed.range.pinned()};
-        const bool hasWheel = workload.project.companions.atHand.contains(listed.name);
-        if ((facts.sourceOnly.contains(listed.name) && !hasWheel) || isBuiltFromAddress(listed.url)) {
-            package.from = Source;
-            package.needs = facts.sourceOnly.value(listed.name) +
-                            (listed.url.startsWith("git") ? QStringList{"git"} : QStringList());
-        }
-        if (!seen.contains(package.name)) {
-            seen << package.name;
-            packages.push_back(package);
+// The wheels that the user has given beside torch's. A solver would not know one that a browser has renamed.
+std::vector<GivenWheel> givenWheelsOf(const Facts& facts, const Build& build) {
+    std::vector<GivenWheel> given;
+    for (const LocalFile& file : facts.files) {
+        if (!file.isConda() && build.versionOf(file.project).isEmpty() && !torchPackages().contains(file.project)) {
+            given.push_back({{.name = file.name, .localCopy = file.path},
+                             {OriginKind::Address, QUrl::fromLocalFile(file.path).toString(QUrl::FullyEncoded)},
+                             {file.project, file.version, file.needs}});
         }
     }
-    for (const FolderPackage& folder : workload.folders) {
-        packages.push_back(
-            {folder.name.isEmpty() ? normalisedProject(QFileInfo(folder.folder).fileName()) : folder.name,
-             folder.version, Project, folder.needs});
-    }
-    return packages;
+    return given;
 }
 
 Result<> addToolkit(Workload& workload, const Request& request, const Facts& facts, const Build& build, bool isConda,
@@ -116,11 +105,17 @@ Result<> addToolkit(Workload& workload, const Request& request, const Facts& fac
                                                               : workload.builtCompanions.value(0);
     const bool isGuessed = !needer.isEmpty() && build.computesOn == Accelerator::Kind::Cuda &&
                            !request.toolkit.isWanted() && request.bundleFolder().isEmpty();
-    const auto toolkit =
-        request.toolkit.isWanted() || isGuessed ? planToolkit(build, isConda, request.toolkit, context) : cancelled();
-    if (request.toolkit.isWanted()) {
-        TRY(toolkit);
-    } else if (!toolkit || !guess(workload.project, toolkitGuess, needer)) {
+    std::optional<ToolkitPlan> toolkit;
+    if (request.toolkit.isWanted() || isGuessed) {
+        const auto planned = planToolkit(build, isConda, request.toolkit, context);
+        if (request.toolkit.isWanted()) {
+            TRY(planned);
+        }
+        if (planned && (!isGuessed || guess(workload, toolkitGuess, needer))) {
+            toolkit = *planned;
+        }
+    }
+    if (!toolkit) {
         if (const auto other = noteOtherToolkit(facts.machine, build.accelerator)) {
             workload.notes.push_back(*other);
         }
@@ -128,7 +123,8 @@ Result<> addToolkit(Workload& workload, const Request& request, const Facts& fac
     }
     std::ranges::copy(toolkit->notes, std::back_inserter(workload.notes));
     workload.toolkit = *toolkit;
-    workload.requirements << "ninja" << "setuptools";
+    workload.requirements.push_back({.name = "ninja"});
+    workload.requirements.push_back({.name = "setuptools"});
     return {};
 }
 
@@ -136,7 +132,7 @@ Result<> addToolkit(Workload& workload, const Request& request, const Facts& fac
 
 QStringList Workload::packagesNeeding(const QString& tool) const {
     QStringList names;
-    for (const PlannedPackage& package : packages) {
+    for (const PlannedPackage& package : listed) {
         if (package.needs.contains(tool)) {
             names << package.name;
         }
@@ -150,44 +146,36 @@ Result<Workload> workloadFor(const Request& request, const Facts& facts, const B
     const bool isConda = kind == EnvironmentKind::Conda;
     Workload workload{.folders = facts.project.folders,
                       .needsVcRuntime = !isConda && lacksVcRuntime(facts.machine, build, catalog),
-                      .project = facts.project};
-    Project& project = workload.project;
-    guessFromUses(project, build, catalog.projects);
+                      .project = facts.project,
+                      .companions = facts.companions,
+                      .turnedDown = facts.turnedDown};
+    const Project& project = workload.project;
+    guessFromUses(workload, build, catalog.projects);
     fitCompanions(workload, facts, build, request.isOffline(), context);
-    bindToOwnIndexes(project, build, request.isOffline(), context);
-    const auto fit = ProjectFit(project, facts.preview, facts.machine, catalog, facts.filter).outcomeFor(build);
+    if (!request.isOffline()) {
+        bindToTorchIndex(workload, build, context);
+    }
+    const auto fit =
+        ProjectFit(project, workload.companions, facts.asOf, facts.machine, catalog, facts.filter).outcomeFor(build);
     workload.numpy = fit.numpy;
     workload.requirements = fit.requirements;
-    workload.rules = rulesOf(project, fit.constraints, request.isOffline());
+    Needs& needs = workload.packages.needs;
+    needs.build = build;
+    needs.constraints = fit.constraints;
+    needs.rules = rulesOf(project, request.isOffline());
+    needs.sources = facts.sources;
+    needs.limits = CompanionFit(facts.project, facts.companions, facts.machine, catalog, facts.filter.gpu)
+                       .limitsOfOthers(catalog.companions, build);
+    needs.asOf = facts.asOf;
+    needs.loosePins = project.isExport ? project.names() : project.condaNames;
+    needs.givenWheels = givenWheelsOf(facts, build);
     for (const QString& name : fit.unpinned) {
-        workload.rules.hashes.remove(name);
+        needs.rules.hashes.remove(name);
     }
-    const std::vector<Note> ofProject = notesOfProject(project, fit.notes, request.workload, catalog);
+    const std::vector<Note> ofProject = notesOfProject(workload, fit.notes, request.workload, catalog);
     workload.notes.insert(workload.notes.begin(), ofProject.begin(), ofProject.end());
-    if (!workload.requirements.isEmpty() && !request.isOffline() && !workload.rules.onlyIndex) {
-        addUsersExtraIndexes(workload, context.task);
-    }
     TRY(addToolkit(workload, request, facts, build, isConda, context));
-    workload.packages = listedPackages(workload, catalog.projects);
     return workload;
-}
-
-std::vector<Step> workloadSteps(const Workload& workload, const WheelRequest& wanted, const QStringList& lacking,
-                                bool isOffline) {
-    std::vector<Step> steps;
-    if (!workload.programs.isEmpty()) {
-        steps.push_back(installProgramsStep(workload.programs, wanted.sources, isOffline));
-    }
-    if (!workload.buildTools.isEmpty() && (!lacking.isEmpty() || !workload.folders.empty())) {
-        steps.push_back(installBuildToolsStep(wanted, workload.buildTools));
-    }
-    if (!lacking.isEmpty()) {
-        steps.push_back(installExtrasStep(wanted, lacking));
-    }
-    for (const FolderPackage& package : workload.folders) {
-        steps.push_back(installFolderStep(package, wanted));
-    }
-    return steps;
 }
 
 std::optional<Project> projectToCheck(const Request& request, const Workload& workload) {
@@ -198,15 +186,15 @@ void addPrograms(Workload& workload, bool canAdd, const QStringList& inside, Os 
     Project& project = workload.project;
     const auto firstOf = [&](const QStringList& names) {
         const auto found = std::ranges::find_if(names, [&](const QString& name) {
-            return std::ranges::count(workload.packages, name, &PlannedPackage::name) > 0;
+            return std::ranges::count(workload.listed, name, &PlannedPackage::name) > 0;
         });
         return found == names.end() ? QString() : *found;
     };
     for (const Program& program : facts.programs) {
         const auto user = std::ranges::find_if(
-            workload.packages, [&](const PlannedPackage& each) { return each.needs.contains(program.name); });
+            workload.listed, [&](const PlannedPackage& each) { return each.needs.contains(program.name); });
         const QString needer =
-            user != workload.packages.end() ? user->name : firstOf(program.librariesNeededBy + program.neededBy);
+            user != workload.listed.end() ? user->name : firstOf(program.librariesNeededBy + program.neededBy);
         const bool isListed = project.programs.contains(program.name);
         const bool isInEnvironment = !(canAdd && workload.programSpecs.contains(program.name)) && !inside.isEmpty() &&
                                      !QStandardPaths::findExecutable(program.command, inside).isEmpty();
@@ -215,11 +203,11 @@ void addPrograms(Workload& workload, bool canAdd, const QStringList& inside, Os 
                                              !firstOf(program.librariesNeededBy).isEmpty());
         if (isInEnvironment || (isOnPath && !mustBeInside)) {
             project.guesses.remove(program.name);
-        } else if (!isListed && (needer.isEmpty() || !guess(project, program.name, needer))) {
+        } else if (!isListed && (needer.isEmpty() || !guess(workload, program.name, needer))) {
             continue;
         } else if (canAdd) {
             workload.programs << workload.programSpecs.value(program.name, program.name);
-            workload.packages.push_back({.name = program.name, .from = PlannedPackage::From::Conda});
+            workload.listed.push_back({.name = program.name, .from = PlannedPackage::From::Conda});
         } else {
             project.guesses.remove(program.name);
             workload.notes.push_back(programMissingNote(program.name));

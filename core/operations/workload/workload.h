@@ -2,15 +2,16 @@
 
 #include "nvidia/toolkit_plan.h"
 #include "operations/facts/facts.h"
+#include "plan/package_work.h"
 #include "steps/wheel_steps.h"
 
 namespace torchsetup {
 
 // What an environment needs besides its build.
 struct Workload {
-    QString numpy; // a requirement
-    QStringList requirements;
-    InstallRules rules;
+    Requirement numpy;
+    std::vector<Requirement> requirements; // the project's, without NumPy
+    PackageWork packages;
     std::vector<FolderPackage> folders;
     QStringList programs;
     QHash<QString, QString> programSpecs; // of those that must be of certain versions
@@ -18,13 +19,14 @@ struct Workload {
     std::optional<Step> compilerStep;
     QStringList builtCompanions;
     QHash<QString, PlannedPackage::From> wheelOrigins; // of the companions whose wheels are on no index
-    QStringList buildTools;                            // requirements that must be in place before a build starts
+    std::vector<Requirement> buildTools;               // that must be in place before a build starts
     bool needsVcRuntime = false;
 
-    Project project; // with the guesses that depend on the build
-    std::vector<PlannedPackage> packages;
-    QStringList changes;       // pins of all that the solver would add to an environment that exists, or replace in it
-    bool awaitsPython = false; // it can be solved once there is one
+    Project project; // with the guesses and the companions that depend on the build
+    CompanionFacts companions;
+    QStringList turnedDown;
+    std::vector<PlannedPackage> listed; // what the user is shown of its packages, folders and programs
+    bool awaitsPython = false;          // it can be solved once there is one
     std::vector<Note> notes;
 
     // "compiler", "toolkit" or "git"
@@ -41,10 +43,6 @@ Result<Workload> workloadFor(const Request& request, const Facts& facts, const B
 // For the packages that are known to be there in the end. `inside` are the program folders of an environment that
 // exists.
 void addPrograms(Workload& workload, bool canAdd, const QStringList& inside, Os os, const ProjectFacts& facts);
-
-// Its programs, its other packages if any of them are `lacking`, and its folders.
-std::vector<Step> workloadSteps(const Workload& workload, const WheelRequest& wanted, const QStringList& lacking,
-                                bool isOffline);
 
 // Nothing when the request names no project.
 std::optional<Project> projectToCheck(const Request& request, const Workload& workload);

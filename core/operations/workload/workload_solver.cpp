@@ -1,19 +1,19 @@
 #include "operations/workload/workload_solver.h"
 
-#include "base/codes.h"
 #include "base/try.h"
 #include "environment/cache/cache.h"
 #include "environment/inventory/records.h"
-#include "environment/python/base_python.h"
+#include "environment/paths.h"
 #include "operations/workload/builds.h"
 #include "operations/workload/companions.h"
+#include "operations/workload/listing.h"
 #include "operations/workload/other_builds.h"
 #include "operations/workload/project_notes.h"
-#include "packages/best_effort.h"
-#include "packages/dependents.h"
-#include "packaging/wheel_name.h"
-#include "project/companion_fit.h"
+#include "solve/resolution_notes.h"
+#include "solve/torch_outlines.h"
 #include "sources/pip_index.h"
+
+#include <QDir>
 
 namespace torchsetup {
 namespace {
@@ -44,337 +44,328 @@ bool ignoresPythonPath(const QString& prefix) {
     return !QDir(prefix).entryList({"*._pth"}).isEmpty();
 }
 
-bool isRefusal(const Result<ProjectSolution>& answer) {
-    return !answer && answer.error().code == codes::toolFailed;
-}
-
 // Less is better.
-std::tuple<bool, qsizetype, qsizetype> troubleOf(const Result<ProjectSolution>& answer) {
-    const ProjectSolution solution = answer.value_or(ProjectSolution());
-    return {!answer, std::ssize(solution.unmetOfTorch), solution.countCompiled()};
+using Trouble = std::tuple<bool, size_t, size_t, qsizetype>;
+
+Trouble troubleOf(const Result<Resolution>& answer) {
+    if (!answer) {
+        return {true, 0, 0, 0};
+    }
+    return {false, answer->movedPins.size(), answer->unmetOfTorch.size(), answer->countCompiled()};
 }
 
-void noteDate(Workload& workload, const ProjectSolution& solution, const Build& build, const Catalog& catalog) {
-    const QDate date = workload.project.asOf;
+Note noteOnDate(const Needs& needs, const Resolution& resolution, const SitePackages& site, const Catalog& catalog) {
+    const Build& build = needs.build;
     QStringList newer;
-    if (build.date > date) {
+    if (build.date > needs.asOf) {
         newer << "torch " + build.release.text();
     }
     const auto& pythons = catalog.projects.pythonDates;
     if (const auto python = pythons.find(build.python.firstTwoParts());
-        python == pythons.end() || python->second > date) {
+        python == pythons.end() || python->second > needs.asOf) {
         newer << "Python " + build.python.text();
     }
-    for (const QString& name : solution.newer) {
-        newer << name + ' ' + solution.find(name)->version;
+    for (const QString& name : resolution.newer) {
+        newer << name + ' ' + resolution.find(name)->version;
     }
-    const QString sentence = Text::tr("The versions are those of %1.").arg(date.toString(Qt::ISODate));
-    workload.notes.push_back(
-        {"as-of", Note::Level::Info,
-         newer.isEmpty()
-             ? sentence
-             : sentence + ' ' +
-                   Text::tr("These had to be newer, for this computer or for each other: %1").arg(someOf(newer))});
+    QString message = Text::tr("The versions are those of %1.").arg(needs.asOf.toString(Qt::ISODate));
+    if (!newer.isEmpty()) {
+        message += ' ' + Text::tr("These had to be newer, for this computer or for each other: %1").arg(someOf(newer));
+    }
+    QStringList kept;
+    for (const QString& name : site.closureOf(needs.requirements, SitePackages::appliesTo(build.python)).names) {
+        if (resolution.find(name) == nullptr && !followsDate(*site.find(name), catalog)) {
+            kept << name + ' ' + site.find(name)->version;
+        }
+    }
+    kept.sort();
+    if (!kept.isEmpty()) {
+        message += ' ' + Text::tr("These stay as they are installed, whatever their dates: %1").arg(kept.join(", "));
+    }
+    return {"as-of", Note::Level::Info, message};
+}
+
+// A wheel whose needs are not known yet is taken to have none.
+Needs withAllOfTorch(Needs needs) {
+    for (const PinnedPackage& package : needs.build.packages) {
+        if (std::ranges::count(needs.torchOutlines, package.name, &Outline::name) == 0) {
+            needs.torchOutlines.push_back({package.name, package.version.text()});
+        }
+    }
+    return needs;
+}
+
+bool usesPipsOwnIndex(const SourceList& sources) {
+    return !sources.pypi.empty() && sources.pypi.front().isPrivate && sources.pypi.front().name == usersIndexName;
+}
+
+// From where it came, which for most packages is simply the index.
+Requirement sameAgain(const Distribution& package, Needs& needs) {
+    const PackageOrigin origin = package.origin();
+    const bool isGone = QUrl(origin.address).isLocalFile() && !QFile::exists(origin.localPath());
+    const bool isOnMakersPage = origin.kind == OriginKind::Public && origin.address.contains(".whl");
+    if (isOnMakersPage) {
+        needs.fromMakers << package.name;
+    }
+    if (!isGone && (isOnMakersPage || origin.kind == OriginKind::Address || origin.kind == OriginKind::Folder)) {
+        return {.name = package.name, .url = origin.address};
+    }
+    return {.name = package.name, .range = Specifier::parse("==" + package.version).value_or(Specifier())};
+}
+
+// The card decides which build of torch is installed. Where the lock names that very file, its hash must agree.
+Result<> checkLockedTorch(const InstallRules& rules, const std::vector<RemoteFile>& wheels) {
+    for (const RemoteFile& wheel : wheels) {
+        const auto locked = rules.lockedFiles.value(WheelName::parse(wheel.name).value().project);
+        const auto same = std::ranges::find(locked, wheel.name, &WheelLink::fileName);
+        if (same != locked.end() && !same->sha256.isEmpty() && !wheel.sha256.isEmpty() &&
+            same->sha256 != wheel.sha256) {
+            return cannotBeMet("hash-not-allowed",
+                               Text::tr("%1 has none of the hashes that the project allows for it.").arg(wheel.name),
+                               Text::tr("Choose the source that the lock was made from, or make the lock again."));
+        }
+    }
+    return {};
 }
 
 } // namespace
 
 WorkloadSolver::WorkloadSolver(const Request& request, const Facts& facts, const Target& target,
-                               const QString& basePython, const Context& context)
-    : request_(request), facts_(facts), target_(target), context_(context) {
-    if (target.exists) {
-        installed_ = installedDistributions(sitePackagesIn(target.prefix).value(0));
-    }
-    const Project& project = facts.project;
-    const bool hasWork = project.asOf.isValid() || !project.source.uses.empty() ||
-                         !project.companions.moving.isEmpty() || !project.companions.broken.isEmpty() ||
-                         std::ranges::any_of(project.requirements, [](const Requirement& each) {
-                             return !torchPackages().contains(each.name);
-                         });
-    if (!hasWork || request.isOffline() || request.installer == InstallerKind::Pip || Uv::locate().isEmpty() ||
-        (target.exists && ignoresPythonPath(target.prefix))) {
+                               const QString& basePython, Purpose purpose, const Context& context)
+    : request_(request), facts_(facts), target_(target), purpose_(purpose), context_(context),
+      site_(target.exists ? SitePackages::of(target.prefix) : SitePackages()),
+      hasOtherPython_(!target.exists && basePython.isEmpty()), temporary_(temporaryFolderPattern()),
+      engines_(request.installer, temporary_.path(), temporary_.filePath("wheels"),
+               context.catalog.packages.installerMessages) {
+    // With no network, what a new Python comes with may be all that there is of setuptools.
+    if (!temporary_.isValid() || (target.exists ? ignoresPythonPath(target.prefix) : request.isOffline())) {
         return;
     }
-    if (const auto python = anyPython(target, basePython, context.task)) {
-        solver_.emplace(*python, target.exists, facts.sources, context);
+    const auto python = anyPython(target, basePython, context.task);
+    lacksPython_ = !python;
+    if (python) {
+        const Os os = facts.machine.targetOs();
+        const bool isForOtherComputer = purpose == Purpose::Bundle || os != hostOs;
+        solver_.emplace(engines_,
+                        SolverTarget{.python = *python, .os = isForOtherComputer ? std::optional(os) : std::nullopt});
+        resolver_.emplace(*solver_, context);
     }
-    lacksPython_ = !solver_;
 }
 
-// What lies at an address is left to the install, since fetching it may take git, and reading it may take its code.
-ProjectQuery WorkloadSolver::queryFor(const Workload& workload, const Build& build,
-                                      const std::vector<RemoteFile>& wheels) const {
-    ProjectQuery query{build, wheels, {}, workload.rules, workload.project.asOf};
-    query.limits = CompanionFit(facts_.project, facts_.machine, context_.catalog, facts_.filter.gpu)
-                       .limitsOfOthers(context_.catalog.companions, build);
-    for (const QString& text : workload.requirements) {
-        const Requirement listed = Requirement::parse(text).value_or(Requirement{.url = text});
-        if (!isBuiltFromAddress(listed.url)) {
-            query.requirements << text;
-        } else if (!listed.name.isEmpty()) {
-            query.rules.provided.insert(listed.name, {});
+// Only of the wheels whose needs can be read now.
+void WorkloadSolver::addOutlines(Needs& needs, const AvailableBuild& available) {
+    for (const RemoteFile& wheel : available.wheels) {
+        if (wheel.name.startsWith("torch-") && !available.libraries.torchMetadata.isEmpty()) {
+            outlines_.insert(wheel.name, outlineOfWheel(wheel.name, available.libraries.torchMetadata));
+        } else if (resolver_ && !outlines_.contains(wheel.name)) {
+            outlines_.insert(wheel.name, peekOutline(wheel, context_.task));
+        }
+        if (const auto outline = outlines_.value(wheel.name)) {
+            needs.torchOutlines.push_back(*outline);
         }
     }
-    query.rules.constraints.removeIf([](const QString& text) { return isBuiltFromAddress(text.section(" @ ", 1)); });
-    (workload.rules.onlyIndex ? query.rules.constraints : query.requirements).prepend(workload.numpy);
-    return query;
 }
 
-std::optional<BuildFilter> WorkloadSolver::findBetterFit(const Build& build, const std::vector<RemoteFile>& wheels) {
-    const auto answerFor = [&](const Build& each, const std::vector<RemoteFile>& known) {
-        return workloadFor(request_, facts_, each, target_.kind, context_).and_then([&](const Workload& workload) {
-            ProjectQuery query = queryFor(workload, each, known);
-            // No build would mend a misspelt name.
-            query.requirements.removeIf([&](const QString& text) {
-                return workload.rules.options.isEmpty() && !workload.rules.onlyIndex &&
-                       facts_.preview.absent.contains(nameOfRequirement(text));
-            });
-            return solver_->solve(query);
-        });
-    };
-    if (!solver_) {
+Result<Workload> WorkloadSolver::unsolvedFor(const AvailableBuild& available, const Mending& mending) {
+    const Build& build = *available.recommendation.build;
+    auto workload = workloadFor(request_, facts_, build, target_.kind, context_);
+    TRY(workload);
+    std::ranges::copy(mending.unmetOfProject, std::back_inserter(workload->requirements));
+    dropProvidedGuesses(*workload);
+    PackageWork& work = workload->packages;
+    work.isForNewEnvironment = !target_.exists;
+    // A bundle's wheels are installed from where they lie, before anything is worked out.
+    if (target_.exists || request_.bundleFolder().isEmpty()) {
+        work.torchWheels = available.wheels;
+        addOutlines(work.needs, available);
+    }
+    Needs& needs = work.needs;
+    needs.allowsSources = purpose_ != Purpose::Bundle;
+    if (request_.isOffline()) {
+        needs.offlineWheels = Cache::wheelsIn(target_.cacheFolder);
+    }
+    // torch does not ask for NumPy, but warns without it, and nearly every tutorial uses it.
+    const Requirement plainNumpy = checkedRequirement("numpy" + build.numpyBound);
+    needs.requirements = workload->requirements;
+    if (workload->numpy != plainNumpy && !request_.isViaConda()) {
+        needs.requirements.insert(needs.requirements.begin(), workload->numpy);
+    }
+    needs.essentials = mending.essentials;
+    if (!target_.exists || !needs.requirements.empty()) {
+        needs.essentials.push_back(plainNumpy);
+    }
+    for (const QString& name : mending.reinstalls) {
+        needs.reinstalls << name;
+        needs.essentials.push_back(sameAgain(*site_.find(name), needs));
+    }
+    if (solver_ && hasOtherPython_) {
+        solver_->aimAt(build.python);
+    }
+    return workload;
+}
+
+Result<Resolution> WorkloadSolver::tryBuild(const AvailableBuild& available) {
+    const auto workload = unsolvedFor(available, {});
+    TRY(workload);
+    return resolver_->tryBuild(withAllOfTorch(workload->packages.needs));
+}
+
+std::optional<BuildFilter> WorkloadSolver::findBetterFit(const AvailableBuild& available) {
+    if (!resolver_ || (facts_.project.requirements.empty() && facts_.project.source.uses.empty())) {
         return std::nullopt;
     }
-    const auto first = answerFor(build, wheels);
-    auto least = troubleOf(first);
-    const auto isSettled = [&] { return least == troubleOf(ProjectSolution()) || context_.task.isCancelled(); };
-    if (isSettled() || (!first && !isRefusal(first))) {
+    const Catalog& catalog = context_.catalog;
+    const Build& build = *available.recommendation.build;
+    const auto first = tryBuild(available);
+    Trouble least = troubleOf(first);
+    if (least == Trouble() || (!first && !isRefusal(first.error()))) {
         return std::nullopt;
     }
     std::optional<BuildFilter> best;
-    for (const BuildFilter& filter : otherFilters(facts_, build, first, context_.catalog)) {
+    for (const BuildFilter& filter : otherFilters(facts_, build, first, catalog)) {
         const auto other =
-            resolve(facts_.machine, context_.catalog, facts_.fitWithin(filter, context_.catalog).preferred()).build;
-        // PyPI's form of the same release has the same needs.
-        const bool isOnPypi = localTag(build.versionOf("torch")).isEmpty();
-        if (other && countCompanionWheels(facts_, *other, context_.catalog) <
-                         countCompanionWheels(facts_, build, context_.catalog)) {
+            torchsetup::resolve(facts_.machine, catalog, facts_.fitWithin(filter, catalog).preferred()).build;
+        if (!other || countCompanionWheels(facts_, *other, catalog) < countCompanionWheels(facts_, build, catalog)) {
             continue;
         }
-        if (const auto trouble = other ? troubleOf(answerFor(isOnPypi ? other->asOnPypi() : *other, {})) : least;
+        // PyPI's form of the same release has the same needs.
+        const bool isOnPypi = localTag(build.versionOf("torch")).isEmpty();
+        if (const Trouble trouble = troubleOf(tryBuild({{.build = isOnPypi ? other->asOnPypi() : *other}}));
             trouble < least) {
             least = trouble;
             best = filter;
         }
-        if (isSettled() || (best && filter.releases)) {
+        if (least == Trouble() || context_.task.isCancelled() || (best && filter.releases)) {
             break;
         }
     }
     return best;
 }
 
-// Whatever is refused is named, and stays in the workload: the install asks the other indexes too.
-Result<ProjectSolution> WorkloadSolver::solveAsFarAsPossible(Workload& workload, ProjectQuery& query) {
-    const auto solveFor = [&](const QStringList& requirements) {
-        ProjectQuery part = query;
-        part.requirements = requirements;
-        return solver_->solve(part);
+// Two packages that provide one module, as for cv2, overwrite each other. False when no guess was dropped.
+bool WorkloadSolver::dropProvidedGuesses(Workload& workload) const {
+    const auto& resolution = workload.packages.resolution;
+    const auto isPresent = [&](const QString& name) {
+        return site_.find(name) != nullptr || (resolution && resolution->find(name) != nullptr);
     };
-    if (const auto whole = solveFor(query.requirements); !isRefusal(whole)) {
-        return whole;
-    }
-    const auto least = solveFor({});
-    if (!least) {
-        return least;
-    }
-    const auto refused = findRefused(
-        query.requirements, [&](const QStringList& part) { return solveFor(part).map([](const ProjectSolution&) {}); });
-    TRY(refused);
-    for (const FailedPackage& package : *refused) {
-        query.requirements.removeAll(package.requirement);
-    }
-    QStringList unpinned;
-    for (const FailedPackage& package : *refused) {
-        const QString name = nameOfRequirement(package.requirement);
-        // conda has versions and builds that PyPI lacks, and an export may be of another Python or system.
-        const bool mayGiveWay = workload.project.isExport || workload.project.condaNames.contains(name);
-        if (mayGiveWay && solveFor(query.requirements + QStringList{name})) {
-            query.requirements << name;
-            unpinned << package.requirement;
-            workload.numpy = name == "numpy" ? "numpy" + query.build.numpyBound : workload.numpy;
-            std::ranges::replace(workload.requirements, package.requirement, name);
-        } else {
-            workload.notes.push_back(refusalNote(package, context_.catalog.projects));
-        }
-    }
-    if (!unpinned.isEmpty()) {
-        workload.notes.push_back(
-            {"pins-moved", Note::Level::Warning,
-             Text::tr("With this build and Python, these pins of the project are not kept: %1").arg(someOf(unpinned))});
-    }
-    if (!usersPipIndex().isEmpty() && !request_.sources.torch.isEmpty() && std::ssize(*refused) > unpinned.size() &&
-        std::ranges::count(facts_.sources.pypi, usersIndexName, &Source::name) == 0) {
-        workload.notes.push_back(
-            {"pip-settings-ignored",
-             Note::Level::Info,
-             Text::tr("The index in your pip settings was not asked, since you chose another source."),
-             {{Text::tr("Use that index."), "pypi-index", usersIndexName}}});
-    }
-    return solveFor(query.requirements);
-}
-
-// Those that would break are asked for too.
-Result<ProjectSolution> WorkloadSolver::keepInstalledWorking(Workload& workload, ProjectQuery& query,
-                                                             const ProjectSolution& solution) {
-    ProjectSolution best = solution;
-    QStringList tried;
-    for (bool isChanged = true; std::exchange(isChanged, false);) {
-        for (const QString& name : brokenBy(best, installed_, query.build).keys()) {
-            const bool isFromIndex = std::ranges::find(installed_, name, &Distribution::name)->builtFrom().isEmpty();
-            ProjectQuery wider = query;
-            wider.requirements << (isFromIndex ? name
-                                               : name + "==" +
-                                                     std::ranges::find(installed_, name, &Distribution::name)->version);
-            if (const auto answer = tried.contains(name) ? cancelled() : solver_->solve(wider)) {
-                workload.requirements << wider.requirements.last();
-                query = wider;
-                best = *answer;
-                isChanged = true;
-            }
-            tried << name;
-        }
-    }
-    if (const QStringList broken = brokenBy(best, installed_, query.build).values(); !broken.isEmpty()) {
-        workload.notes.push_back(
-            {"breaks-installed", Note::Level::Warning,
-             Text::tr("This would break packages that are installed. A new environment would keep them working.") +
-                 ' ' + broken.join(' ')});
-    }
-    QStringList replaced;
-    for (const Distribution& each : installed_) {
-        if (const PlannedPackage* coming = best.find(each.name); coming != nullptr && coming->version != each.version) {
-            replaced << each.name + ' ' + each.version + " -> " + coming->version;
-        }
-    }
-    if (!replaced.isEmpty()) {
-        workload.notes.push_back({"replaces-installed", Note::Level::Warning,
-                                  Text::tr("These installed packages will be replaced: %1").arg(replaced.join(", "))});
-    }
-    return best;
-}
-
-// Two packages that provide one module, as for cv2, overwrite each other.
-bool WorkloadSolver::dropProvidedGuesses(Workload& workload, const QSet<QString>& present) const {
     bool isDropped = false;
     for (const Import& import : workload.project.source.imports) {
         const QStringList providers = context_.catalog.projects.packagesOf(import.module);
-        if (std::ranges::any_of(providers.mid(1), [&](const QString& name) { return present.contains(name); }) &&
+        if (std::ranges::any_of(providers.mid(1), isPresent) &&
             workload.project.guesses.remove(providers.first()) > 0) {
-            workload.requirements.removeAll(providers.first());
-            std::erase_if(workload.project.requirements,
-                          [&](const Requirement& each) { return each.name == providers.first(); });
-            std::erase_if(workload.packages,
-                          [&](const PlannedPackage& each) { return each.name == providers.first(); });
+            for (auto* list :
+                 {&workload.requirements, &workload.project.requirements, &workload.packages.needs.requirements}) {
+                std::erase_if(*list, [&](const Requirement& each) { return each.name == providers.first(); });
+            }
             isDropped = true;
         }
     }
     return isDropped;
 }
 
-void WorkloadSolver::take(Workload& workload, const ProjectSolution& solution, const Build& build) const {
-    const bool isDated = workload.project.asOf.isValid();
-    std::erase_if(workload.packages, [&](const PlannedPackage& each) {
-        return each.from == PlannedPackage::From::Index || solution.find(each.name) != nullptr;
-    });
-    workload.packages.insert(workload.packages.begin(), solution.packages.begin(), solution.packages.end());
-    workload.requirements += solution.additions;
-    workload.rules.planned = solution.limits;
-    for (const PlannedPackage& package : solution.packages) {
-        const QString pin = package.name + "==" + package.version;
-        workload.changes << pin;
-        // What comes with Python or with conda's torch is not replaced for the sake of the plan.
-        const bool comesAnyway = package.name.contains(context_.catalog.packages.comesWithTorch) ||
-                                 package.name == "setuptools" || package.name == "packaging" || request_.isViaConda();
-        if (!package.version.isEmpty() &&
-            (!comesAnyway || (isDated && !package.name.contains(context_.catalog.packages.comesWithTorch)))) {
-            workload.rules.planned << pin;
+// It leaves no resolution where the install may yet get one. It fails only where that would be of no use.
+Result<> WorkloadSolver::resolve(Workload& workload) {
+    PackageWork& work = workload.packages;
+    work.resolution.reset();
+    if (resolver_) {
+        const auto resolution = resolver_->resolve(target_.exists ? work.needs : withAllOfTorch(work.needs), site_);
+        if (resolution) {
+            work.resolution = *resolution;
+        } else if (Error error = resolution.error(); isRefusal(error) && error.kind == Failure::CannotBeMet) {
+            return cannotBeMet("own-package-kept", error.message, {});
+        } else if (isRefusal(error) && usesPipsOwnIndex(work.needs.sources)) {
+            return suggesting(
+                cannotBeMet("pip-index-lacks-packages",
+                            Text::tr("The index in your pip settings lacks what PyTorch needs.") + ' ' + error.message,
+                            {}),
+                withoutPipsIndexes());
+        } else if (error.isCancelled() || error.code == codes::originUnreachable) {
+            return failureOf(resolution);
+        } else {
+            context_.task.log(error.message + '\n' + error.detail);
         }
     }
-    for (const UndeclaredLimit& limit : solution.unmetOfTorch) {
-        if (limit.isOfRemoval) {
-            continue; // notesOfPackages names the removal
-        }
-        workload.notes.push_back({"limit-unmet", Note::Level::Warning,
-                                  Text::tr("%1 is known to need %2, so it may not work with this PyTorch.")
-                                      .arg(limit.when.name, limit.needs.text())});
+    if (work.resolution && dropProvidedGuesses(workload)) {
+        return resolve(workload);
     }
-    if (isDated && solver_->knowsDates()) {
-        noteDate(workload, solution, build, context_.catalog);
-    }
-}
-
-Result<> WorkloadSolver::solveInto(Workload& workload, const Build& build, const std::vector<RemoteFile>& wheels) {
-    const Workload unsolved = workload;
-    ProjectQuery query = queryFor(workload, build, wheels);
-    auto solution = solveAsFarAsPossible(workload, query);
-    TRY(solution);
-    QSet<QString> coming;
-    for (const PlannedPackage& package : solution->packages) {
-        coming << package.name;
-    }
-    if (Workload fewer = unsolved; dropProvidedGuesses(fewer, coming)) {
-        workload = fewer;
-        return solveInto(workload, build, wheels);
-    }
-    if (target_.exists) {
-        solution = keepInstalledWorking(workload, query, *solution);
-        TRY(solution);
-    }
-    take(workload, *solution, build);
+    workload.listed = listPackages(workload, site_, context_.catalog.projects);
     return {};
 }
 
-Result<Workload> WorkloadSolver::solve(const Build& build, const std::vector<RemoteFile>& wheels,
-                                       const QStringList& more) {
-    auto workload = workloadFor(request_, facts_, build, target_.kind, context_);
+void WorkloadSolver::addNotes(Workload& workload) const {
+    const Needs& needs = workload.packages.needs;
+    const auto& resolution = workload.packages.resolution;
+    std::vector<Note>& notes = workload.notes;
+    if (resolution) {
+        for (const FailedPackage& package : resolution->refused) {
+            notes.push_back(refusalNote(package, context_.catalog.projects));
+            if (usesPipsOwnIndex(needs.sources)) {
+                notes.back().suggestions = {withoutPipsIndexes()};
+            }
+        }
+        std::ranges::copy(notesOnVersions(*resolution, site_), std::back_inserter(notes));
+    }
+    if (needs.asOf.isNull() || workload.awaitsPython) {
+        return;
+    }
+    if (resolution && resolution->isDated) {
+        notes.push_back(noteOnDate(needs, *resolution, site_, context_.catalog));
+    } else {
+        notes.push_back({"as-of-unheeded", Note::Level::Warning,
+                         Text::tr("Only PyTorch and Python are chosen by the date. For the other packages, "
+                                  "that takes uv and an index that tells their dates.")});
+    }
+}
+
+Result<Workload> WorkloadSolver::solve(const AvailableBuild& available, const Mending& mending) {
+    const Build& build = *available.recommendation.build;
+    auto workload = unsolvedFor(available, mending);
     TRY(workload);
-    workload->requirements += more;
-    QSet<QString> installed;
-    for (const Distribution& each : installed_) {
-        installed << each.name;
+    PackageWork& work = workload->packages;
+    TRY(checkLockedTorch(work.needs.rules, available.wheels));
+    TRY(resolve(*workload));
+    planBuilds(*workload, request_, facts_, build, context_);
+    if (!workload->buildTools.empty()) {
+        std::ranges::copy(workload->buildTools, std::back_inserter(work.needs.requirements));
+        TRY(resolve(*workload));
     }
-    dropProvidedGuesses(*workload, installed);
-    const Result<> solved = solver_ ? solveInto(*workload, build, wheels) : fail("packages-unchecked", {}, {});
-    if (context_.task.isCancelled()) {
-        return cancelled();
+    workload->awaitsPython = lacksPython_ && (!work.needs.requirements.empty() || work.needs.asOf.isValid());
+    addNotes(*workload);
+    // Until conda has installed torch, or torch's wheel is here, it is not known what torch brings along.
+    const bool lacksOutlines = work.needs.torchOutlines.size() < work.torchWheels.size();
+    if (lacksOutlines || (!target_.exists && work.torchWheels.empty())) {
+        work.resolution.reset();
+        for (PlannedPackage& package : workload->listed) {
+            if (package.from == PlannedPackage::From::Index) {
+                package = {package.name};
+            }
+        }
     }
-    if (solved && solver_->indexNote()) {
-        workload->notes.push_back(*solver_->indexNote());
-    }
-    if (!solved) {
-        workload->rules.planned = needsOfInstalled(installed_, workload->project, build);
-    }
-    const bool isDated = facts_.project.asOf.isValid();
-    workload->awaitsPython =
-        lacksPython_ && (isDated || !request_.workload.projects.isEmpty() || facts_.project.isExport);
-    if (!solved && (solver_ || !facts_.preview.isComplete) && request_.bundleFolder().isEmpty()) {
-        context_.task.log(solved.error().detail);
+    if (!work.resolution && !work.needs.requirements.empty() && !workload->awaitsPython &&
+        request_.bundleFolder().isEmpty()) {
         workload->notes.push_back(
             {"packages-unchecked", Note::Level::Info,
-             Text::tr("No index could be asked yet whether the other packages have wheels for this Python.")});
-    }
-    if (isDated && !workload->awaitsPython && !(solved && solver_->knowsDates())) {
-        workload->notes.push_back({"as-of-unheeded", Note::Level::Warning,
-                                   Text::tr("Only PyTorch and Python are chosen by the date. For the other packages, "
-                                            "that takes uv and an index that tells their dates.")});
-    }
-    for (PlannedPackage& package : workload->packages) {
-        package.from = workload->wheelOrigins.value(package.name, package.from);
+             Text::tr(
+                 "The versions of the other packages cannot be worked out yet. That is done during the install.")});
     }
     // A bundle holds no programs.
     const bool canAddPrograms = target_.kind == EnvironmentKind::Conda && request_.bundleFolder().isEmpty();
     addPrograms(*workload, canAddPrograms,
                 target_.exists ? Environment{target_.prefix, target_.kind}.programFolders() : QStringList(), build.os,
                 context_.catalog.projects);
-    planBuilds(*workload, request_, facts_, build, context_);
+    QSet<QString> installed;
+    for (const Distribution& each : site_.all()) {
+        installed << each.name;
+    }
     std::ranges::copy(notesOfPackages(*workload, installed, build, context_), std::back_inserter(workload->notes));
     return workload;
 }
 
 Result<Workload> solveForNew(BuildChoice& choice, const Request& request, const Target& target,
-                             const Context& context) {
-    WorkloadSolver solver(request, choice.facts, target, choice.basePython.value_or(BasePython()).executable, context);
-    if (const auto filter = solver.findBetterFit(choice.build(), choice.available.wheels)) {
+                             WorkloadSolver::Purpose purpose, const Context& context) {
+    WorkloadSolver solver(request, choice.facts, target, choice.basePython.value_or(BasePython()).executable, purpose,
+                          context);
+    if (const auto filter = solver.findBetterFit(choice.available)) {
         const auto other = choice.origin->findBuild(choice.facts, *filter, context);
         if (other && other->recommendation.build &&
             other->recommendation.build->computesOn == choice.build().computesOn) {
@@ -386,7 +377,7 @@ Result<Workload> solveForNew(BuildChoice& choice, const Request& request, const 
                      .arg(usual)});
         }
     }
-    return solver.solve(choice.build(), choice.available.wheels);
+    return solver.solve(choice.available);
 }
 
 } // namespace torchsetup

@@ -4,44 +4,58 @@
 #include "operations/facts/origin.h"
 #include "operations/facts/target.h"
 #include "operations/workload/workload.h"
-#include "packages/project_solver.h"
+#include "solve/engine_solver.h"
+#include "solve/package_resolver.h"
+#include "system/file_tree.h"
 
 namespace torchsetup {
 
-// Works out every package of a workload before the big download, where there are a Python, uv and an index to do it
-// with.
+// What an environment that exists must get for torch to work, beside the project's packages.
+struct Mending {
+    std::vector<Requirement> essentials;
+    QStringList reinstalls; // names
+    std::vector<Requirement> unmetOfProject;
+};
+
+// Works out every package of a workload before the big download, where there are a Python and an index to do it with.
 class WorkloadSolver {
 public:
+    enum class Purpose { Environment, Bundle };
+
     // `basePython` is that of a venv that is to be made, if any.
     WorkloadSolver(const Request& request, const Facts& facts, const Target& target, const QString& basePython,
-                   const Context& context);
+                   Purpose purpose, const Context& context);
 
-    // The filter of another Python or torch that suits the project better than that build. Nothing when none does.
-    std::optional<BuildFilter> findBetterFit(const Build& build, const std::vector<RemoteFile>& wheels);
-
-    // With its packages, their versions, its programs, and the notes on them. `wheels` are those of torch to be
-    // fetched.
-    Result<Workload> solve(const Build& build, const std::vector<RemoteFile>& wheels, const QStringList& more = {});
+    // The filter of another Python or torch that suits the project better than that one. Nothing when none does.
+    std::optional<BuildFilter> findBetterFit(const AvailableBuild& available);
+    // With its resolution, its programs, and the notes on them. The wheels are those of torch that are to be fetched.
+    Result<Workload> solve(const AvailableBuild& available, const Mending& mending = {});
 
 private:
-    ProjectQuery queryFor(const Workload& workload, const Build& build, const std::vector<RemoteFile>& wheels) const;
-    Result<ProjectSolution> solveAsFarAsPossible(Workload& workload, ProjectQuery& query);
-    Result<ProjectSolution> keepInstalledWorking(Workload& workload, ProjectQuery& query,
-                                                 const ProjectSolution& solution);
-    bool dropProvidedGuesses(Workload& workload, const QSet<QString>& present) const;
-    void take(Workload& workload, const ProjectSolution& solution, const Build& build) const;
-    Result<> solveInto(Workload& workload, const Build& build, const std::vector<RemoteFile>& wheels);
+    void addOutlines(Needs& needs, const AvailableBuild& available);
+    Result<Workload> unsolvedFor(const AvailableBuild& available, const Mending& mending);
+    Result<Resolution> tryBuild(const AvailableBuild& available);
+    Result<> resolve(Workload& workload);
+    bool dropProvidedGuesses(Workload& workload) const;
+    void addNotes(Workload& workload) const;
 
     const Request& request_;
     const Facts& facts_;
     Target target_;
+    Purpose purpose_;
     Context context_;
-    std::vector<Distribution> installed_;
+    SitePackages site_;
     bool lacksPython_ = false;
-    std::optional<ProjectSolver> solver_;
+    bool hasOtherPython_ = false; // than the one that the packages are for
+    ScratchFolder temporary_;
+    Engines engines_;
+    std::optional<EngineSolver> solver_;
+    std::optional<PackageResolver> resolver_;
+    QHash<QString, std::optional<Outline>> outlines_; // by the wheel's name
 };
 
 // It may first move the choice to another Python or torch, but never off the GPU.
-Result<Workload> solveForNew(BuildChoice& choice, const Request& request, const Target& target, const Context& context);
+Result<Workload> solveForNew(BuildChoice& choice, const Request& request, const Target& target,
+                             WorkloadSolver::Purpose purpose, const Context& context);
 
 } // namespace torchsetup

@@ -6,6 +6,7 @@
 #include "base/platform.h"
 #include "base/text.h"
 #include "base/try.h"
+#include "environment/environment.h"
 #include "environment/integration/user_conda.h"
 #include "system/file_tree.h"
 
@@ -195,10 +196,13 @@ Result<CondaSolution> Micromamba::solve(const CondaQuery& query, const Task& tas
     if (!query.existingPrefix.isEmpty()) {
         arguments = {"install", "--prefix", nativePath(query.existingPrefix)};
     }
-    arguments << "--dry-run" << "--yes" << "--override-channels" << "--channel-priority" << "flexible" << query.specs;
-    for (const QString& channel : query.channels) {
-        arguments << "--channel" << channel;
-    }
+    arguments << "--dry-run" << "--yes" << "--override-channels" << "--channel-priority" << "flexible";
+    // In a file that only we can read, since a channel's address may hold a password. JSON is YAML too.
+    const ScratchFolder own(temporary_ + "/XXXXXX");
+    const Json wanted{{"channels", jsonArray(query.channels, std::identity())},
+                      {"dependencies", jsonArray(query.specs, std::identity())}};
+    TRY(writeScratchFile(own.filePath("wanted.yml"), jsonBytes(wanted)));
+    arguments << "--file" << nativePath(own.filePath("wanted.yml"));
     if (query.offline) {
         arguments << "--offline";
     }

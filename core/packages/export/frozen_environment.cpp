@@ -1,9 +1,15 @@
 #include "packages/export/frozen_environment.h"
 
 #include "base/credentials.h"
+#include "base/task_group.h"
+#include "base/try.h"
 #include "environment/inventory/gpu_libraries.h"
+#include "environment/inventory/same_package.h"
+#include "environment/inventory/site_packages.h"
 #include "packaging/wheel_name.h"
 #include "project/export_heading.h"
+#include "sources/fastest_sources.h"
+#include "sources/origin_pages.h"
 
 #include <QFileInfo>
 
@@ -76,11 +82,25 @@ bool cameWithPython(const Distribution& package, const std::vector<Distribution>
     return isSeed && std::ranges::none_of(installed, needsIt);
 }
 
-// A wheel that was installed from a file is taken to be that of the index.
-bool isFromThisComputer(const Distribution& package) {
-    const QString address = package.address();
-    const QString origin = package.builtFrom();
-    return address.isEmpty() ? !origin.isEmpty() && !origin.endsWith(".whl") : address.contains("+file:");
+bool isFromThisComputer(const PackageOrigin& origin) {
+    return origin.isUsersOwn() && (origin.address.startsWith("file:") || origin.address.contains("+file:"));
+}
+
+// Nothing when none of them has this very package. A public index that does not answer is no evidence of a namesake.
+Result<std::optional<Source>> findIndexOf(const Distribution& package, const std::vector<Source>& indexes,
+                                          const Version& python, OriginPages& pages, const Task& task) {
+    const bool isPresumedPublic = !package.origin().isUsersOwn();
+    for (const Source& index : indexes) {
+        const auto files = pages.filesOn(index.address, package.name);
+        if (index.isPrivate) {
+            TRY(files);
+        }
+        const auto isSame = files ? isAmong(package, *files, python, task) : std::nullopt;
+        if (isSame.value_or(isPresumedPublic)) {
+            return index;
+        }
+    }
+    return indexes.empty() && isPresumedPublic ? std::optional(Source()) : std::nullopt;
 }
 
 // JSON's strings are YAML's too.
@@ -111,16 +131,24 @@ FrozenEnvironment freeze(const Environment& environment, const Version& python, 
         if (cameWithPython(each, installed, python) || isCondasOwn || !PackageVersion::parse(each.version)) {
             continue;
         }
-        if (isFromThisComputer(each)) {
+        // torch's own wheels are the same wherever they were saved.
+        const bool isOfBuild = torchPackages().contains(each.name) || libraries.contains(each.name);
+        const PackageOrigin origin = isOfBuild ? PackageOrigin() : each.origin();
+        if (isFromThisComputer(origin)) {
             frozen.local.push_back(each);
             continue;
         }
-        FrozenPackage package{each.name, versionForPip(each, accelerator), withoutCredentials(each.address())};
-        const bool isOfBuild = torchPackages().contains(each.name) || libraries.contains(each.name);
+        FrozenPackage package{each.name, versionForPip(each, accelerator)};
+        if (origin.kind == OriginKind::Address) {
+            package.address = withoutCredentials(origin.address);
+        } else if (origin.kind == OriginKind::PrivateIndex) {
+            package.index = origin.address;
+            frozen.extraIndexes << origin.shown();
+        }
         if (isOfBuild && !localTag(frozen.torch).isEmpty() &&
             (!localTag(package.version).isEmpty() || each.name.contains(facts.onBuildsOwnIndex))) {
             package.page = torchPageOf(each.name, frozen.folder, sources);
-        } else if (package.address.isEmpty()) {
+        } else if (!origin.isUsersOwn()) {
             package.page = makersPageOf(each, build, python, sources, catalog);
         }
         package.isPinnedByTorch = libraries.contains(each.name) && !package.page;
@@ -137,7 +165,54 @@ FrozenEnvironment freeze(const Environment& environment, const Version& python, 
             frozen.extraIndexes << withoutCredentials(index.address);
         }
     }
+    frozen.extraIndexes.removeDuplicates();
     return frozen;
+}
+
+Result<> compareWithIndexes(FrozenEnvironment& frozen, const Environment& environment, const SourceList& sources,
+                            const Context& context) {
+    const SitePackages site = SitePackages::of(environment.prefix);
+    std::vector<Distribution> doubtful;
+    for (const FrozenPackage& package : frozen.packages) {
+        const Distribution& installed = *site.find(package.name);
+        if (installed.isFromPip && installed.origin().kind == OriginKind::Unknown && !package.page &&
+            !package.isPinnedByTorch && !torchPackages().contains(package.name) &&
+            localTag(package.version).isEmpty()) {
+            doubtful.push_back(installed);
+        }
+    }
+    std::ranges::copy_if(frozen.local, std::back_inserter(doubtful),
+                         [](const Distribution& each) { return each.origin().isWheelFile(); });
+    if (doubtful.empty()) {
+        return {};
+    }
+    std::vector<Source> indexes = sources.extraIndexes;
+    for (const Mirror& ranked : indexesToAsk(sources.pypi, context.task) | std::views::take(1)) {
+        indexes.push_back(*std::ranges::find(sources.pypi, ranked.name, &Source::name));
+    }
+    OriginPages pages(context.task);
+    const auto found = parallelMap(doubtful, 4, [&](const Distribution& package) {
+        return findIndexOf(package, indexes, frozen.python, pages, context.task);
+    });
+    for (size_t each = 0; each < doubtful.size(); ++each) {
+        TRY(found[each]);
+        const Distribution& package = doubtful[each];
+        const bool isLocal = package.origin().isWheelFile();
+        std::erase_if(frozen.packages, [&](const FrozenPackage& listed) { return listed.name == package.name; });
+        if (const std::optional<Source>& index = *found[each]) {
+            std::erase_if(frozen.local, [&](const Distribution& local) { return local.name == package.name; });
+            frozen.packages.push_back({.name = package.name,
+                                       .version = package.version,
+                                       .index = index->isPrivate ? withoutCredentials(index->address) : QString()});
+            frozen.extraIndexes << frozen.packages.back().index;
+        } else if (!isLocal) {
+            frozen.unknown.push_back(package);
+        }
+    }
+    frozen.extraIndexes.removeAll(QString());
+    frozen.extraIndexes.removeDuplicates();
+    std::ranges::sort(frozen.packages, {}, &FrozenPackage::name);
+    return {};
 }
 
 // Pages, and not PyTorch's whole index: uv would take every package that an extra index has from there alone.
@@ -154,6 +229,15 @@ QStringList FrozenEnvironment::requirementLines() const {
     }
     options.removeDuplicates();
     return options + pins;
+}
+
+QStringList FrozenEnvironment::localLines() const {
+    QStringList lines;
+    for (const Distribution& package : local) {
+        const PackageOrigin origin = package.origin();
+        lines << (origin.isEditable ? "-e " + origin.address : package.name + " @ " + origin.address);
+    }
+    return lines;
 }
 
 QString FrozenEnvironment::requirementsText() const {

@@ -8,6 +8,7 @@
 #include "project/export_heading.h"
 #include "sources/available_build.h"
 #include "sources/index_cache.h"
+#include "sources/origin_pages.h"
 
 namespace torchsetup {
 namespace {
@@ -83,6 +84,14 @@ private:
         return links;
     }
 
+    QStringList knownIndexes() const {
+        QStringList addresses;
+        for (const auto* list : {&sources_.extraIndexes, &sources_.pypi}) {
+            std::ranges::transform(*list, std::back_inserter(addresses), &Source::address);
+        }
+        return addresses;
+    }
+
     std::vector<WheelLink> filesOf(const FrozenPackage& package) {
         const Task& task = context_.task;
         std::vector<WheelLink> files;
@@ -90,7 +99,9 @@ private:
             files = filesAmong(pages_.page(QUrl(package.page->address), *package.page, task), package);
         }
         std::vector<Source> indexes = sources_.extraIndexes;
-        if (!package.page) {
+        if (!package.index.isEmpty()) {
+            indexes = {{package.index, withKnownCredentials(package.index, knownIndexes())}};
+        } else if (!package.page) {
             std::ranges::copy(sources_.pypi, std::back_inserter(indexes));
         }
         if (package.page || package.isPinnedByTorch) {
@@ -134,10 +145,7 @@ private:
             return QStringList{"vcs = { type = " + tomlString(match.captured(1)) + ", url = " +
                                tomlString(match.captured(2)) + ", commit-id = " + tomlString(match.captured(3)) + end};
         }
-        QUrl url(package.address);
-        for (const Source& index : sources_.extraIndexes) {
-            url = withCredentialsOf(url, QUrl(index.address));
-        }
+        const QUrl url(withKnownCredentials(package.address, knownIndexes()));
         if (!url.scheme().startsWith("http")) {
             return {};
         }
@@ -163,9 +171,12 @@ private:
         if (links.empty()) {
             return {};
         }
-        return QStringList{"version = " + tomlString(package.version),
-                           links.front().isSourcePackage() ? "sdist = " + files.first()
-                                                           : "wheels = [\n    " + files.join(",\n    ") + ",\n]"};
+        QStringList table{"version = " + tomlString(package.version)};
+        if (!package.index.isEmpty()) {
+            table << "index = " + tomlString(package.index);
+        }
+        return table << (links.front().isSourcePackage() ? "sdist = " + files.first()
+                                                         : "wheels = [\n    " + files.join(",\n    ") + ",\n]");
     }
 
     const FrozenEnvironment& frozen_;

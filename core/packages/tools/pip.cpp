@@ -7,7 +7,6 @@
 #include "download/downloader.h"
 #include "environment/inventory/installed.h"
 #include "packaging/index_page.h"
-#include "packaging/marker.h"
 
 #include <QDir>
 
@@ -18,13 +17,26 @@ namespace {
 constexpr const char* runFromWheel =
     "import runpy, sys; sys.path[0] = sys.argv.pop(1); runpy.run_module('pip', run_name='__main__', alter_sys=True)";
 
-// From then on pip can say what it would install, and from the second on it does so without fetching it.
+// The same, but the only packages that pip sees as installed are those in the folder of the second argument.
+constexpr const char* runWithOtherSite =
+    "import runpy, sys; sys.path.insert(0, sys.argv.pop(1)); import pip; sys.path[0] = sys.argv.pop(1); "
+    "runpy.run_module('pip', run_name='__main__', alter_sys=True)";
+
+// pip 22.2 added --dry-run --report.
 const Version& firstPipThatReports() {
     static const Version version(22, 2);
     return version;
 }
+
+// From pip 25.3, a dry run downloads no wheels.
 const Version& firstPipThatOnlyPeeks() {
     static const Version version(25, 3);
+    return version;
+}
+
+// Before pip 26, the pip that fetches a build's tools gets the indexes on its command line.
+const Version& firstPipThatFetchesToolsItself() {
+    static const Version version(26, 0);
     return version;
 }
 
@@ -32,65 +44,8 @@ Version releaseOfWheel(const QString& path) {
     return leadingRelease(QFileInfo(path).fileName().section('-', 1, 1)).value_or(Version());
 }
 
-// pip takes each platform tag literally. torch itself needs glibc 2.28.
-QStringList targetOptions(Os os, const Version& python) {
-    QStringList platforms{"win_amd64"};
-    if (os == Os::Linux) {
-        platforms = {"linux_x86_64", "manylinux2014_x86_64"};
-        for (int glibc = 5; glibc <= 28; ++glibc) {
-            platforms.prepend(QString("manylinux_2_%1_x86_64").arg(glibc));
-        }
-    }
-    const QString abi = QString("cp3%1").arg(python.part(1)) + (python < Version(3, 8) ? "m" : "");
-    QStringList options{"--python-version=" + markerVariables(os, python).value("python_full_version"),
-                        "--implementation=cp", "--abi=" + abi};
-    for (const QString& platform : platforms) {
-        options << "--platform=" + platform;
-    }
-    return options;
-}
-
-// What an entry of pip's report needs on the target, for the extras that are asked of it.
-QStringList needsOnTarget(const Json& entry, const QStringList& asked, Os os, const Version& python) {
-    const Json& metadata = entry.at("metadata");
-    QStringList extras;
-    for (const QString& text : asked) {
-        if (const auto each = Requirement::parse(text); each && each->name == normalisedProject(metadata.at("name"))) {
-            extras << each->extras.mid(1).remove(']').split(',', Qt::SkipEmptyParts);
-        }
-    }
-    QStringList needs;
-    for (QString text : textsField(metadata, "requires_dist")) {
-        for (const QString& extra : std::as_const(extras)) {
-            text.replace(QRegularExpression("extra *== *['\"]" + QRegularExpression::escape(extra) + "['\"]"),
-                         "os_name != ''");
-        }
-        if (const auto need = Requirement::parse(text); need && need->appliesTo(os, python)) {
-            needs << need->text();
-        }
-    }
-    return needs;
-}
-
-NeededWheel neededWheelOf(const Json& entry) {
-    const Json& download = entry.at("download_info");
-    const QString project = normalisedProject(entry.at("metadata").at("name"));
-    QString address = download.at("url");
-    if (WheelName::parse(QUrl(address).fileName())) {
-        const QString hash = textField(download.value("archive_info", Json::object()), "hash");
-        return {project, QUrl(address), hash.section("sha256=", 1), {}, {}, textField(entry.at("metadata"), "version")};
-    }
-    if (!entry.value("is_direct", false)) {
-        return {.project = project, .source = project + "==" + textField(entry.at("metadata"), "version")};
-    }
-    if (download.contains("vcs_info")) {
-        address = textField(download.at("vcs_info"), "vcs") + '+' + address + '@' +
-                  textField(download.at("vcs_info"), "commit_id");
-    }
-    if (download.contains("subdirectory")) {
-        address += "#subdirectory=" + textField(download, "subdirectory");
-    }
-    return {.project = project, .source = project + " @ " + address};
+QStringList addressesOf(const PackageIndexes& indexes) {
+    return QStringList{indexes.main} + indexes.extras + indexes.pages + indexes.files;
 }
 
 } // namespace
@@ -99,7 +54,7 @@ Pip::Pip(QString temporaryFolder, QString wheelFolder, const InstallerMessages& 
     : Engine(std::move(temporaryFolder)), wheelFolder_(std::move(wheelFolder)), messages_(messages) {}
 
 std::optional<Pip::Copy> Pip::fetchNewest(const Version& python, const QUrl& index, const Task& task) const {
-    const QUrl page = index.resolved(QUrl("pip/"));
+    const QUrl page = fileUrlIn(index, "pip/");
     const Reply reply = getIndexPage(page, task);
     auto links = parseIndexPage(reply.body, withCredentialsOf(reply.head.finalUrl, page));
     std::erase_if(links, [&](const WheelLink& link) {
@@ -128,7 +83,7 @@ Result<Pip::Runnable> Pip::choose(const Environment& environment, const QUrl& in
     std::vector<Copy> copies;
     for (const Distribution& each : installedDistributions(facts->sitePackages)) {
         if (each.name == "pip" && QFile::exists(facts->sitePackages + "/pip/__main__.py")) {
-            copies.push_back({leadingRelease(each.version).value_or(Version())});
+            copies.push_back({leadingRelease(each.version).value_or(Version()), facts->sitePackages});
         }
     }
     for (const QString& wheel : facts->seedWheels) {
@@ -149,16 +104,22 @@ Result<Pip::Runnable> Pip::choose(const Environment& environment, const QUrl& in
     return Runnable{environment, facts->version, std::ranges::max(copies, {}, &Copy::version)};
 }
 
-Command Pip::commandFor(const Runnable& pip, const QStringList& arguments, const QUrl& index) const {
-    Command command{pip.environment.python(),
-                    pip.pip.wheel.isEmpty() ? QStringList{"-m", "pip"}
-                                            : QStringList{"-c", runFromWheel, nativePath(pip.pip.wheel)},
-                    activated(cleanVariables(temporary()), pip.environment), temporary()};
+Command Pip::commandFor(const Runnable& pip, const QStringList& arguments, const PackageIndexes& indexes,
+                        const QString& onlySite) const {
+    Command command{
+        pip.environment.python(), {"-m", "pip"}, activated(cleanVariables(temporary()), pip.environment), temporary()};
+    if (!onlySite.isEmpty()) {
+        command.arguments = {"-S", "-c", runWithOtherSite, nativePath(pip.pip.place), nativePath(onlySite)};
+    } else if (pip.pip.place.endsWith(".whl")) {
+        command.arguments = {"-c", runFromWheel, nativePath(pip.pip.place)};
+    }
     command.arguments << arguments;
     // pip ignores a plain-http index, such as a lab's own, unless told. It has no certificate to go unchecked.
-    for (const QString& option : arguments.filter(QRegularExpression(R"(\A--[\w-]+=http://)"))) {
-        command.arguments << "--trusted-host=" +
-                                 QUrl(option.section('=', 1)).adjusted(QUrl::RemoveUserInfo).authority();
+    for (const QString& address : addressesOf(indexes).filter(QRegularExpression(R"(\Ahttp://)"))) {
+        const QString option = "--trusted-host=" + QUrl(address).adjusted(QUrl::RemoveUserInfo).authority();
+        if (!command.arguments.contains(option)) {
+            command.arguments << option;
+        }
     }
     // Running pip must leave the environment as it was.
     if (pip.python >= Version(3, 8)) {
@@ -168,96 +129,74 @@ Command Pip::commandFor(const Runnable& pip, const QStringList& arguments, const
     }
     command.environment.insert("PIP_BREAK_SYSTEM_PACKAGES", "1"); // it never writes there
     command.environment.insert("PIP_RETRIES", "2");               // there are other mirrors to try
-    if (!index.isEmpty()) {
-        passOnProxy(command.environment, index);
+    if (!indexes.main.isEmpty()) {
+        passOnProxy(command.environment, QUrl(indexes.main));
     }
     return command;
 }
 
 // pip's isolation would hide torch from a build, so it is only for one that lacks its tools in the environment.
-Result<ProcessOutcome> Pip::runBuilding(const Runnable& pip, const QStringList& arguments, const WheelQuery& query,
-                                        const Task& task) const {
-    const auto sources = sourceOptions(query);
-    TRY(sources);
-    Command isolated = commandFor(pip, arguments + *sources, query.index);
-    if (!query.allowsSources) {
-        return runProcess(isolated, task);
-    }
-    isolated.arguments << "--use-pep517";
-    for (const auto& [name, value] : query.buildVariables.asKeyValueRange()) {
+Result<ProcessOutcome> Pip::runBuilding(const Environment& environment, const QStringList& arguments,
+                                        const QStringList& lines, const BuildQuery& query, const Task& task) {
+    const auto pip = choose(environment, QUrl(query.indexes.main), task);
+    TRY(pip);
+    const auto list = linesFor(query.indexes).and_then([&](const QStringList& own) { return writeList(own + lines); });
+    TRY(list);
+    Command isolated = commandFor(*pip, arguments + QStringList{"--use-pep517", "--requirement", *list}, query.indexes);
+    for (const auto& [name, value] : query.variables.asKeyValueRange()) {
         isolated.environment.insert(name, value);
         isolated.environment.insert("PIP_VERBOSE", "1"); // shows the build's own output as it comes
     }
     Command beside = isolated;
     beside.arguments << "--no-build-isolation";
-    TRY(prepareForBuilds(beside.environment, pip.environment, query));
+    TRY(prepareForBuilds(beside.environment, environment, query));
     const auto first = runProcess(beside, task);
     if (!first || first->succeeded() || !first->allText().contains(messages_.pipBuildFailed)) {
         return first;
     }
-    const auto list = torchForBuilds(query).and_then(
-        [&](const QStringList& torch) { return writeList(torch + query.buildConstraints); });
-    TRY(list);
-    isolated.environment.insert("PIP_BUILD_CONSTRAINT", QUrl::fromLocalFile(*list).toString(QUrl::FullyEncoded));
+    if (const QString addresses = addressesOf(query.indexes).join('\n'); withoutCredentials(addresses) != addresses) {
+        if (pip->pip.version < firstPipThatFetchesToolsItself()) {
+            return first;
+        }
+        isolated.arguments << "--use-feature=inprocess-build-deps";
+    }
+    const auto limits =
+        torchForBuilds(query).and_then([&](const QStringList& torch) { return writeList(torch + query.constraints); });
+    TRY(limits);
+    isolated.environment.insert("PIP_BUILD_CONSTRAINT", QUrl::fromLocalFile(*limits).toString(QUrl::FullyEncoded));
     return runProcess(isolated, task);
 }
 
-Result<Json> Pip::report(const Runnable& pip, const QStringList& requirements, const WheelQuery& query,
-                         const Task& task) const {
-    const QString folder = scratchFolder();
-    const QString answer = folder + "/report.json";
-    const auto list = writeList(requirements);
+Result<Command> Pip::commandToSolve(const Runnable& pip, const SolverQuery& query, const QString& report) const {
+    const auto list =
+        linesFor(query, query.offered).and_then([&](const QStringList& lines) { return writeList(lines); });
     TRY(list);
-    const auto constraints = writeList(query.constraints);
+    const auto constraints = linesFor(query.fixed).and_then([&](const QStringList& own) {
+        return writeList(own + textsOf(query.constraints));
+    });
     TRY(constraints);
-    QStringList arguments{"install",       "--dry-run", "--report",     nativePath(answer),
-                          "--requirement", *list,       "--constraint", *constraints};
-    arguments << (query.allowsSources ? "--prefer-binary" : "--only-binary=:all:");
-    if (query.reinstall || query.target) {
-        arguments << "--no-deps" << "--ignore-installed";
+    const QString site = scratchFolder();
+    for (const Outline& each : query.installed) {
+        const QString stem = QString(each.name).replace('-', '_') + '-' + each.versionForSolver();
+        TRY(writeScratchFile(site + '/' + stem + ".dist-info/METADATA", each.metadata()));
     }
-    if (query.target) {
-        arguments << targetOptions(query.target->first, query.target->second) << "--target" << nativePath(folder);
+    QStringList arguments{"install",      "--dry-run", "--prefer-binary",  "--use-pep517",  "--no-build-isolation",
+                          "--no-clean",   "--report",  nativePath(report), "--requirement", *list,
+                          "--constraint", *constraints};
+    if (query.kinds.allowsPrereleases) {
+        arguments << "--pre";
     }
-    for (const QString& outline : query.outlines) {
-        arguments << QUrl::fromLocalFile(outline)
-                         .toString(QUrl::FullyEncoded)
-                         .replace(';', "%3B"); // or a marker starts there
+    if (query.ignoresDependencies) {
+        arguments << "--no-deps";
     }
-    // That feature reads a wheel's metadata by ranges. pip crashes in it, with status 2, where an address redirects.
-    const bool peeks = pip.pip.version >= firstPipThatOnlyPeeks();
-    auto outcome =
-        runBuilding(pip, peeks ? arguments + QStringList{"--use-feature=fast-deps"} : arguments, query, task);
-    if (peeks && outcome && outcome->exitCode == 2) {
-        outcome = runBuilding(pip, arguments, query, task);
-    }
-    TRY(outcome);
-    if (!outcome->succeeded()) {
-        return notSolved(outcome->allText());
-    }
-    return parseJson(readFile(answer, 256 * mebibyte).value_or(QByteArray())).at("install");
+    Command command = commandFor(pip, arguments, query.indexes, site);
+    TRY(forbidBuilds(command.environment));
+    return command;
 }
 
-// pip would judge markers by this computer, and silently leave dependencies out. So it is asked level by level.
-Result<Json> Pip::reportForTarget(const Runnable& pip, const WheelQuery& query, const Task& task) const {
-    const auto [os, python] = query.target.value_or(std::pair(hostOs, pip.python));
-    for (QStringList asked = query.requirements;;) {
-        const auto entries = report(pip, asked, query, task);
-        TRY(entries);
-        QStringList more = asked;
-        for (const Json& entry : *entries) {
-            more << needsOnTarget(entry, asked, os, python);
-        }
-        more.removeDuplicates();
-        if (more == asked) {
-            return entries;
-        }
-        asked = more;
-    }
-}
-
-Result<std::vector<NeededWheel>> Pip::solve(const Environment& environment, const WheelQuery& query, const Task& task) {
-    const auto pip = choose(environment, query.index, task);
+// pip judges markers and wheels by the Python that runs it, so it cannot serve another target.
+Result<SolverAnswer> Pip::solve(const SolverTarget& target, const SolverQuery& query, const Task& task) {
+    const auto pip = choose(target.python, QUrl(query.indexes.main), task);
     TRY(pip);
     if (pip->pip.version < firstPipThatReports()) {
         return suggesting(
@@ -267,47 +206,75 @@ Result<std::vector<NeededWheel>> Pip::solve(const Environment& environment, cons
                  {}),
             {Text::tr("Install with uv."), "installer", "uv"});
     }
-    const auto entries =
-        query.target ? reportForTarget(*pip, query, task) : report(*pip, query.requirements, query, task);
-    TRY(entries);
-    std::vector<NeededWheel> needed;
-    for (const Json& entry : *entries) {
-        if (const NeededWheel wheel = neededWheelOf(entry);
-            std::ranges::count(query.outlines, wheel.project, projectOfWheel) == 0) {
-            needed.push_back(wheel);
-        }
+    const QString report = scratchFolder() + "/report.json";
+    const auto command = commandToSolve(*pip, query, report);
+    TRY(command);
+    // That feature reads a wheel's metadata by ranges. pip crashes in it, with status 2, where an address redirects.
+    Command peeking = *command;
+    peeking.arguments << "--use-feature=fast-deps";
+    const bool peeks = pip->pip.version >= firstPipThatOnlyPeeks();
+    auto outcome = runProcess(peeks ? peeking : *command, task);
+    if (peeks && outcome && outcome->exitCode == 2) {
+        outcome = runProcess(*command, task);
     }
-    return needed;
+    TRY(outcome);
+    SolverAnswer answer;
+    if (!outcome->succeeded()) {
+        for (const auto& match : messages_.pipSourcePackage.globalMatch(outcome->output)) {
+            answer.unreadSource = Outline{normalisedProject(match.captured(1)), match.captured(2)};
+        }
+        if (answer.unreadSource && outcome->allText().contains(messages_.pipBuildFailed)) {
+            return answer;
+        }
+        return notSolved(outcome->allText());
+    }
+    const auto bytes = readFile(report, 256 * mebibyte);
+    TRY(bytes);
+    const Json document = parseJson(*bytes);
+    for (const Json& entry : document.at("install")) {
+        const Json& download = entry.at("download_info");
+        const QUrl file(textField(download, "url"));
+        answer.packages.push_back(
+            {normalisedProject(entry.at("metadata").at("name")), textField(entry.at("metadata"), "version"),
+             isOutline(file) ? QUrl() : file,
+             textField(download.value("archive_info", Json::object()), "hash").section("sha256=", 1)});
+    }
+    return answer;
 }
 
-Result<QString> Pip::build(const Environment& environment, const NeededWheel& package, const WheelQuery& query,
+// pip unpacks each source package into a folder that is named by the package and a random number.
+QString Pip::unpackedSourceOf(const QString& name, const QString& /*version*/) const {
+    for (const QFileInfo& run : QDir(temporary()).entryInfoList({"pip-install-*"}, QDir::Dirs, QDir::Time)) {
+        const QFileInfoList sources = QDir(run.filePath()).entryInfoList({name + "_*"}, QDir::Dirs, QDir::Time);
+        if (!sources.isEmpty()) {
+            return sources.first().filePath();
+        }
+    }
+    return {};
+}
+
+Result<QString> Pip::build(const Environment& environment, const SourcePackage& package, const BuildQuery& query,
                            const Task& task) {
-    const auto pip = choose(environment, query.index, task);
-    TRY(pip);
-    const auto list = writeSource(package, query);
-    TRY(list);
     const QString folder = scratchFolder();
-    const QStringList arguments{"wheel", "--no-deps", "--wheel-dir", nativePath(folder), "--requirement", *list};
-    const auto outcome = runBuilding(*pip, arguments + query.buildOptions.value(package.project), query, task);
+    QStringList arguments{"wheel", "--no-deps", "--wheel-dir", nativePath(folder)};
+    if (!package.requirement.contains("://")) {
+        arguments << "--no-binary=" + package.name;
+    }
+    const auto outcome = runBuilding(environment, arguments + package.options, linesFor(package), query, task);
     TRY(outcome);
     const QFileInfoList built = QDir(folder).entryInfoList({"*.whl"});
     if (!outcome->succeeded() || built.isEmpty()) {
-        return notBuilt(package.project, outcome->allText());
+        return notBuilt(package.name, outcome->allText());
     }
     return built.first().filePath();
 }
 
-Result<> Pip::installFolder(const Environment& environment, const FolderPackage& package, const WheelQuery& query,
+Result<> Pip::installFolder(const Environment& environment, const FolderPackage& package, const BuildQuery& query,
                             const QString& prefix, const Task& task) {
-    const auto pip = choose(environment, query.index, task);
-    TRY(pip);
-    QStringList arguments{
+    const QStringList arguments{
         "install",  "--no-deps",       "--no-compile", "--no-warn-script-location", "--ignore-installed",
         "--prefix", nativePath(prefix)};
-    if (package.isEditable) {
-        arguments << "--editable";
-    }
-    const auto outcome = runBuilding(*pip, arguments << addressOf(package), query, task);
+    const auto outcome = runBuilding(environment, arguments, {lineFor(package)}, query, task);
     TRY(outcome);
     return outcome->succeeded() ? Result<>() : notInstalled(package, outcome->allText());
 }

@@ -13,11 +13,11 @@ public:
     // A newer pip is fetched into `wheelFolder`.
     Pip(QString temporaryFolder, QString wheelFolder, const InstallerMessages& messages);
 
-    Result<std::vector<NeededWheel>> solve(const Environment& environment, const WheelQuery& query,
-                                           const Task& task) override;
-    Result<QString> build(const Environment& environment, const NeededWheel& package, const WheelQuery& query,
+    Result<SolverAnswer> solve(const SolverTarget& target, const SolverQuery& query, const Task& task) override;
+    QString unpackedSourceOf(const QString& name, const QString& version) const override;
+    Result<QString> build(const Environment& environment, const SourcePackage& package, const BuildQuery& query,
                           const Task& task) override;
-    Result<> installFolder(const Environment& environment, const FolderPackage& package, const WheelQuery& query,
+    Result<> installFolder(const Environment& environment, const FolderPackage& package, const BuildQuery& query,
                            const QString& prefix, const Task& task) override;
     Result<> unpack(const Environment& environment, const QStringList& wheels, const QString& staging, FileMode mode,
                     const Task& task) override;
@@ -26,7 +26,7 @@ private:
     // One pip that could be run.
     struct Copy {
         Version version;
-        QString wheel; // empty for the environment's own
+        QString place; // a wheel, or the environment's site-packages
     };
     // That, with the Python that runs it.
     struct Runnable {
@@ -37,12 +37,11 @@ private:
 
     Result<Runnable> choose(const Environment& environment, const QUrl& index, const Task& task);
     std::optional<Copy> fetchNewest(const Version& python, const QUrl& index, const Task& task) const;
-    Command commandFor(const Runnable& pip, const QStringList& arguments, const QUrl& index) const;
-    Result<ProcessOutcome> runBuilding(const Runnable& pip, const QStringList& arguments, const WheelQuery& query,
-                                       const Task& task) const;
-    Result<Json> report(const Runnable& pip, const QStringList& requirements, const WheelQuery& query,
-                        const Task& task) const;
-    Result<Json> reportForTarget(const Runnable& pip, const WheelQuery& query, const Task& task) const;
+    Command commandFor(const Runnable& pip, const QStringList& arguments, const PackageIndexes& indexes,
+                       const QString& onlySite = {}) const;
+    Result<ProcessOutcome> runBuilding(const Environment& environment, const QStringList& arguments,
+                                       const QStringList& lines, const BuildQuery& query, const Task& task);
+    Result<Command> commandToSolve(const Runnable& pip, const SolverQuery& query, const QString& report) const;
 
     QString wheelFolder_;
     const InstallerMessages& messages_;

@@ -14,19 +14,13 @@
 namespace torchsetup {
 namespace {
 
-// uv locks the folder that it solves for, and leaves a file there. So it is shown a folder that has just the
-// environment's metadata.
-Result<> copyMetadata(const Environment& environment, const QString& folder) {
-    for (const QString& site : sitePackagesIn(environment.prefix)) {
-        for (const Distribution& each : installedDistributions(site)) {
-            const QString headers = metadataOfRecord(each.infoFolder).remove('\r').section("\n\n", 0, 0);
-            if (!headers.isEmpty() && PackageVersion::parse(each.version)) {
-                const QString name = QString(each.name).replace('-', '_') + '-' + each.version;
-                TRY(writeScratchFile(folder + '/' + name + ".dist-info/METADATA", headers.toUtf8() + '\n'));
-            }
-        }
+// uv keeps the versions that it finds in the file that it is about to write.
+QByteArray lockOf(const std::vector<Outline>& installed) {
+    QString text = "lock-version = '1.0'\ncreated-by = 'torch-setup'\n";
+    for (const Outline& each : installed) {
+        text += "[[packages]]\nname = '" + each.name + "'\nversion = '" + each.versionForSolver() + "'\n";
     }
-    return {};
+    return (installed.empty() ? text + "packages = []\n" : text).toUtf8();
 }
 
 // All of them fit. One for this very Python is the fastest, and one that is here needs no download.
@@ -35,19 +29,6 @@ const LockedFile& bestOf(const std::vector<LockedFile>& wheels) {
         const WheelName name = WheelName::parse(wheel.url.fileName()).value_or(WheelName());
         return std::tuple(wheel.url.isLocalFile(), name.abiTags.startsWith("cp"), name.platformTags != "any");
     });
-}
-
-// Those that an index offers only as source, or that uv failed to build.
-QStringList sourcePackagesIn(const Result<std::vector<NeededWheel>>& answer, const InstallerMessages& messages) {
-    QStringList projects;
-    if (!answer) {
-        projects << messages.notBuilt.match(answer.error().detail).captured(1);
-    }
-    for (const NeededWheel& package : answer.value_or(std::vector<NeededWheel>())) {
-        projects << (package.source.contains(" @ ") || package.source.isEmpty() ? QString() : package.project);
-    }
-    projects.removeAll(QString());
-    return projects;
 }
 
 } // namespace
@@ -60,8 +41,7 @@ QString Uv::locate() {
 Uv::Uv(QString temporaryFolder, const InstallerMessages& messages)
     : Engine(std::move(temporaryFolder)), messages_(messages) {}
 
-Result<ProcessOutcome> Uv::run(const Environment& environment, const QStringList& arguments, const WheelQuery& query,
-                               const Task& task) const {
+Command Uv::commandFor(const Environment& environment, const QStringList& arguments, const QString& index) const {
     Command command{locate(), QStringList{"pip"} + arguments, activated(cleanVariables(temporary()), environment),
                     temporary()};
     command.arguments << "--python" << nativePath(environment.python());
@@ -83,15 +63,13 @@ Result<ProcessOutcome> Uv::run(const Environment& environment, const QStringList
             variables.insert(uvs, variables.value(pips));
         }
     }
-    if (!query.index.isEmpty()) {
-        passOnProxy(variables, query.index);
+    if (!index.isEmpty()) {
+        passOnProxy(variables, QUrl(index));
     }
-    if (query.allowsSources) {
-        TRY(prepareForBuilds(variables, environment, query));
-    }
-    if (!query.buildVariables.isEmpty()) {
-        variables.insert("RUST_LOG", "uv_build_frontend=debug"); // shows the build's own output as it comes
-    }
+    return command;
+}
+
+Result<ProcessOutcome> Uv::run(const Command& command, const Task& task) const {
     if (command.program.isEmpty()) {
         return fail(uvBlocked, {}, {}, "uv is not beside the program");
     }
@@ -107,147 +85,111 @@ Result<ProcessOutcome> Uv::run(const Environment& environment, const QStringList
 }
 
 // Old packages need old build tools, and a few need the newest. Offline, only the environment's own are there.
-Result<ProcessOutcome> Uv::runBuilding(const Environment& environment, QStringList arguments, const WheelQuery& query,
-                                       const Task& task) const {
-    const auto sources = sourceOptions(query);
-    TRY(sources);
-    arguments << *sources;
+Result<ProcessOutcome> Uv::runBuilding(const Environment& environment, const QStringList& arguments,
+                                       const QStringList& lines, const BuildQuery& query, const Task& task) const {
+    const auto list = linesFor(query.indexes).and_then([&](const QStringList& own) { return writeList(own + lines); });
+    TRY(list);
+    Command command = commandFor(environment, arguments + QStringList{"--requirements", *list}, query.indexes.main);
+    TRY(prepareForBuilds(command.environment, environment, query));
+    if (!query.variables.isEmpty()) {
+        command.environment.insert("RUST_LOG", "uv_build_frontend=debug"); // shows the build's own output as it comes
+    }
     const auto torch = torchForBuilds(query);
     TRY(torch);
-    if (query.allowsSources && !query.runsNoCode) {
-        for (const QStringList& constraints : {*torch + query.buildConstraints, *torch}) {
-            const auto list = writeList(constraints);
-            TRY(list);
-            const auto outcome = run(environment, arguments + QStringList{"--build-constraints", *list}, query, task);
-            if (!outcome || outcome->succeeded() || !outcome->errors.contains(messages_.buildNeedsUnmet)) {
-                return outcome;
-            }
+    for (const QStringList& constraints : {*torch + query.constraints, *torch}) {
+        const auto limits = writeList(constraints);
+        TRY(limits);
+        Command isolated = command;
+        isolated.arguments << "--build-constraints" << *limits;
+        const auto outcome = run(isolated, task);
+        if (!outcome || outcome->succeeded() || !outcome->errors.contains(messages_.buildNeedsUnmet)) {
+            return outcome;
         }
     }
-    return run(environment, arguments << "--no-build-isolation", query, task);
+    command.arguments << "--no-build-isolation";
+    return run(command, task);
 }
 
-Result<ProcessOutcome> Uv::runSolver(const Environment& environment, QStringList arguments,
-                                     const QStringList& requirements, const WheelQuery& query, const Task& task) const {
-    const auto list = writeList(requirements);
-    TRY(list);
-    arguments << *list;
-    if (!query.allowsSources) {
-        arguments << "--only-binary=:all:";
+Result<QStringList> Uv::optionsFor(const SolverTarget& target, const SolverQuery& query) const {
+    // An override meets every bound, as a package must whose version is not known yet.
+    std::vector<Outline> known;
+    std::vector<Outline> unknown;
+    for (const Outline& outline : query.fixed) {
+        (outline.version.isEmpty() ? unknown : known).push_back(outline);
     }
-    if (query.target) {
-        const auto& [os, python] = *query.target;
+    const auto constraints =
+        linesFor(known).and_then([&](const QStringList& own) { return writeList(own + textsOf(query.constraints)); });
+    TRY(constraints);
+    const auto overrides = linesFor(unknown).and_then([&](const QStringList& own) { return writeList(own); });
+    TRY(overrides);
+    QStringList options{"--constraints", *constraints, "--overrides", *overrides};
+    if (target.version) {
+        options << "--python-version" << markerVariables(hostOs, target.version).value("python_full_version");
+    }
+    if (target.os) {
         // torch itself needs glibc 2.28.
-        arguments << "--python-version" << markerVariables(os, python).value("python_full_version")
-                  << "--python-platform" << (os == Os::Windows ? "x86_64-pc-windows-msvc" : "x86_64-manylinux_2_28");
+        options << "--python-platform"
+                << (target.os == Os::Windows ? "x86_64-pc-windows-msvc" : "x86_64-manylinux_2_28");
     }
-    const auto outcome = runBuilding(environment, arguments, query, task);
-    if (outcome && !outcome->succeeded()) {
-        return notSolved(outcome->errors);
+    if (query.kinds.allowsPrereleases) {
+        options << "--prerelease=allow";
     }
-    return outcome;
-}
-
-Result<Uv::Pins> Uv::pinsToAdd(const Environment& environment, const WheelQuery& query, const Task& task) const {
-    const QString installed = scratchFolder();
-    if (!query.target && !query.reinstall) {
-        TRY(copyMetadata(environment, installed));
+    if (query.ignoresDependencies) {
+        options << "--no-deps";
     }
-    QStringList requirements = query.requirements;
-    for (const QString& outline : query.outlines) {
-        requirements << projectOfWheel(outline) + " @ " + QUrl::fromLocalFile(outline).toString(QUrl::FullyEncoded);
-    }
-    QStringList arguments{"install", "--dry-run", "--target", nativePath(installed)};
-    if (query.reinstall) {
-        arguments << "--no-deps";
-    }
-    if (!query.constraints.isEmpty()) {
-        const auto list = writeList(query.constraints);
-        TRY(list);
-        arguments << "--constraints" << *list;
-    }
-    const auto outcome = runSolver(environment, arguments << "--requirements", requirements, query, task);
-    TRY(outcome);
-    // uv's JSON form of this list leaves out the addresses.
-    static const QRegularExpression added(R"(^ [+~] ([\w.-]+)(?:==(\S+))?(?| @ (\S+)| \(from (\S+)\))?\r?$)",
-                                          QRegularExpression::MultilineOption);
-    Pins pins;
-    for (const auto& line : added.globalMatch(outcome->errors)) {
-        pins.insert(line.captured(1),
-                    line.captured(1) + (line.hasCaptured(3) ? " @ " + line.captured(3) : "==" + line.captured(2)));
-    }
-    // As they were written, since uv hides passwords.
-    for (const QString& text : query.constraints + query.requirements) {
-        if (const auto asked = Requirement::parse(text); asked && !asked->url.isEmpty() && pins.contains(asked->name)) {
-            pins.insert(asked->name, asked->name + " @ " + asked->url);
+    if (query.asOf.isValid()) {
+        options << "--exclude-newer=" + query.asOf.toString(Qt::ISODate);
+        for (const auto& [name, date] : query.laterDates.asKeyValueRange()) {
+            options << "--exclude-newer-package=" + name + '=' +
+                           (date.isValid() ? date.toString(Qt::ISODate) : "false");
         }
     }
-    for (const QString& outline : query.outlines) {
-        pins.remove(projectOfWheel(outline));
-    }
-    return pins;
+    return options;
 }
 
-// Only `install` heeds what is installed, and only `compile` tells the files.
-Result<std::vector<NeededWheel>> Uv::solveOnce(const Environment& environment, const WheelQuery& query,
-                                               const Task& task) const {
-    const auto pins = pinsToAdd(environment, query, task);
-    TRY(pins);
-    if (pins->isEmpty()) {
-        return {};
-    }
+Result<SolverAnswer> Uv::solve(const SolverTarget& target, const SolverQuery& query, const Task& task) {
+    std::vector<Outline> offered = query.offered;
+    std::ranges::copy(query.installed, std::back_inserter(offered));
+    const auto list = linesFor(query, offered).and_then([&](const QStringList& lines) { return writeList(lines); });
+    TRY(list);
+    const auto options = optionsFor(target, query);
+    TRY(options);
     const QString folder = scratchFolder();
     const QString lock = folder + "/pylock.toml";
-    TRY(runSolver(environment, {"compile", "--quiet", "--no-deps", "--output-file", nativePath(lock)}, pins->values(),
-                  query, task));
+    TRY(writeScratchFile(lock, lockOf(query.installed)));
+    const QStringList arguments{"compile", *list, "--quiet", "--no-build-isolation", "--output-file", nativePath(lock)};
+    Command command = commandFor(target.python, arguments + *options, query.indexes.main);
+    TRY(forbidBuilds(command.environment));
+    const auto outcome = run(command, task);
+    TRY(outcome);
+    if (const auto unbuilt = messages_.notBuilt.match(outcome->errors); unbuilt.hasMatch()) {
+        return SolverAnswer{.unreadSource =
+                                Outline{unbuilt.captured(1), unbuilt.captured().section("==", 1).remove('`')}};
+    }
+    if (!outcome->succeeded()) {
+        return notSolved(outcome->errors);
+    }
     const auto text = readText(lock, 64 * mebibyte);
     TRY(text);
-    std::vector<NeededWheel> needed;
+    SolverAnswer answer;
     for (const LockedPackage& package : parsePylock(*text, folder)) {
-        if (package.wheels.empty()) {
-            needed.push_back({.project = package.name, .source = pins->value(package.name)});
-        } else {
-            const LockedFile& wheel = bestOf(package.wheels);
-            needed.push_back({package.name, wheel.url, wheel.sha256, wheel.size, {}, package.version});
-        }
+        const LockedFile& file = package.wheels.empty() ? package.source : bestOf(package.wheels);
+        answer.packages.push_back(
+            {package.name, package.version, isOutline(file.url) ? QUrl() : file.url, file.sha256, file.size});
     }
-    return needed;
-}
-
-// A beginner has no compiler, so an older version that has a wheel beats a newer one that has none. uv has no such
-// preference, so it is asked again for each package that it would build.
-Result<std::vector<NeededWheel>> Uv::solve(const Environment& environment, const WheelQuery& query, const Task& task) {
-    WheelQuery narrowed = query;
-    auto best = solveOnce(environment, narrowed, task);
-    for (QStringList tried; !task.isCancelled();) {
-        QStringList sources = sourcePackagesIn(best, messages_);
-        sources.removeIf([&](const QString& project) { return tried.contains(project); });
-        if (sources.isEmpty()) {
-            return best;
-        }
-        tried << sources.first();
-        narrowed.options << "--only-binary=" + sources.first();
-        const auto other = solveOnce(environment, narrowed, task);
-        // An answer without the package has gone back to some ancient release of what needs it.
-        if (other ? std::ranges::count(*other, sources.first(), &NeededWheel::project) > 0
-                  : !best && !sourcePackagesIn(other, messages_).isEmpty()) {
-            best = other;
-        } else {
-            narrowed.options.removeLast();
-        }
-    }
-    return cancelled();
+    return answer;
 }
 
 // `uv build` takes neither a name nor a repository, so the package is installed aside, which leaves its wheel in uv's
 // cache.
-Result<QString> Uv::build(const Environment& environment, const NeededWheel& package, const WheelQuery& query,
+Result<QString> Uv::build(const Environment& environment, const SourcePackage& package, const BuildQuery& query,
                           const Task& task) {
-    const auto list = writeSource(package, query);
-    TRY(list);
     const QString folder = scratchFolder();
-    const QStringList arguments{"install", "--no-deps", "--target", nativePath(folder), "--requirements", *list};
-    const auto outcome = runBuilding(environment, arguments + query.buildOptions.value(package.project), query, task);
+    QStringList arguments{"install", "--no-deps", "--target", nativePath(folder)};
+    if (!package.requirement.contains("://")) {
+        arguments << "--no-binary=" + package.name;
+    }
+    const auto outcome = runBuilding(environment, arguments + package.options, linesFor(package), query, task);
     TRY(outcome);
     const auto built = installedDistributions(folder);
     QStringList wheels = filesAt(QFileInfo(cacheFolder()));
@@ -257,19 +199,16 @@ Result<QString> Uv::build(const Environment& environment, const NeededWheel& pac
                name->version != built.front().version || !QFileInfo(path).isFile();
     });
     if (!outcome->succeeded() || wheels.isEmpty()) {
-        return notBuilt(package.project, outcome->errors);
+        return notBuilt(package.name, outcome->errors);
     }
     return std::ranges::min(wheels, {}, &QString::size);
 }
 
-Result<> Uv::installFolder(const Environment& environment, const FolderPackage& package, const WheelQuery& query,
+Result<> Uv::installFolder(const Environment& environment, const FolderPackage& package, const BuildQuery& query,
                            const QString& prefix, const Task& task) {
-    QStringList arguments{"install", "--no-deps", "--no-sources",    "--link-mode",
-                          "copy",    "--prefix",  nativePath(prefix)};
-    if (package.isEditable) {
-        arguments << "--editable";
-    }
-    const auto outcome = runBuilding(environment, arguments << addressOf(package), query, task);
+    const QStringList arguments{"install",          "--no-deps", "--no-sources",
+                                "--link-mode=copy", "--prefix",  nativePath(prefix)};
+    const auto outcome = runBuilding(environment, arguments, {lineFor(package)}, query, task);
     deleteFile(prefix + "/.lock");
     TRY(outcome);
     return outcome->succeeded() ? Result<>() : notInstalled(package, outcome->errors);
@@ -302,7 +241,7 @@ Result<> Uv::unpack(const Environment& environment, const QStringList& wheels, c
                                 nativePath(staging),
                                 "--link-mode",
                                 mode == FileMode::Copy ? "copy" : "hardlink"};
-    const auto outcome = run(environment, arguments + *options, {}, task);
+    const auto outcome = run(commandFor(environment, arguments + *options, {}), task);
     deleteFile(staging + "/.lock");
     TRY(outcome);
     return outcome->succeeded() ? Result<>() : notUnpacked(outcome->errors);

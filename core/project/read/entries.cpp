@@ -123,8 +123,12 @@ void keepRequirement(Project& project, const ReadContext& reading, Requirement r
         requirement.name = wheel->project;
         requirement.range = Specifier::parse("==" + wheel->version).value_or(Specifier());
     }
+    // torch is ours to fetch. A wheel's address tells which build is meant, and any other cannot be followed.
     if (torchPackages().contains(requirement.name)) {
-        requirement.url.clear(); // torch is ours to fetch
+        if (isBuiltFromAddress(requirement.url) && !requirement.url.contains(reading.catalog.projects.frozenPaths)) {
+            project.unheeded << requirement.text();
+        }
+        requirement.url.clear();
     }
     if (requirement.url.startsWith("file:", Qt::CaseInsensitive) &&
         takeLocalSource(project, reading, requirement, isEditable)) {
@@ -202,7 +206,7 @@ bool addCondaSpec(Project& project, const ReadContext& reading, const QString& t
 
 bool isPublicIndex(const QString& address, const Catalog& catalog) {
     const QString host = QUrl(address).host();
-    return !isTorchIndex(address) &&
+    return !isTorchIndex(address) && QUrl(address).userInfo().isEmpty() &&
            (host == QUrl(catalog.defaultIndex).host() || host.contains(catalog.projects.publicMirrors));
 }
 
@@ -217,7 +221,8 @@ void keepOwnIndex(Project& project, const ReadContext& reading, const QString& p
     if (torchPackages().contains(package)) {
         noteVariant(project, variantNamedIn(QUrl(address).path()));
     } else if (!isPublicIndex(address, reading.catalog)) {
-        project.ownIndexes.insert(package, withEncodedCredentials(address));
+        rememberSecretsInPath(withEncodedCredentials(address));
+        project.rules.ownIndexes.insert(package, withEncodedCredentials(address));
     }
 }
 
@@ -249,12 +254,15 @@ bool addIndex(Project& project, const ReadContext& reading, const QString& optio
             url = QUrl::fromLocalFile(QDir::cleanPath(QDir(reading.folder).absoluteFilePath(address)));
         }
         const QString encoded = url.toString(QUrl::FullyEncoded);
+        if (!url.isLocalFile()) {
+            rememberSecretsInPath(encoded);
+        }
         if (url.isLocalFile() && !QFile::exists(url.toLocalFile())) {
             project.unheeded << option + ' ' + address;
         } else if (isOnly) {
             project.rules.onlyIndex = encoded;
         } else {
-            project.rules.options << (isLinks ? "--find-links=" : "--extra-index-url=") + encoded;
+            (isLinks ? project.rules.pages : project.rules.extraIndexes) << encoded;
         }
     }
     return true;

@@ -9,7 +9,9 @@ Failed unreadableEntry(const QString& path, int line, const QString& entry) {
     return fail("project-invalid",
                 Text::tr("Line %1 of %2 is not understood: %3")
                     .arg(QString::number(line), nativePath(path), entry.simplified().left(120)),
-                Text::tr("Correct that line, or put # before it."));
+                entry.contains(QChar::ReplacementCharacter)
+                    ? Text::tr("The file is saved in another encoding, such as GBK. Save it as UTF-8.")
+                    : Text::tr("Correct that line, or put # before it."));
 }
 
 Result<QString> projectText(const QString& path, qint64 limit) {

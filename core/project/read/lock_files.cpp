@@ -47,6 +47,29 @@ QString lockedMarker(TomlView entry) {
     return tomlText(entry["marker"]) + tomlText(entry["markers"]) + tomlText(entry["markers"]["main"]);
 }
 
+// pylock.toml and uv.lock name each file by its address, and poetry.lock by its name.
+void keepLockedFiles(InstallRules& rules, const QString& name, TomlView entry, const QString& folder) {
+    std::vector<TomlView> files = tomlItems(entry[entry["files"] ? "files" : "wheels"]);
+    for (const char* key : {"sdist", "archive"}) {
+        if (entry[key]) {
+            files.push_back(entry[key]);
+        }
+    }
+    for (const TomlView file : files) {
+        const QString sha256 = tomlText(file["hashes"]["sha256"]) + tomlText(file["hash"]).section("sha256:", 1);
+        if (!sha256.isEmpty()) {
+            rules.hashes[name] << sha256.toLower();
+        }
+        QUrl url(tomlText(file[file["url"] ? "url" : "file"]));
+        if (file["path"]) {
+            url = QUrl::fromLocalFile(QDir::cleanPath(QDir(folder).filePath(tomlText(file["path"]))));
+        }
+        if (const auto link = linkToPackage(url, sha256)) {
+            rules.lockedFiles[name].push_back(*link);
+        }
+    }
+}
+
 } // namespace
 
 bool isLockFile(const QString& path) {
@@ -91,6 +114,7 @@ Result<> addLockFile(Project& project, const ReadContext& reading, const QString
         if (locked->url.isEmpty() && index.contains("://") && !isTorchIndex(index)) {
             keepOwnIndex(project, reading, locked->name, index);
         }
+        keepLockedFiles(project.rules, locked->name, entry, QFileInfo(path).absolutePath());
         if (isPylock) {
             keepRequirement(project, reading, *locked, entry["directory"]["editable"].value_or(false));
         }

@@ -26,12 +26,4 @@ QString pathOfSource(TomlView path) {
     return QDir(".").filePath(tomlText(path));
 }
 
-void addFirstIndex(Project& project, const ReadContext& reading, const QString& address) {
-    const qsizetype count = project.rules.options.size();
-    addIndex(project, reading, "--extra-index-url", address);
-    if (project.rules.options.size() > count) {
-        project.firstIndexes << withEncodedCredentials(address);
-    }
-}
-
 } // namespace torchsetup

@@ -11,7 +11,4 @@ namespace torchsetup {
 QString addressOfSource(TomlView source);
 // So that it cannot be taken for a package's name.
 QString pathOfSource(TomlView path);
-// An index that is asked before PyPI.
-void addFirstIndex(Project& project, const ReadContext& reading, const QString& address);
-
 } // namespace torchsetup

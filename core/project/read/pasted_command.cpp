@@ -65,6 +65,8 @@ Result<> addWords(Project& project, const ReadContext& reading, QStringList word
 QStringList wordsOf(QString text) {
     static const QRegularExpression spacedSign(R"(\s*([=<>~!]=|[<>])\s*(?=\d))");
     static const QRegularExpression commaBeforeName(R"(,\s*(?=[A-Za-z](?![^\[]*\]))|,\s*\z)");
+    static const QRegularExpression spacedAt(R"(\s*@\s+(?=[A-Za-z+]+:))");
+    text.replace(spacedAt, "@");
     return QProcess::splitCommand(text.replace(spacedSign, R"(\1)").replace(commaBeforeName, " ").replace('\'', '"'));
 }
 

@@ -80,7 +80,7 @@ Result<> addPoetry(Project& project, const ReadContext& reading, const QString& 
         const QString priority = tomlText(source["priority"]);
         sources.insert(tomlText(source["name"]), url);
         if (!url.isEmpty() && priority != "explicit") {
-            addFirstIndex(project, reading, url);
+            addIndex(project, reading, "--extra-index-url", url);
         }
     }
     for (const auto& [name, entries] : dependencies) {

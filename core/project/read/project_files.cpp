@@ -10,6 +10,7 @@
 #include "project/read/pyproject.h"
 #include "project/read/readme.h"
 #include "project/read/requirements_txt.h"
+#include "system/file_tree.h"
 
 #include <QDir>
 #include <QStandardPaths>
@@ -98,6 +99,48 @@ Result<> addRequirementsFiles(Project& project, const ReadContext& reading, cons
     return {};
 }
 
+// The lock has the last word on the packages that it holds.
+Result<> addListingBesideLock(Project& project, const ReadContext& reading) {
+    const QString path = firstFileIn(reading.folder, {"requirements.txt"});
+    if (path.isEmpty()) {
+        return {};
+    }
+    Project listed;
+    TRY(addListing(listed, reading, path));
+    std::erase_if(listed.requirements, [&](const Requirement& each) {
+        const Specifier locked = project.rangeOf(each.name);
+        if (!locked.overlaps(each.range)) {
+            listed.unheeded << each.text();
+        }
+        return !locked.isAny();
+    });
+    listed.rules.hashes.removeIf([&](const auto& entry) { return project.rules.hashes.contains(entry.key()); });
+    project.addLessTrusted(listed);
+    return {};
+}
+
+// The only list of a project is read wherever it lies. Further ones may be of other programs, and are named.
+Result<> addListingsOneFolderDown(Project& project, const ReadContext& reading) {
+    QStringList unread;
+    for (const QFileInfo& folder : QDir(reading.folder).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot)) {
+        const QString path = firstFileIn(folder.filePath(), {"requirements.txt"});
+        const bool isOfPackage =
+            std::ranges::count(project.folders, folder.canonicalFilePath(), &FolderPackage::folder) > 0;
+        if (!path.isEmpty() && !project.filesRead.contains(path) && !isOfPackage &&
+            folder.fileName() != "requirements" &&
+            !QString(folder.fileName() + "/requirements.txt").contains(reading.catalog.projects.sideFolders)) {
+            unread << path;
+        }
+    }
+    if (unread.size() == 1 && project.filesRead.isEmpty()) {
+        return addListing(project, {reading.catalog, reading.os, parentOf(unread.first())}, unread.first());
+    }
+    for (const QString& path : std::as_const(unread)) {
+        project.unheeded << QDir(reading.folder).relativeFilePath(path);
+    }
+    return {};
+}
+
 Result<> addWholeFolder(Project& project, const ReadContext& reading, QString lock, const QStringList& extras) {
     lock = lock.isEmpty() ? firstFileIn(reading.folder, {"pylock.toml", "uv.lock", "poetry.lock"}) : lock;
     for (const QString& path :
@@ -113,6 +156,10 @@ Result<> addWholeFolder(Project& project, const ReadContext& reading, QString lo
     if (project.requirements.empty() && firstFileIn(reading.folder, {"pyproject.toml"}).isEmpty()) {
         project.requirements = lock.isEmpty() ? project.requirements : project.constraints;
     }
+    if (!lock.isEmpty()) {
+        TRY(addListingBesideLock(project, reading));
+    }
+    TRY(addListingsOneFolderDown(project, reading));
     const Project readme = readReadme(reading, firstFileIn(reading.folder, {"README.md", "README.rst", "README"}));
     if (project.requirements.empty()) {
         project.addLessTrusted(readme);
@@ -133,6 +180,15 @@ FailedPackage notAPackage(const FolderPackage& package) {
 }
 
 } // namespace
+
+QString innerFolderOf(const QString& path) {
+    QFileInfoList entries = QDir(path).entryInfoList(QDir::Dirs | QDir::Files | QDir::NoDotAndDotDot);
+    entries.removeIf(
+        [](const QFileInfo& each) { return each.fileName() == "__MACOSX" || each.fileName().startsWith('.'); });
+    const bool isWrapper =
+        entries.size() == 1 && isFolder(entries.first()) && !QFile::exists(entries.first().filePath() + "/__init__.py");
+    return isWrapper ? innerFolderOf(entries.first().filePath()) : path;
+}
 
 QString sourceFolderOf(const QString& path) {
     using enum QStandardPaths::StandardLocation;
@@ -157,7 +213,7 @@ Result<> addProjectFiles(Project& project, const ReadContext& reading, const QSt
         TRY(addWholeFolder(own, inside, given.isDir() ? QString() : path, extras));
     } else if (given.exists() && packageFiles.contains(given.fileName().toLower())) {
         TRY(addOwnPackage(own, inside, extras));
-    } else if (!given.exists() || (given.suffix() != "py" && given.suffix() != "ipynb")) {
+    } else if (!given.exists() || (given.suffix().toLower() != "py" && given.suffix().toLower() != "ipynb")) {
         TRY(addListing(own, inside, path));
         if (own.names().isEmpty() && own.folders.empty()) {
             own.notes.push_back(

@@ -12,6 +12,9 @@ Result<> addProjectFiles(Project& project, const ReadContext& reading, const QSt
 // Reads each of the project's folders, and those that they name in turn.
 Result<> addFolderPackages(Project& project, const ReadContext& reading);
 
+// Windows unpacks a ZIP into a folder that holds nothing but the project's own. Any other path stays as it is.
+QString innerFolderOf(const QString& path);
+
 // The folder that such a path belongs to; empty where what lies beside the file is not its project, as in Downloads.
 QString sourceFolderOf(const QString& path);
 

@@ -26,6 +26,7 @@ std::vector<LockedPackage> parsePylock(const QString& text, const QString& folde
         if (const LockedFile archive = lockedFileOf(entry["archive"], folder); archive.url.path().endsWith(".whl")) {
             package.wheels.push_back(archive);
         }
+        package.source = lockedFileOf(entry[entry["sdist"] ? "sdist" : "archive"], folder);
         packages.push_back(package);
     }
     return packages;

@@ -19,6 +19,7 @@ struct LockedPackage {
     QString name;
     QString version;
     std::vector<LockedFile> wheels; // none when it must be built
+    LockedFile source;
 };
 
 // `folder` is the lock's own, which its relative paths start from. Throws std::exception when the text is no TOML.

@@ -71,7 +71,7 @@ void addUvSettings(Project& project, const ReadContext& reading, TomlView uv) {
         if (index["default"].value_or(false)) {
             addIndex(project, reading, "--index-url", tomlText(index["url"]));
         } else if (!index["explicit"].value_or(false)) {
-            addFirstIndex(project, reading, tomlText(index["url"]));
+            addIndex(project, reading, "--extra-index-url", tomlText(index["url"]));
         }
     }
     for (const char* key : {"index-url", "extra-index-url", "find-links"}) {

@@ -1,5 +1,6 @@
 #include "project/read/requirements_txt.h"
 
+#include "base/credentials.h"
 #include "base/text.h"
 #include "base/try.h"
 #include "project/read/listing_text.h"
@@ -7,6 +8,32 @@
 #include <QDir>
 
 namespace torchsetup {
+
+namespace {
+
+// As pip does. pip sends a variable that is not set as it is written, which can only fail or reach the wrong package.
+Result<QString> withVariablesExpanded(const QString& entry, const QString& path, int line) {
+    static const QRegularExpression variable(R"(\$\{([A-Z0-9_]+)\})");
+    static const QRegularExpression secretName("TOKEN|SECRET|KEY|PASS|PWD|AUTH|CRED|(\\A|_)PAT\\z");
+    QString expanded = entry;
+    for (const auto& match : variable.globalMatch(entry)) {
+        const QString name = match.captured(1);
+        const QString value = qEnvironmentVariable(qPrintable(name));
+        if (value.isEmpty()) {
+            return fail("variable-not-set",
+                        Text::tr("Line %1 of %2 needs the environment variable %3, which is not set.")
+                            .arg(QString::number(line), nativePath(path), name),
+                        Text::tr("Set it and start Torch Setup again, or write its value into that line."));
+        }
+        if (name.contains(secretName)) {
+            rememberSecret(value);
+        }
+        expanded.replace(match.captured(), value);
+    }
+    return expanded;
+}
+
+} // namespace
 
 Result<> RequirementsReader::addFile(const QString& path) {
     constexpr int deepest = 50;
@@ -61,7 +88,9 @@ Result<> RequirementsReader::add(const QString& written, const QString& path, in
                                             QRegularExpression::CaseInsensitiveOption);
     static const QRegularExpression optionLine(R"(\A(--[A-Za-z-]+|-[A-Za-z])[ =]*(.*)\z)");
     // A file's name is taken as it is written, since it may well hold Chinese punctuation.
-    const QString entry = QString(written).remove(comment).trimmed();
+    const auto expanded = withVariablesExpanded(QString(written).remove(comment).trimmed(), path, line);
+    TRY(expanded);
+    const QString& entry = *expanded;
     for (const QString& form : {entry, normalisePunctuation(entry).trimmed()}) {
         if (const auto match = optionLine.match(form); match.hasMatch()) {
             return addOption(match.captured(1).toLower(), match.captured(2), path, line);
@@ -107,16 +136,19 @@ Result<> RequirementsReader::addOption(const QString& option, QString value, con
     value.remove('"');
     const bool isConstraint = option == "-c" || option == "--constraint";
     if ((isConstraint || option == "-r" || option == "--requirement") && !value.contains("://")) {
+        if (value.contains(QChar::ReplacementCharacter)) {
+            return unreadableEntry(path, line, option + ' ' + value);
+        }
         const QString file = QFileInfo(path).dir().filePath(value.remove("file:").replace('\\', '/'));
         return isConstraint ? addConstraints(file) : addFile(file);
     }
     if (option == "--no-index") {
         project_.rules.onlyIndex = QString();
     } else if (option == "--pre") {
-        project_.rules.options << option;
+        project_.rules.kinds.allowsPrereleases = true;
     } else if ((option == "--no-binary" || option == "--only-binary") && value.contains(names)) {
-        project_.rules.options << QStringList(value.split(',', Qt::SkipEmptyParts))
-                                      .replaceInStrings(QRegularExpression("^"), option + '=');
+        FileKinds& kinds = project_.rules.kinds;
+        (option == "--no-binary" ? kinds.onlySources : kinds.onlyWheels) << value.split(',', Qt::SkipEmptyParts);
     } else if (option != "--prefer-binary" && !addIndex(project_, reading_, option, value)) {
         project_.unheeded << QString(option + ' ' + value).trimmed();
     }

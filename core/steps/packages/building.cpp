@@ -1,0 +1,190 @@
+#include "steps/packages/building.h"
+
+#include "base/codes.h"
+#include "base/credentials.h"
+#include "base/try.h"
+#include "doctor/diagnosis.h"
+#include "doctor/probe_run.h"
+#include "packages/kept_wheels.h"
+#include "packages/tools/build_variables.h"
+#include "plan/run_state.h"
+#include "solve/engine_solver.h"
+#include "solve/package_resolver.h"
+#include "solve/resolution_notes.h"
+#include "solve/torch_outlines.h"
+#include "steps/packages/fetching.h"
+#include "steps/wheel_steps.h"
+#include "system/file_tree.h"
+
+#include <QTemporaryDir>
+
+namespace torchsetup {
+namespace {
+
+Result<BuildQuery> buildQueryFor(RunState& state, const Task& task) {
+    const PackageWork& work = state.packages;
+    const auto settings = withToolsActivated(work.build, state.environment, state.cache->temporary(), task);
+    TRY(settings);
+    EngineSolver solver(state.installer->engines(), {state.environment});
+    const auto indexes = PackageResolver(solver, {state.catalog, task}).indexesFor(work.needs, work.resolution.value());
+    TRY(indexes);
+    return BuildQuery{*indexes, state.outcome.build.pins(), state.catalog.projects.buildConstraints,
+                      settings->variables};
+}
+
+// A branch of a repository moves on, so its wheel is kept only for the catalog's own packages.
+Result<QString> buildOrReuse(const ResolvedPackage& package, const BuildQuery& query, RunState& state,
+                             const Task& task) {
+    static const QRegularExpression fixedSource(R"(\A[^@]+\z|@[0-9a-f]{40}\b)");
+    const SourcePackage& source = *package.source();
+    const auto afresh = [&] { return state.installer->build(state.environment, source, query, task); };
+    const QString& identity = state.packages.build.identity;
+    if (identity.isEmpty() ||
+        !(source.requirement.contains(fixedSource) || state.packages.needs.fromMakers.contains(package.name))) {
+        return afresh();
+    }
+    QStringList parts = QStringList{identity, source.requirement} + source.hashes + source.options;
+    if (package.origin.isUsersOwn()) {
+        parts << package.origin.address;
+    }
+    return keptOrBuilt(*state.cache, withoutCredentials(parts.join('\n')), afresh);
+}
+
+// What a package needs from an address may come from nowhere else.
+void bindAddresses(const std::vector<Requirement>& ofPackage, Needs& needs) {
+    std::ranges::copy_if(ofPackage, std::back_inserter(needs.constraints), [&](const Requirement& need) {
+        return !need.url.isEmpty() && needs.build.versionOf(need.name).isEmpty() &&
+               std::ranges::none_of(needs.requirements, [&](const Requirement& own) {
+                   return own.name == need.name && !own.url.isEmpty();
+               });
+    });
+}
+
+Result<> buildIntoNeeds(const ResolvedPackage& package, const BuildQuery& query, RunState& state, const Task& task) {
+    Needs& needs = state.packages.needs;
+    const auto wheel = buildOrReuse(package, query, state, task);
+    if (!wheel && wheel.error().code == codes::toolFailed) {
+        needs.unbuildable.push_back({package.name.isEmpty() ? package.origin.address : package.name,
+                                     reasonOfFailedBuild(wheel.error(), state.catalog)});
+        return {};
+    }
+    TRY(wheel);
+    const auto metadata = readWheelInfo(*wheel, "METADATA");
+    TRY(metadata);
+    const QString name = QFileInfo(*wheel).fileName();
+    const Outline outline = outlineOfWheel(name, decodeText(*metadata));
+    needs.givenWheels.push_back({{.name = name, .localCopy = *wheel}, package.origin, outline});
+    bindAddresses(outline.needs, needs);
+    return {};
+}
+
+Result<> resolveAgain(RunState& state, const Task& task) {
+    const Activities::Scope shown(state.progress.activities(), Text::tr("Working out which packages are needed"));
+    PackageWork& work = state.packages;
+    const Resolution agreed = work.resolution.value();
+    // torch is in place by now, and so is whatever is no longer pending.
+    work.needs.torchOutlines.clear();
+    work.needs.reinstalls.removeIf([&](const QString& name) {
+        return std::ranges::count(state.pending.value(), name, &ResolvedPackage::name) == 0;
+    });
+    const SitePackages site = SitePackages::of(state.environment.prefix);
+    EngineSolver solver(state.installer->engines(), {state.environment});
+    auto late = PackageResolver(solver, {state.catalog, task}).resolve(work.needs, site, &agreed);
+    TRY(late);
+    TRY(checkBreaksNothingMore(*late, agreed));
+    if (const auto note = noteOnLateChanges(*late, agreed, site)) {
+        task.notify(*note);
+    }
+    std::ranges::copy(late->refused | std::views::drop(agreed.refused.size()),
+                      std::back_inserter(state.outcome.failedPackages));
+    state.pending = late->packages;
+    late->broken.insert(agreed.broken);
+    work.resolution = *late;
+    return {};
+}
+
+Result<> buildFolderInto(const QString& prefix, const FolderPackage& package, RunState& state, const Task& task) {
+    auto query = buildQueryFor(state, task);
+    TRY(query);
+    query->writesNonAsciiPath = package.isEditable && !isAscii(package.folder);
+    const QString& identity = state.packages.build.identity;
+    if (package.isEditable || package.needs.isEmpty() || identity.isEmpty()) {
+        return state.installer->installFolder(state.environment, package, *query, prefix, task);
+    }
+    const auto sources = hashOfSources(package.folder, task);
+    TRY(sources);
+    const QString address = QUrl::fromLocalFile(package.folder).toString(QUrl::FullyEncoded);
+    const auto wheel = keptOrBuilt(*state.cache, identity + *sources, [&] {
+        return state.installer->build(state.environment, {QFileInfo(package.folder).fileName(), address + '/'}, *query,
+                                      task);
+    });
+    TRY(wheel);
+    TRY(state.installer->unpack(state.environment, {*wheel}, prefix, task));
+    return noteOrigin(packageRecordsIn(prefix).value(0), {OriginKind::Folder, address});
+}
+
+// What only running setup.py could tell.
+std::vector<Requirement> unforeseenNeeds(const QString& built, const FolderPackage& package, const Needs& needs) {
+    std::vector<Requirement> unforeseen;
+    for (const QString& record : packageRecordsIn(built)) {
+        for (Requirement need : requirementsOfRecord(record)) {
+            const bool isForeseen = torchPackages().contains(need.name) || need.name == "numpy" ||
+                                    needs.rules.provided.contains(need.name) ||
+                                    std::ranges::count(needs.requirements, need.name, &Requirement::name) > 0;
+            if (!isForeseen && need.appliesTo(needs.build.os, needs.build.python, package.extras)) {
+                need.marker.clear();
+                unforeseen.push_back(need);
+            }
+        }
+    }
+    return unforeseen;
+}
+
+} // namespace
+
+QString reasonOfFailedBuild(const Error& error, const Catalog& catalog) {
+    static const QRegularExpression indent(R"(^[ \t]+)", QRegularExpression::MultilineOption);
+    const Error known = withDiagnosis(error, catalog);
+    return known.code == codes::toolFailed ? known.message + ' ' + errorLineOf(QString(known.detail).remove(indent))
+                                           : known.message;
+}
+
+Result<> installPending(RunState& state, const Task& task) {
+    TRY(preparePending(state, {}, task));
+    TRY(stageWheels(state, state.wheels.take(), task)); // a build may need them
+    while (true) {
+        std::vector<ResolvedPackage> sources;
+        std::ranges::copy_if(state.pending.value(), std::back_inserter(sources), &ResolvedPackage::source);
+        if (sources.empty()) {
+            break;
+        }
+        const auto query = buildQueryFor(state, task);
+        TRY(query);
+        for (const ResolvedPackage& package : sources) {
+            TRY(buildIntoNeeds(package, *query, state, task));
+        }
+        TRY(resolveAgain(state, task));
+    }
+    TRY(fetchAllPending(state, task));
+    return stageWheels(state, state.wheels.take(), task);
+}
+
+Result<> installFolder(const FolderPackage& package, RunState& state, const Task& task) {
+    TRY(preparePending(state, {}, task));
+    const QString built = QTemporaryDir(state.cache->temporary() + "/XXXXXX").path();
+    TRY(buildFolderInto(built, package, state, task));
+    Needs& needs = state.packages.needs;
+    const std::vector<Requirement> unforeseen = unforeseenNeeds(built, package, needs);
+    const auto moveIn = [&](const QString& staging) {
+        return mergeFolder(built, staging) ? Result<>() : cannotWrite(staging, {});
+    };
+    TRY(stageFiles(state, moveIn, task));
+    if (unforeseen.empty()) {
+        return {};
+    }
+    std::ranges::copy(unforeseen, std::back_inserter(needs.requirements));
+    TRY(resolveAgain(state, task));
+    return installPending(state, task);
+}
+
+} // namespace torchsetup
