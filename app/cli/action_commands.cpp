@@ -40,10 +40,14 @@ Result<> previewAction(const Action& action, const Machines& machines, Terminal&
     TRY(proposal);
     showActionsPlan(action, *proposal, terminal);
     TRY(proposal->obstacle);
-    for (const StepInfo& step : proposal->steps()) {
+    const PlanView view = proposal->view();
+    for (const StepInfo& step : view.steps) {
         terminal.print(Text::tr("Would do: %1").arg(step.summary));
     }
-    if (proposal->steps().empty()) {
+    for (const QString& line : view.packageLines()) {
+        terminal.print("  " + line);
+    }
+    if (view.steps.empty()) {
         terminal.print(action.describeNothingToDo(*proposal));
     }
     return {};

@@ -76,17 +76,6 @@ Json failedPackagesToJson(const std::vector<FailedPackage>& failed) {
     });
 }
 
-Json packagesToJson(const std::vector<PlannedPackage>& packages) {
-    const QStringList origins{"index", "source", "project", "conda", "maker", "stranger"};
-    return jsonArray(packages, [&](const PlannedPackage& package) {
-        return Json{{"name", package.name},
-                    {"version", orNull(package.version)},
-                    {"from", origins.at(static_cast<int>(package.from))},
-                    {"needs", jsonArray(package.needs, std::identity())},
-                    {"origin", orNull(package.origin)}};
-    });
-}
-
 Json overviewToJson(const EnvironmentOverview& overview) {
     const FoundPython& python = overview.python;
     const QStringList kinds{"conda-base", "conda", "venv", "python", "store-stub"};

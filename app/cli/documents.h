@@ -16,7 +16,7 @@ Json checksToJson(const std::vector<Check>& checks);
 Json verificationToJson(const HealthCheck& health);
 Json wheelToJson(const RemoteFile& wheel);
 Json failedPackagesToJson(const std::vector<FailedPackage>& failed);
-Json packagesToJson(const std::vector<PlannedPackage>& packages);
+
 Json overviewToJson(const EnvironmentOverview& overview);
 Json proposalToJson(const Proposal& proposal, const Catalog& catalog);
 

@@ -15,27 +15,28 @@ namespace torchsetup {
 namespace {
 
 void showRecommendation(const Proposal& proposal, const Terminal& terminal, const Catalog& catalog) {
+    const PlanView view = proposal.view();
     terminal.print(describe(*proposal.build()));
-    terminal.print(proposal.available.recommendation.reason);
+    terminal.print(view.reason);
     if (sizeOf(proposal.available.wheels)) {
         terminal.print(Text::tr("About %1 to download, and %2 of disk space.")
-                           .arg(formatBytes(proposal.downloadBytes), formatBytes(proposal.diskBytes)));
+                           .arg(formatBytes(view.downloadBytes), formatBytes(view.diskBytes)));
     }
     terminal.print('\n' + Text::tr("Steps:"));
-    for (const StepInfo& step : proposal.steps()) {
+    for (const StepInfo& step : view.steps) {
         terminal.print("  " + step.summary);
     }
     if (proposal.requirements.size() > 1 || proposal.target.exists) {
         terminal.print('\n' + Text::tr("Packages:"));
-        for (const PlannedPackage& package : proposal.packages) {
-            terminal.print("  " + describePackage(package));
+        for (const QString& line : view.packageLines()) {
+            terminal.print("  " + line);
         }
     }
     if (const QStringList& extras = proposal.project.extrasOffered; !extras.isEmpty()) {
         terminal.print('\n' + Text::tr("The project's optional parts: %1").arg(extras.join(", ")) + " (--extra)");
     }
     terminal.print('\n' + Text::tr("The same by hand:"));
-    terminal.print("  " + proposal.manualCommands.join("\n  "));
+    terminal.print("  " + view.manualCommands.join("\n  "));
     if (const QString address = catalog.pages.libTorchAddress(*proposal.build()); !address.isEmpty()) {
         terminal.print('\n' + Text::tr("For C++, the matching LibTorch: %1").arg(address));
     }
@@ -91,7 +92,7 @@ Result<> runPlan(const Arguments& arguments, Terminal& terminal, const Context& 
     showChoice(*proposal, *request, *machine, terminal, context.catalog);
     terminal.document() = proposalToJson(*proposal, context.catalog);
     if (proposal->build() && arguments.has("links")) {
-        terminal.print(proposal->links().join('\n'));
+        terminal.print(proposal->view().links.join('\n'));
         return proposal->available.checkFilesAreKnown();
     }
     if (proposal->build()) {

@@ -24,7 +24,14 @@ QString harmless(const QString& text) {
 
 Terminal::Terminal(bool json, bool assumeYes)
     : json_(json), assumeYes_(assumeYes), task_{stopOnInterrupt(), [this](const QString& line) { log_.add(line); },
-                                                [this](const Note& note) { notify(note); }} {}
+                                                [this](const Note& note) { notify(note); }} {
+    task_.announceWork = [this, said = std::make_shared<QSet<QString>>()](const QString& sentence) {
+        if (!said->contains(sentence)) {
+            said->insert(sentence);
+            printStatus(sentence);
+        }
+    };
+}
 
 void Terminal::print(const QString& text) const {
     if (!json_) {
@@ -92,12 +99,18 @@ bool Terminal::agreesTo(const QString& question) {
     return answer.get().trimmed().startsWith('y', Qt::CaseInsensitive);
 }
 
-bool Terminal::confirms(const std::vector<StepInfo>& steps) {
+bool Terminal::confirms(const PlanView& view) {
     if (assumeYes_) {
         return true;
     }
-    for (const StepInfo& step : steps) {
+    for (const StepInfo& step : view.steps) {
         printStatus("  - " + step.summary);
+    }
+    if (!view.packages.empty()) {
+        printStatus(Text::tr("Packages:"));
+    }
+    for (const QString& line : view.packageLines()) {
+        printStatus("  " + line);
     }
     return agreesTo(Text::tr("Go ahead?"));
 }

@@ -5,6 +5,7 @@
 #include "base/result.h"
 #include "base/task.h"
 #include "environment/paths.h"
+#include "operations/plan_view.h"
 #include "plan/progress.h"
 
 #include <thread>
@@ -35,7 +36,7 @@ public:
     Result<> checkCanAsk() const;
     // False when the user declines, or when there is no one to ask.
     bool agreesTo(const QString& question);
-    bool confirms(const std::vector<StepInfo>& steps);
+    bool confirms(const PlanView& view);
 
     // Shows the steps until the thread is destroyed: with a bar on a terminal, in plain lines otherwise.
     std::jthread follow(std::shared_ptr<Progress> progress);

@@ -14,8 +14,8 @@ void TerminalFrontend::show(const Proposal& proposal) {
     manner_.show(proposal);
 }
 
-bool TerminalFrontend::approve(const Proposal& proposal) {
-    return !manner_.asks || terminal_.confirms(proposal.steps());
+bool TerminalFrontend::approve(const PlanView& view) {
+    return !manner_.asks || terminal_.confirms(view);
 }
 
 void TerminalFrontend::watch(std::shared_ptr<Progress> progress) {

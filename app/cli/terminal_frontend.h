@@ -18,7 +18,7 @@ public:
     TerminalFrontend(Terminal& terminal, Manner manner) : terminal_(terminal), manner_(std::move(manner)) {}
 
     void show(const Proposal& proposal) override;
-    bool approve(const Proposal& proposal) override;
+    bool approve(const PlanView& view) override;
     void watch(std::shared_ptr<Progress> progress) override;
 
     const Proposal& lastProposal() const { return last_; }

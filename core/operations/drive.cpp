@@ -11,29 +11,6 @@
 namespace torchsetup {
 namespace {
 
-bool isCoveredBy(const Proposal& proposal, const std::optional<Proposal>& agreed) {
-    const std::vector<StepInfo> accepted = agreed ? agreed->steps() : std::vector<StepInfo>();
-    const auto isAccepted = [&](const StepInfo& step) {
-        return agreed && agreed->target.prefix == proposal.target.prefix && std::ranges::count(accepted, step) > 0;
-    };
-    const auto isNewWarning = [&](const Note& note) {
-        return agreed && note.level == Note::Level::Warning && std::ranges::count(agreed->notes, note) == 0;
-    };
-    // A provisional plan has said that its packages are still to be worked out.
-    const auto isNewPackage = [&](const PlannedPackage& package) {
-        const auto isIt = [&](const PlannedPackage& shown) {
-            return shown.name == package.name && (shown.version.isEmpty() || shown.version == package.version) &&
-                   (!package.isUsersOwn || shown.origin == package.origin);
-        };
-        return agreed && !agreed->isProvisional && std::ranges::none_of(agreed->packages, isIt);
-    };
-    if (proposal.steps().empty()) {
-        return true;
-    }
-    return std::ranges::all_of(proposal.steps(), isAccepted) && std::ranges::none_of(proposal.notes, isNewWarning) &&
-           std::ranges::none_of(proposal.packages, isNewPackage);
-}
-
 Result<Outcome> runWatched(const Plan& plan, Frontend& frontend, const Context& context) {
     const auto progress = std::make_shared<Progress>(plan.shownSteps());
     frontend.watch(progress);
@@ -43,19 +20,23 @@ Result<Outcome> runWatched(const Plan& plan, Frontend& frontend, const Context& 
 }
 
 Result<Outcome> planAndRun(const Operation& operation, Frontend& frontend, const Context& context) {
-    std::optional<Proposal> agreed = operation.agreed;
+    std::optional<PlanView> agreed;
+    if (operation.agreed) {
+        agreed = operation.agreed->view();
+    }
     Outcome soFar;
     for (bool isFirst = true;; isFirst = false) {
         const bool runsAsAgreed = isFirst && agreed && !operation.plansAfresh;
-        const Result<Proposal> proposal = runsAsAgreed ? *agreed : operation.propose(soFar, context);
+        const Result<Proposal> proposal = runsAsAgreed ? *operation.agreed : operation.propose(soFar, context);
         TRY(proposal);
         frontend.show(*proposal);
         TRY(proposal->obstacle);
-        if (!isCoveredBy(*proposal, agreed)) {
-            if (!frontend.approve(*proposal)) {
+        const PlanView view = proposal->view();
+        if (!view.steps.empty() && !(agreed && view.isCoveredBy(*agreed))) {
+            if (!frontend.approve(view)) {
                 return cancelled();
             }
-            agreed = *proposal;
+            agreed = view;
         }
         if (operation.savedRequest) {
             saveRequest(*operation.savedRequest, false);

@@ -15,8 +15,8 @@ public:
 
     // Every proposal, also one that cannot run.
     virtual void show(const Proposal& proposal) = 0;
-    // Only for steps that the user has not agreed to yet.
-    virtual bool approve(const Proposal& proposal) = 0;
+    // Only for a plan with something that the user has not agreed to yet.
+    virtual bool approve(const PlanView& view) = 0;
     // Just before a plan runs, and with nothing once it has ended.
     virtual void watch(std::shared_ptr<Progress> progress) = 0;
 };

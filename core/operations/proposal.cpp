@@ -5,14 +5,30 @@
 
 namespace torchsetup {
 
-QStringList Proposal::links() const {
-    QStringList all;
+PlanView Proposal::view() const {
+    PlanView view{.reason = available.recommendation.reason,
+                  .prefix = nativePath(target.prefix),
+                  .steps = steps(),
+                  .packages = packages,
+                  .notes = notes,
+                  .manualCommands = manualCommands,
+                  .downloadBytes = downloadBytes,
+                  .diskBytes = diskBytes,
+                  .freedBytes = freedBytes,
+                  .removesEnvironment = removesEnvironment,
+                  .isProvisional = isProvisional};
+    if (build() && !build()->packages.empty()) {
+        view.title = build()->titleWithPython();
+    }
+    if (!obstacle) {
+        view.obstacle = obstacle.error();
+    }
     for (const RemoteFile& wheel : available.files()) {
         if (!wheel.mirrors.empty() && wheel.localCopy.isEmpty()) {
-            all << withoutCredentials(wheel.mirrors.front().url.toString(QUrl::FullyEncoded));
+            view.links << withoutCredentials(wheel.mirrors.front().url.toString(QUrl::FullyEncoded));
         }
     }
-    return all;
+    return view;
 }
 
 void describeWorkload(Proposal& proposal, const Workload& workload, const Build& build,

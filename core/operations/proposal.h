@@ -1,6 +1,7 @@
 #pragma once
 
 #include "operations/facts/target.h"
+#include "operations/plan_view.h"
 #include "operations/workload/workload.h"
 #include "plan/plan.h"
 #include "sources/available_build.h"
@@ -29,8 +30,7 @@ struct Proposal {
 
     std::vector<StepInfo> steps() const { return plan ? plan->shownSteps() : std::vector<StepInfo>(); }
     const Result<Build>& build() const { return available.recommendation.build; }
-    // For a download manager: the best address of each of torch's wheels and GPU libraries.
-    QStringList links() const;
+    PlanView view() const;
 };
 
 // The same findings, with this error in place of the build.

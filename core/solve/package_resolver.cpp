@@ -58,6 +58,12 @@ Attempt attemptForTorchAlone(const SolveContext& context) {
     return attempt;
 }
 
+void announceSolving(const Needs& needs, const Task& task) {
+    if (!needs.requirements.empty()) {
+        task.announceWork(Text::tr("Working out the packages for %1...").arg(needs.build.titleWithPython()));
+    }
+}
+
 Requirement withoutPin(const Requirement& requirement) {
     return {requirement.name, requirement.extras};
 }
@@ -365,6 +371,7 @@ Result<Resolution> PackageResolver::resolve(const Needs& needs, const SitePackag
     if (earlier != nullptr && !earlier->mirrors.empty()) {
         working_ = {earlier->mirrors, std::ranges::any_of(needs.sources.pypi, &Source::isPrivate), earlier->isDated};
     }
+    announceSolving(needs, context_.task);
     Run run(*this, needs, site);
     TRY(run.start(earlier));
     const auto attempt = run.solveMost();
@@ -374,6 +381,7 @@ Result<Resolution> PackageResolver::resolve(const Needs& needs, const SitePackag
 
 Result<Resolution> PackageResolver::tryBuild(const Needs& needs) {
     const SitePackages nothing;
+    announceSolving(needs, context_.task);
     Run run(*this, needs, nothing);
     TRY(run.start(nullptr));
     auto attempt = run.solveWhole();

@@ -120,6 +120,13 @@ Step downloadTorchStep(const Build& build, const std::vector<RemoteFile>& wheels
     const auto run = [wheels, expectedBytes](RunState& state, const Task& task) {
         state.downloads.expectAtLeast(expectedBytes);
         const auto ranked = rankedFiles(wheels, state.cache->wheels(), task);
+        for (const RemoteFile& wheel : ranked) {
+            if (!wheel.mirrors.empty() && !wheel.mirrors.front().url.isLocalFile()) {
+                const QString folder = wheel.mirrors.front().url.resolved(QUrl(".")).toString(QUrl::FullyEncoded);
+                state.installer->rememberOrigin(WheelName::parse(wheel.name).value().project,
+                                                {OriginKind::Public, folder});
+            }
+        }
         state.wheels.setTorchWheels(ranked);
         return fetchWheels(state, ranked, task);
     };

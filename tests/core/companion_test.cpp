@@ -1,4 +1,5 @@
 #include "operations/workload/builds.h"
+#include "operations/workload/listing.h"
 #include "operations/workload/workload.h"
 #include "project/companion_fit.h"
 #include "support/testing.h"
@@ -87,6 +88,7 @@ TEST(Builds, GetSettingsThatThisTorchAndThisToolkitAccept) {
         Fitted result = fitted("pyopenjtalk", "8.9", {.torch = v(torch)});
         const Request request{.toolkit = {.install = true}};
         result.workload.toolkit = planToolkit(result.build, true, request.toolkit, testContext()).value();
+        result.workload.listed = listPackages(result.workload, SitePackages(), {});
         planBuilds(result.workload, request, {pc({card("card", "8.9")}, "591.44")}, result.build, testContext());
         return result.workload.packages.build.variables;
     };

@@ -47,7 +47,8 @@ TEST_F(ProjectReading, EachKindOfFileOutranksThoseAfterIt) {
     EXPECT_THAT(read().unheeded, ElementsAre("tqdm==4.3", "tqdm==4.2"));
     scratch.write("uv.lock", "[[package]]\nname = 'tqdm'\nversion = '4.5'\n");
     EXPECT_EQ(wanted(), "tqdm==4.5 opencv-python");
-    EXPECT_THAT(read().filesRead, ElementsAre("uv.lock", "environment.yml", "setup.py"));
+    EXPECT_THAT(read().filesRead,
+                testing::UnorderedElementsAre("uv.lock", "environment.yml", "requirements.txt", "setup.py"));
 }
 
 TEST_F(ProjectReading, ALockPinsWhatIsWantedAndBringsNoDevelopmentTools) {

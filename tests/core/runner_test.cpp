@@ -161,7 +161,7 @@ protected:
     void show(const Proposal& /*proposal*/) override {}
     void watch(std::shared_ptr<Progress> /*progress*/) override {}
 
-    bool approve(const Proposal& /*proposal*/) override {
+    bool approve(const PlanView& /*view*/) override {
         events.add("ask");
         return answers.takeFirst();
     }

@@ -114,7 +114,7 @@ def test_the_index_in_pips_settings_and_an_extra_one_work_with_passwords(linux, 
 
 
 @pytest.mark.parametrize("fault", ["is down", "lacks filelock"])
-def test_passing_over_the_index_in_pips_settings_is_told_and_can_be_refused(gpu_pc, server, new_server, fault):
+def test_the_index_in_pips_settings_gives_way_only_when_the_user_says_so(gpu_pc, server, new_server, fault):
     own = new_server()
     own.publish("/simple", *wheels.wheel("numpy", "2.1.0", {}))
     own.publish("/simple", *wheels.wheel("private", "1.0", {"private.py": ""}))
@@ -125,11 +125,10 @@ def test_passing_over_the_index_in_pips_settings_is_told_and_can_be_refused(gpu_
     wanted = ["--env", "venv", "--prefix", env, "--with", "private"]
     if fault == "is down":
         own.close()
-        assert "--pypi-index pip-config" in gpu_pc("plan", *wanted).stderr
-    refused = gpu_pc("install", *wanted, "--pypi-index", "pip-config", "--yes")
-    assert (refused.status != 0, env.exists()) == (True, False), refused
-    answer = gpu_pc("install", *wanted, "--yes")
-    assert (answer.status, answer.codes("notes").count("pip-index-passed-over")) == (0, 1), answer
+    refused = gpu_pc("install", *wanted, "--yes")
+    assert (refused.status != 0, env.exists(), "--pypi-index pypi" in refused.stderr) == (True, False, True), refused
+    answer = gpu_pc("install", *wanted, "--pypi-index", f"{server.url}/simple", "--yes")
+    assert answer.status == 0, answer
 
 
 def test_a_bad_extra_index_or_installer_is_refused(gpu_pc):
@@ -167,7 +166,7 @@ HELD = (
 INTERFERENCE = {
     "held once": (f'[ -e "$0.once" ] || {{ touch "$0.once"; {HELD}; }}; exec "{UV}" "$@"', "uv"),
     "held always": (HELD, "pip"),
-    "ended while solving": (f'[[ $* != *--dry-run* ]] || kill -9 $$; exec "{UV}" "$@"', "pip"),
+    "ended while solving": (f'[[ $* != *compile* ]] || kill -9 $$; exec "{UV}" "$@"', "pip"),
     "removed": (None, "pip"),
 }
 

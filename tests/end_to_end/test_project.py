@@ -6,22 +6,25 @@ from support.environments import make_venv
 from support.program import snapshot
 
 
+def planned_versions(answer):
+    return {each["name"]: each["version"] for each in answer["packages"]}
+
+
 def test_python_is_chosen_so_that_a_pin_of_a_dependency_has_a_wheel(gpu_pc, server):
     server.publish("/simple", *wheels.wheel("course", "1.0.3", {}, ["solver (==1.10.1)", "numpy (==1.26.4)"]))
-    for tag in ("cp39", "cp310"):
-        server.publish("/simple", f"solver-1.10.1-{tag}-{tag}-manylinux2014_x86_64.whl", b"")
-    server.publish("/simple", "solver-1.14.0-cp312-cp312-manylinux2014_x86_64.whl", b"")
+    for version, python in (("1.10.1", "cp39"), ("1.10.1", "cp310"), ("1.14.0", "cp312")):
+        server.publish("/simple", *wheels.wheel("solver", version, {}, tag=f"{python}-{python}-manylinux2014_x86_64"))
     answer = gpu_pc("plan", "--env", "conda", "--with", "course")
-    assert (answer["build"]["python"], answer["requirements"]) == ("3.10", ["numpy==1.26.4", "course"]), answer
-    assert "solver==1.10.1 (course)" in answer.note("python-for-wheels")
-    assert gpu_pc("plan", "--env", "conda", "--with", "course", "--python", "3.12").note("no-wheel")
+    assert (answer["build"]["python"], planned_versions(answer)["solver"]) == ("3.10", "1.10.1"), answer
+    assert answer.note("fitted-to-project")
+    assert "solver" in gpu_pc("plan", "--env", "conda", "--with", "course", "--python", "3.12").note("package-refused")
     assert server.sent("/torch-") < 300_000, "at most its tail, for each plan"
 
 
 @pytest.mark.slow
 def test_d2l_on_the_real_index_gets_python_3_11(linux):
     answer = linux("plan", "--source", "pypi", "--with", "d2l==1.0.3")
-    assert (answer["build"]["python"], answer["requirements"][0]) == ("3.11", "numpy==1.23.5"), answer
+    assert (answer["build"]["python"], planned_versions(answer)["numpy"]) == ("3.11", "1.23.5"), answer
 
 
 def test_a_pasted_command_is_read_and_never_run(gpu_pc, tmp_path):

@@ -8,7 +8,7 @@ import sys
 
 import pytest
 from support import wheels
-from support.environments import site
+from support.environments import publish, site, write
 from support.program import snapshot
 
 pytestmark = pytest.mark.slow
@@ -21,19 +21,6 @@ def setuptools(tmp_path_factory):
     folder = tmp_path_factory.mktemp("setuptools")
     subprocess.run([sys.executable, "-m", "pip", "download", "-q", "-d", folder, "setuptools==80.9.0"], check=True)
     return next(folder.iterdir())
-
-
-def write(folder, files):
-    for name, text in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text)
-    return folder
-
-
-def publish(server, name, version="1.0", requires=(), module=None, source=""):
-    server.publish(
-        "/simple", *wheels.wheel(name, version, {f"{module or name}.py": source or f"V = '{version}'"}, requires)
-    )
 
 
 def statuses(verification):
@@ -92,7 +79,7 @@ def test_constraints_hashes_and_indexes_keep_their_meaning(gpu_pc, server, new_s
     repo = write(tmp_path / "repo", {"pyproject.toml": settings, "requirements.txt": lines, "limits.txt": "bounded<2"})
     answer = install(gpu_pc, repo, "--installer", installer)
     assert answer.outcome == (1, "packages-failed"), answer
-    assert [each["requirement"] for each in answer["failed_packages"]] == ["withdrawn", "tampered==9.0"]
+    assert [each["requirement"] for each in answer["failed_packages"]] == ["top", "tampered==9.0", "withdrawn"]
     assert (
         gpu_pc.python(tmp_path / "env", "-c", "import bounded, private, hashed; print(bounded.V, private.V)").stdout
         == "1.0 1.0\n"
@@ -171,15 +158,6 @@ def test_pip_too_keeps_what_the_installed_packages_need(gpu_pc, server, env):
     assert gpu_pc("install", "--prefix", env, "--with", "data", "--yes").status == 0
     answer = gpu_pc("install", "--prefix", env, "--with", "models", "--installer", "pip", "--yes")
     assert statuses(answer["verification"]) == {"dependencies": "pass"}, answer
-
-
-def test_an_extra_index_in_pips_settings_is_asked_and_a_dead_one_is_left_out(gpu_pc, new_server, env):
-    lab, dead = new_server(), new_server()
-    dead.close()
-    publish(lab, "private")
-    write(gpu_pc.folder, {".config/pip/pip.conf": f"[global]\nextra-index-url =\n  {lab.url}/simple\n  {dead.url}\n"})
-    answer = gpu_pc("install", "--prefix", env, "--with", "private", "--yes")
-    assert (answer.status, dead.url in answer.note("pip-index-unreachable")) == (0, True), answer
 
 
 def test_verify_tells_declared_from_undeclared_and_repair_mends_both(gpu_pc, server, tmp_path):

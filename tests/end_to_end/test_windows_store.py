@@ -56,3 +56,21 @@ def test_a_running_python_blocks_no_other_environment_and_a_moved_one_is_mended(
         assert windows("remove", "--prefix", moved, "--yes").outcome == (0, None)
         assert not moved.exists(), list(moved.rglob("*"))
     assert library(first).read_bytes() == loadable
+
+
+def test_a_shared_library_is_read_only_and_damage_to_it_is_mended(windows, server, channel):
+    windows.give_gpu()
+    windows.use_sources(wheels.publish_index(server) | {"conda": [channel]})
+    content = wheels.noise(400_000)
+    server.publish("/simple", *wheels.wheel("native", "1.0", {"native/__init__.py": "", "native/core.dll": content}))
+    first = windows.folder / "first"
+    assert windows("install", "--prefix", first, "--with", "native", "--yes").outcome == (0, None)
+    second = windows.install("second", "--base-python", first / "python.exe", "--with", "native")
+    one, other = (site(env) / "native/core.dll" for env in (first, second))
+    assert (one.samefile(other), one.stat().st_mode & 0o222) == (True, 0)
+    one.chmod(0o644)
+    one.write_bytes(wheels.noise(len(content), seed=1))
+    assert windows("verify", "--prefix", second).status != 0
+    answer = windows("repair", "--prefix", second, "--yes")
+    assert (answer.status, other.read_bytes() == content) == (0, True), answer
+    assert (windows("remove", "--prefix", second, "--yes").outcome, second.exists()) == ((0, None), False)

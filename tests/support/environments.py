@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 
+from . import wheels
 from .program import UV
 
 # Each is, or differs only in case from, a name that Python, conda or we use.
@@ -77,3 +78,17 @@ def files_in(folder):
 
 def are_intact(saved):
     return {path: path.read_text() if path.exists() else None for path in saved} == saved
+
+
+def write(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(text.encode() if isinstance(text, str) else text)
+    return folder
+
+
+def publish(server, name, version="1.0", requires=(), module=None, source=""):
+    """A package of one module, whose V is its version. Gives the address of its file."""
+    file, content = wheels.wheel(name, version, {f"{module or name}.py": source or f"V = '{version}'"}, requires)
+    server.publish("/simple", file, content)
+    return f"{server.url}/simple/{file}"

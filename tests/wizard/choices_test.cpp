@@ -54,16 +54,16 @@ TEST_F(WizardTest, AWayOutOfAnErrorIsAButtonThatChangesTheRequestAndItsControls)
     EXPECT_EQ(find<QLineEdit>("basePython")->text(), QString());
 }
 
-TEST_F(WizardTest, TheInstallerAndFurtherIndexesCanBeChosen) {
+TEST_F(WizardTest, FurtherIndexesCanBeChosen) {
     serveWheels();
     open();
     advanceTo(ReviewId);
-    find<QCheckBox>("usePip")->click();
+
     find<QLineEdit>("extraIndexes")->setText("lab index");
     see("is not a source that can be used");
     find<QLineEdit>("extraIndexes")->setText(" http://lab:two words@127.0.0.1:1/a  http://127.0.0.1:1/b");
     waitUntilReady();
-    EXPECT_EQ(session->request.installer, InstallerKind::Pip);
+
     EXPECT_EQ(session->request.sources.extraIndexes,
               (QStringList{"http://lab:two words@127.0.0.1:1/a", "http://127.0.0.1:1/b"}));
 }

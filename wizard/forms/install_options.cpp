@@ -90,17 +90,6 @@ QWidget* newTorchSourceBox(SourceRequest& sources, const Catalog& catalog, const
     return box;
 }
 
-QWidget* newInstallerBox(InstallerKind& installer, const Changed& changed) {
-    auto* box = new QCheckBox(Text::tr("Install the packages with pip, which is slower than uv"));
-    box->setObjectName("usePip");
-    bindControl(box, [box, &installer] { box->setChecked(installer == InstallerKind::Pip); });
-    QObject::connect(box, &QCheckBox::toggled, box, [&installer, changed](bool isChecked) {
-        installer = isChecked ? InstallerKind::Pip : InstallerKind::Uv;
-        changed();
-    });
-    return box;
-}
-
 QWidget* newExtraIndexBox(SourceRequest& sources, const Changed& changed) {
     auto* box = new QLineEdit;
     box->setObjectName("extraIndexes");
@@ -134,7 +123,7 @@ QWidget* newInstallOptions(Session& session, const Changed& changed) {
     form->addRow(newCheckBox(Text::tr("Keep the fastest mirrors as this environment's pip and conda defaults"),
                              "keepMirrors", request.integrations.keepMirrors, changed));
     form->addRow(newViaCondaBox(request, changed));
-    form->addRow(newInstallerBox(request.installer, changed));
+
     form->addRow(newCheckBox(Text::tr("Use no network"), "noNetwork", request.sources.offline, changed));
     form->addRow(newCheckBox(Text::tr("Install for every account on this computer"), "allUsers",
                              request.target.allUsers, changed));

@@ -15,7 +15,6 @@ QWidget* newInstallOptions(Session& session, const Changed& changed);
 // A choice among the torch sources, into which an address or folder can be typed too.
 QWidget* newTorchSourceBox(SourceRequest& sources, const Catalog& catalog, const Changed& changed);
 
-QWidget* newInstallerBox(InstallerKind& installer, const Changed& changed);
 QWidget* newExtraIndexBox(SourceRequest& sources, const Changed& changed);
 
 } // namespace torchsetup

@@ -22,7 +22,15 @@ public:
         isBusy_ = true;
         const auto thread = threads_.emplace(threads_.end());
         *thread = std::jthread([this, work, done, thread, job = currentJob_](const std::stop_token& stop) {
-            const Context context{catalog_, {stop, [this](const QString& line) { log_.add(line); }}};
+            Task task{stop, [this](const QString& line) { log_.add(line); }};
+            task.announceWork = [this, job](const QString& sentence) {
+                QMetaObject::invokeMethod(this, [this, job, sentence] {
+                    if (job == currentJob_ && isBusy_) {
+                        showWork(sentence);
+                    }
+                });
+            };
+            const Context context{catalog_, task};
             std::function<void()> report;
             try {
                 report = [done, result = work(context)] { done(result); };
@@ -35,11 +43,15 @@ public:
                 threads_.erase(thread);
                 if (job == currentJob_) {
                     isBusy_ = false;
+                    showWork({});
                     report();
                 }
             });
         });
     }
+
+    // Told what the job is doing, and told nothing once it has ended.
+    std::function<void(const QString& sentence)> showWork = [](const QString&) {};
 
     bool isBusy() const { return isBusy_; }
 
@@ -54,6 +66,7 @@ public:
     void drop() {
         cancel();
         ++currentJob_;
+        showWork({});
         isBusy_ = false;
     }
 

@@ -23,6 +23,14 @@ Page::Page(Session& session, const QString& heading, const QString& subtitle)
     frame->addWidget(heading_);
     frame->addWidget(subtitle_);
     frame->addWidget(scroller_, 1);
+    QLabel* work = newLabel();
+    work->setObjectName("workInProgress");
+    work->hide();
+    frame->addWidget(work);
+    job_.showWork = [work](const QString& sentence) {
+        work->setText(sentence);
+        work->setVisible(!sentence.isEmpty());
+    };
 
     editTimer_.setSingleShot(true);
     connect(&editTimer_, &QTimer::timeout, this, [this] { check(); });

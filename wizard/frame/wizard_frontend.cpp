@@ -1,5 +1,6 @@
 #include "frame/wizard_frontend.h"
 
+#include "operations/workload/project_notes.h"
 #include "widgets/basics.h"
 
 namespace torchsetup {
@@ -35,15 +36,18 @@ std::vector<Note> WizardFrontend::notes() const {
     return notes_;
 }
 
-bool WizardFrontend::approve(const Proposal& proposal) {
+bool WizardFrontend::approve(const PlanView& view) {
     if (std::exchange(takesNextAsAgreed_, false)) {
         return true;
     }
     enum class Answer { None, Yes, No };
     const auto answer = std::make_shared<std::atomic<Answer>>(Answer::None);
-    QString text = Text::tr("The plan has changed.") + ' ' + Text::tr("Torch Setup will:") + '\n' +
-                   numberedSteps(proposal.steps());
-    for (const Note& note : proposal.notes) {
+    QString text =
+        Text::tr("The plan has changed.") + ' ' + Text::tr("Torch Setup will:") + '\n' + numberedSteps(view.steps);
+    if (!view.packages.empty()) {
+        text += "\n\n" + Text::tr("Packages:") + ' ' + someOf(view.packageLines());
+    }
+    for (const Note& note : view.notes) {
         text += note.level == Note::Level::Warning ? "\n\n" + note.message : QString();
     }
     QMetaObject::invokeMethod(&job_, [page = page_, text, answer] {

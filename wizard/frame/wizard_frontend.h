@@ -29,7 +29,7 @@ public:
     std::vector<Note> notes() const;
 
     void show(const Proposal& /*proposal*/) override {} // a page showed it, or `approve` does
-    bool approve(const Proposal& proposal) override;
+    bool approve(const PlanView& view) override;
     void watch(std::shared_ptr<Progress> progress) override;
 
 private:

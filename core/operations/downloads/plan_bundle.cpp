@@ -19,13 +19,13 @@ namespace torchsetup {
 namespace {
 
 Result<BuildChoice> chooseForGroup(const Request& request, const MachineGroup& group, const Context& context) {
-    const auto pip = std::make_shared<const Origin>();
-    const auto facts = observe(request, pip->inputsFor(request, false), group.profile, context);
+    const Origin pip;
+    const auto facts = observe(request, pip.inputsFor(request, false), group.profile, context);
     TRY(facts);
     if (!facts->condaFiles().empty()) {
         return notForBundles();
     }
-    const auto available = pip->findBuildForNew(*facts, context);
+    const auto available = pip.findBuildForNew(*facts, context);
     TRY(available);
     TRY(available->recommendation.build);
     // As for a venv, so that it is known whether the system's Visual C++ runtime would do.

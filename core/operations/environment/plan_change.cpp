@@ -215,7 +215,7 @@ Result<Proposal> proposeInPlace(const Request& typed, const Machines& machines, 
     if (wasInterrupted(*health)) {
         return proposeRollBack(*health, target);
     }
-    const auto origin = std::make_shared<const Origin>();
+    const Origin origin;
     const auto change = scope.upgrades && !health->verification.ok()
                             ? needsRepairFirst(health->verification)
                             : observeChange(*request, *health, machines.chosenFor, origin, scope, context);
@@ -223,7 +223,7 @@ Result<Proposal> proposeInPlace(const Request& typed, const Machines& machines, 
     if (!change) {
         return Proposal{.obstacle = failureOf(change), .target = target, .health = *health};
     }
-    return proposeChange(*request, *change, *origin, target, machines.real, ChangeGoal::Repair, context.catalog);
+    return proposeChange(*request, *change, origin, target, machines.real, ChangeGoal::Repair, context.catalog);
 }
 
 } // namespace

@@ -72,9 +72,8 @@ private:
         }
     }
 
-    Result<Proposal> proposeForNew(const MachineProfile& served, const std::shared_ptr<const Origin>& origin,
-                                   ProposalFor purpose) const {
-        const auto base = findBaseFor(request_, *origin, target_, served.targetOs(), purpose, context_.task);
+    Result<Proposal> proposeForNew(const MachineProfile& served, const Origin& origin, ProposalFor purpose) const {
+        const auto base = findBaseFor(request_, origin, target_, served.targetOs(), purpose, context_.task);
         TRY(base);
         const QString key = cacheKey(*base);
         const auto choice =
@@ -87,13 +86,13 @@ private:
         return proposeNew(request_, *choice, target_, machines_.real, context_.catalog);
     }
 
-    Result<Proposal> proposeForExisting(const MachineProfile& served, const std::shared_ptr<const Origin>& origin,
-                                        CheckFor purpose, bool keepsTorch) const {
+    Result<Proposal> proposeForExisting(const MachineProfile& served, const Origin& origin, CheckFor purpose,
+                                        bool keepsTorch) const {
         const QString key = cacheKey({}) + QString::number(static_cast<int>(purpose));
         const auto change = cachedOr<ChangeFacts>(key, [&]() -> Result<ChangeFacts> {
             const auto health =
                 checkEnvironment({.prefix = target_.prefix, .scriptFolder = request_.target.scriptFolder},
-                                 machines_.chosenFor, origin->inputsFor(request_, true).filter, context_, purpose);
+                                 machines_.chosenFor, origin.inputsFor(request_, true).filter, context_, purpose);
             TRY(health);
             if (wasInterrupted(*health)) {
                 return ChangeFacts{*health};
@@ -109,7 +108,7 @@ private:
         }
         keep(key, *change);
         const Proposal proposal =
-            proposeChange(request_, *change, *origin, target_, machines_.real, ChangeGoal::Install, context_.catalog);
+            proposeChange(request_, *change, origin, target_, machines_.real, ChangeGoal::Install, context_.catalog);
         if (!change->health.verification.ok() && proposal.plan->steps.empty()) {
             return Failed(errorOf(change->health.verification));
         }

@@ -16,7 +16,7 @@ namespace {
 
 Result<> checkNewCanStart(const BuildChoice& choice, const Target& target, qint64 diskBytes, const Catalog& catalog) {
     CondaUse conda = target.kind == EnvironmentKind::Conda ? CondaUse::Python : CondaUse::None;
-    if (choice.origin->usesConda()) {
+    if (choice.origin.usesConda()) {
         conda = CondaUse::Torch;
     } else if (choice.workload.toolkit && !choice.workload.toolkit->isSystem) {
         conda = CondaUse::Toolkit;
@@ -25,7 +25,7 @@ Result<> checkNewCanStart(const BuildChoice& choice, const Target& target, qint6
                          {choice.build().release, conda, choice.build().accelerator.isRocm()},
                          catalog.packages.longestPaths));
     TRY(checkTarget(target, diskBytes));
-    if (choice.available.wheels.empty() && !choice.origin->usesConda()) {
+    if (choice.available.wheels.empty() && !choice.origin.usesConda()) {
         return choice.available.whyNoWheels();
     }
     return {};
@@ -33,10 +33,9 @@ Result<> checkNewCanStart(const BuildChoice& choice, const Target& target, qint6
 
 } // namespace
 
-Result<BuildChoice> chooseBuild(const Request& request, const MachineProfile& machine,
-                                const std::shared_ptr<const Origin>& origin, const Target& target,
-                                const std::optional<BasePython>& base, const Context& context) {
-    BuildInputs inputs = origin->inputsFor(request, false);
+Result<BuildChoice> chooseBuild(const Request& request, const MachineProfile& machine, const Origin& origin,
+                                const Target& target, const std::optional<BasePython>& base, const Context& context) {
+    BuildInputs inputs = origin.inputsFor(request, false);
     // A venv has the version of its Python.
     if (base) {
         inputs.filter.python = base->version.firstTwoParts();
@@ -44,7 +43,7 @@ Result<BuildChoice> chooseBuild(const Request& request, const MachineProfile& ma
     const auto facts = observe(request, inputs, machine, context);
     TRY(facts);
     BuildChoice choice{originForFiles(origin, *facts), *facts, base};
-    const auto available = choice.origin->findBuildForNew(*facts, context);
+    const auto available = choice.origin.findBuildForNew(*facts, context);
     TRY(available);
     choice.available = *available;
     if (!available->recommendation.build) {
@@ -52,7 +51,7 @@ Result<BuildChoice> chooseBuild(const Request& request, const MachineProfile& ma
     }
     Result<Workload> workload = cannotBeMet("needs-conda", Text::tr("conda packages cannot go into a venv."),
                                             Text::tr("Choose a conda environment."));
-    if (target.kind == EnvironmentKind::Conda || (!choice.origin->usesConda() && facts->condaFiles().empty())) {
+    if (target.kind == EnvironmentKind::Conda || (!choice.origin.usesConda() && facts->condaFiles().empty())) {
         workload = solveForNew(choice, request, target, WorkloadSolver::Purpose::Environment, context);
     }
     if (!workload && workload.error().kind == Failure::CannotBeMet) {
@@ -70,7 +69,7 @@ Result<BuildChoice> chooseBuild(const Request& request, const MachineProfile& ma
 
 Plan planNewEnvironment(const Request& request, const BuildChoice& choice, const Target& target,
                         const MachineProfile& real, const Catalog& catalog) {
-    const Origin& origin = *choice.origin;
+    const Origin& origin = choice.origin;
     const Build& build = choice.build();
     const EnvironmentRecord record{.cpuWasChosen = isCpuByChoice(request.torch, build, choice.facts.machine, catalog),
                                    .onlyGpu = request.torch.gpu,
@@ -105,10 +104,10 @@ Proposal proposeNew(const Request& request, const BuildChoice& choice, const Tar
         .target = target,
         .available = choice.available,
         .requirements = QStringList{choice.workload.numpy.text()} + textsOf(choice.workload.requirements),
-        .manualCommands = choice.origin->manualCommands(request, choice.facts, choice.build(), target, catalog),
-        .downloadBytes = choice.origin->downloadBytes(choice.available) + (toolkit ? toolkit->estimatedBytes() : 0)};
+        .manualCommands = choice.origin.manualCommands(request, choice.facts, choice.build(), target, catalog),
+        .downloadBytes = choice.origin.downloadBytes(choice.available) + (toolkit ? toolkit->estimatedBytes() : 0)};
     describeWorkload(proposal, choice.workload, choice.build(),
-                     choice.origin->usesConda() ? PlannedPackage::From::Conda : PlannedPackage::From::Index);
+                     choice.origin.usesConda() ? PlannedPackage::From::Conda : PlannedPackage::From::Index);
     proposal.diskBytes = estimatedDiskBytes(proposal.downloadBytes, choice.available.files(), target);
     proposal.obstacle = checkNewCanStart(choice, target, proposal.diskBytes, catalog);
     return proposal;

@@ -6,9 +6,8 @@
 namespace torchsetup {
 
 // Changes nothing. A request that cannot be met still gives a choice, whose build is the error.
-Result<BuildChoice> chooseBuild(const Request& request, const MachineProfile& machine,
-                                const std::shared_ptr<const Origin>& origin, const Target& target,
-                                const std::optional<BasePython>& base, const Context& context);
+Result<BuildChoice> chooseBuild(const Request& request, const MachineProfile& machine, const Origin& origin,
+                                const Target& target, const std::optional<BasePython>& base, const Context& context);
 
 // Pure.
 Plan planNewEnvironment(const Request& request, const BuildChoice& choice, const Target& target,

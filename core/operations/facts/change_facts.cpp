@@ -297,11 +297,10 @@ bool ChangeFacts::bringsOtherTorch() const {
 }
 
 Result<ChangeFacts> observeChange(const Request& request, const HealthCheck& health, const MachineProfile& machine,
-                                  const std::shared_ptr<const Origin>& origin, ChangeScope scope,
-                                  const Context& context) {
+                                  const Origin& origin, ChangeScope scope, const Context& context) {
     const Catalog& catalog = context.catalog;
     const Inventory& inventory = health.verification.inventory;
-    BuildInputs inputs = origin->inputsFor(request, true);
+    BuildInputs inputs = origin.inputsFor(request, true);
     if (inputs.filter.python && inventory.python && inputs.filter.python->firstTwoParts() != *inventory.python) {
         return cannotBeMet(
             "python-unsupported",
@@ -313,8 +312,8 @@ Result<ChangeFacts> observeChange(const Request& request, const HealthCheck& hea
     inputs.sources.pipSettingsOf = health.environment.prefix;
     const auto facts = observe(request, inputs, machine, context);
     TRY(facts);
-    const auto installer = originForFiles(origin, *facts);
-    if (installer->usesConda() || !facts->condaFiles().empty()) {
+    const Origin installer = originForFiles(origin, *facts);
+    if (installer.usesConda() || !facts->condaFiles().empty()) {
         return cannotBeMet(
             "not-into-existing",
             Text::tr("conda can install torch only into a new environment, since its changes could not be undone."),
@@ -336,14 +335,14 @@ Result<ChangeFacts> observeChange(const Request& request, const HealthCheck& hea
     change.remedy = chooseRemedy(health.verification, filterForChange(*facts, change.health, scope, catalog), catalog,
                                  hostOs, scope.addsMissing);
     if (scope.upgrades) {
-        TRY(lookForUpgrade(change, *installer, request.isOffline(), context));
+        TRY(lookForUpgrade(change, installer, request.isOffline(), context));
     } else if (change.remedy.sameBuild) {
         const auto wheels =
             findSameBuild(change, *change.remedy.sameBuild, !inputs.sources.torchSources().isEmpty(), context);
         TRY(wheels);
         change.wheels = *wheels;
     } else if (!change.remedy.newBuild.empty()) {
-        const auto available = findNewBuild(change, *installer, request.isOffline(), context);
+        const auto available = findNewBuild(change, installer, request.isOffline(), context);
         TRY(available);
         change = withNewBuild(change, *available, catalog);
     }

@@ -56,7 +56,6 @@ struct ChangeScope {
 
 // Changes nothing. `machine` chooses the build.
 Result<ChangeFacts> observeChange(const Request& request, const HealthCheck& health, const MachineProfile& machine,
-                                  const std::shared_ptr<const Origin>& origin, ChangeScope scope,
-                                  const Context& context);
+                                  const Origin& origin, ChangeScope scope, const Context& context);
 
 } // namespace torchsetup

@@ -75,6 +75,9 @@ Result<Facts> observe(const Request& request, const BuildInputs& inputs, const M
     if (request.integrations.kernel) {
         workload.packages << "ipykernel";
     }
+    if (!workload.projects.isEmpty()) {
+        context.task.announceWork(Text::tr("Reading the project..."));
+    }
     const auto project = readProject(workload, machine.targetOs(), context);
     TRY(project);
     const auto trust = readTrust(workload, catalog.companions);
@@ -114,6 +117,7 @@ Result<Facts> observe(const Request& request, const BuildInputs& inputs, const M
         !sources->torch.empty() && std::ranges::all_of(sources->torch, &Source::isDefaultIndex);
     noteInstalled(facts.companions, inputs.installed, *sources, catalog);
     if (!request.isOffline()) {
+        context.task.announceWork(Text::tr("Asking the download sources..."));
         noteCompanionsOnPrivateIndexes(facts, context);
     }
     if (!request.isOffline() && !inputs.isExisting) {

@@ -2,7 +2,6 @@
 
 #include "base/credentials.h"
 #include "base/try.h"
-#include "bundle/choose_build.h"
 #include "operations/environment/manual_commands.h"
 #include "operations/facts/estimates.h"
 #include "steps/bundle_steps.h"
@@ -26,102 +25,32 @@ CondaSpecSet pythonSpecsFor(const Request& request, const Facts& facts, const Bu
     return specs;
 }
 
-class CondaOrigin : public Origin {
-public:
-    std::vector<Step> installSteps(const Request& request, const BuildChoice& choice, const Target& target,
-                                   const Catalog& catalog) const override {
-        const Facts& facts = choice.facts;
-        CondaSpecSet specs = pythonSpecsFor(request, facts, choice.build());
-        addTorchTo(specs, choice.build(), facts.filter.torch, facts.sources, catalog);
-        specs.query.driverCuda =
-            facts.machine.driver ? catalog.cudaOfDriver(*facts.machine.driver, hostOs) : facts.machine.cudaMax;
-        return {createCondaEnvironmentStep(condaSettings(choice.build(), target), specs),
-                linkCondaTorchStep(choice.build())};
-    }
-
-    bool usesConda() const override { return true; }
-
-    QStringList manualCommands(const Request& request, const Facts& facts, const Build& build, const Target& /*target*/,
-                               const Catalog& catalog) const override {
-        CondaSpecSet specs = pythonSpecs(build.python, facts.sources, request.isOffline());
-        addTorchTo(specs, build, facts.filter.torch, facts.sources, catalog);
-        return condaCommands(specs, build.os);
-    }
-
-protected:
-    Result<AvailableBuild> findWithin(const Facts& facts, const BuildFilter& filter,
-                                      const Context& context) const override {
-        return recommendCondaBuild(facts.machine, filter, context.catalog);
-    }
-};
-
-class BundleOrigin : public Origin {
-public:
-    BundleOrigin(QString folder, Manifest manifest, BundleChoice chosen)
-        : folder_(std::move(folder)), manifest_(std::move(manifest)), chosen_(std::move(chosen)) {}
-
-    // An environment that exists is brought to the bundled build by pip, from the bundle's wheels.
-    BuildInputs inputsFor(const Request& request, bool isExisting) const override {
-        BuildInputs inputs = Origin::inputsFor(request, isExisting);
-        if (isExisting) {
-            const Build& build = chosen_.bundled.build;
-            inputs.filter =
-                TorchRequest{build.release, build.askedAs(), build.python, build.packageNames(), request.torch.gpu};
-            inputs.sources.torch = {folder_ + "/wheels"};
-            for (const QString& requirement : chosen_.bundled.requirements) {
-                inputs.workload.packages << requirement.section(" @ ", 0, 0);
-            }
-        }
-        return inputs;
-    }
-
-    std::optional<Version> pythonFor(const TorchRequest& /*asked*/) const override {
-        return chosen_.bundled.build.python.firstTwoParts();
-    }
-
-    Result<AvailableBuild> findBuildForNew(const Facts& /*facts*/, const Context& /*context*/) const override {
-        return chosen_.available;
-    }
-
-    std::vector<Step> checkSteps() const override {
-        return {checkBundleStep(folder_, filesToCheck(manifest_, chosen_.bundled))};
-    }
-
-    std::vector<Step> installSteps(const Request& /*request*/, const BuildChoice& choice, const Target& target,
-                                   const Catalog& /*catalog*/) const override {
-        const Step create =
-            target.kind == EnvironmentKind::Venv
-                ? venvStepFor(choice)
-                : createBundledEnvironmentStep(condaSettings(choice.build(), target), folder_, chosen_.bundled.conda);
-        return {create, installLocalWheelsStep(choice.build(), choice.available.wheels)};
-    }
-
-    RemoteFile vcRuntime(const SourceList& sources) const override {
-        RemoteFile installer = Origin::vcRuntime(sources);
-        if (!manifest_.vcRuntime.isEmpty()) {
-            installer.localCopy = folder_ + '/' + manifest_.vcRuntime;
-        }
-        return installer;
-    }
-
-    qint64 downloadBytes(const AvailableBuild& /*available*/) const override { return 0; }
-
-protected:
-    QStringList manualSources(const Request& /*request*/) const override { return {folder_ + "/wheels"}; }
-
-private:
-    QString folder_;
-    Manifest manifest_;
-    BundleChoice chosen_;
-};
-
 } // namespace
 
 BuildInputs Origin::inputsFor(const Request& request, bool isExisting) const {
-    return {request.torch, request.sources, request.workload, isExisting};
+    BuildInputs inputs{request.torch, request.sources, request.workload, isExisting};
+    // An environment that exists is brought to the bundled build by pip, from the bundle's wheels.
+    if (bundle() != nullptr && isExisting) {
+        const auto& bundled = bundle()->chosen.bundled;
+        const Build& build = bundled.build;
+        inputs.filter =
+            TorchRequest{build.release, build.askedAs(), build.python, build.packageNames(), request.torch.gpu};
+        inputs.sources.torch = {bundle()->folder + "/wheels"};
+        for (const QString& requirement : bundled.requirements) {
+            inputs.workload.packages << requirement.section(" @ ", 0, 0);
+        }
+    }
+    return inputs;
+}
+
+std::optional<Version> Origin::pythonFor(const TorchRequest& asked) const {
+    return bundle() != nullptr ? bundle()->chosen.bundled.build.python.firstTwoParts() : asked.python;
 }
 
 Result<AvailableBuild> Origin::findWithin(const Facts& facts, const BuildFilter& filter, const Context& context) const {
+    if (usesConda()) {
+        return recommendCondaBuild(facts.machine, filter, context.catalog);
+    }
     return findAvailableBuild(facts.machine, filter, facts.sources, context);
 }
 
@@ -141,44 +70,73 @@ Result<AvailableBuild> Origin::findBuild(const Facts& facts, const BuildFilter& 
 }
 
 Result<AvailableBuild> Origin::findBuildForNew(const Facts& facts, const Context& context) const {
-    return findBuild(facts, facts.filter, context);
+    return bundle() != nullptr ? bundle()->chosen.available : findBuild(facts, facts.filter, context);
+}
+
+std::vector<Step> Origin::checkSteps() const {
+    if (bundle() == nullptr) {
+        return {};
+    }
+    return {checkBundleStep(bundle()->folder, filesToCheck(bundle()->manifest, bundle()->chosen.bundled))};
 }
 
 std::vector<Step> Origin::installSteps(const Request& request, const BuildChoice& choice, const Target& target,
-                                       const Catalog& /*catalog*/) const {
+                                       const Catalog& catalog) const {
     const Build& build = choice.build();
+    const Facts& facts = choice.facts;
     const auto& wheels = choice.available.wheels;
-    const Step create =
-        target.kind == EnvironmentKind::Venv
-            ? venvStepFor(choice)
-            : createCondaEnvironmentStep(condaSettings(build, target), pythonSpecsFor(request, choice.facts, build));
-    return {create, downloadTorchStep(build, wheels, downloadBytes(choice.available)),
+    const bool isVenv = target.kind == EnvironmentKind::Venv;
+    const CondaEnvironmentSettings settings = condaSettings(build, target);
+    if (bundle() != nullptr) {
+        return {isVenv ? venvStepFor(choice)
+                       : createBundledEnvironmentStep(settings, bundle()->folder, bundle()->chosen.bundled.conda),
+                installLocalWheelsStep(build, wheels)};
+    }
+    CondaSpecSet specs = pythonSpecsFor(request, facts, build);
+    if (usesConda()) {
+        addTorchTo(specs, build, facts.filter.torch, facts.sources, catalog);
+        specs.query.driverCuda =
+            facts.machine.driver ? catalog.cudaOfDriver(*facts.machine.driver, hostOs) : facts.machine.cudaMax;
+        return {createCondaEnvironmentStep(settings, specs), linkCondaTorchStep(build)};
+    }
+    return {isVenv ? venvStepFor(choice) : createCondaEnvironmentStep(settings, specs),
+            downloadTorchStep(build, wheels, downloadBytes(choice.available)),
             downloadDependenciesStep(choice.workload.packages.resolution.has_value()), installPackagesStep()};
 }
 
 RemoteFile Origin::vcRuntime(const SourceList& sources) const {
-    return vcRuntimeInstaller(sources);
+    RemoteFile installer = vcRuntimeInstaller(sources);
+    if (bundle() != nullptr && !bundle()->manifest.vcRuntime.isEmpty()) {
+        installer.localCopy = bundle()->folder + '/' + bundle()->manifest.vcRuntime;
+    }
+    return installer;
 }
 
 qint64 Origin::downloadBytes(const AvailableBuild& available) const {
-    return estimatedDownloadBytes(available);
+    return bundle() != nullptr ? 0 : estimatedDownloadBytes(available);
 }
 
 QStringList Origin::manualCommands(const Request& request, const Facts& facts, const Build& build, const Target& target,
                                    const Catalog& catalog) const {
+    if (usesConda()) {
+        CondaSpecSet specs = pythonSpecs(build.python, facts.sources, request.isOffline());
+        addTorchTo(specs, build, facts.filter.torch, facts.sources, catalog);
+        return condaCommands(specs, build.os);
+    }
     // The commands are for when there is a network.
-    const SourceList online = sourcesFor({.torch = manualSources(request)}, ViaPip(), catalog).value_or(SourceList());
+    const QStringList named =
+        bundle() != nullptr ? QStringList{bundle()->folder + "/wheels"} : request.sources.torchSources();
+    const SourceList online = sourcesFor({.torch = named}, ViaPip(), catalog).value_or(SourceList());
     return pipCommands(build, target, online.ofBuilds(), facts.sources.conda);
 }
 
-Result<std::shared_ptr<const Origin>> originOf(const Request& request, const MachineProfile& machine,
-                                               const Catalog& catalog) {
+Result<Origin> originOf(const Request& request, const MachineProfile& machine, const Catalog& catalog) {
     if (request.isViaConda()) {
-        return std::make_shared<CondaOrigin>();
+        return Origin(Origin::Conda());
     }
     const QString folder = request.bundleFolder();
     if (folder.isEmpty()) {
-        return std::make_shared<Origin>();
+        return Origin();
     }
     if (request.toolkit.isWanted()) {
         return notForBundles();
@@ -187,18 +145,15 @@ Result<std::shared_ptr<const Origin>> originOf(const Request& request, const Mac
     TRY(manifest);
     const auto chosen = chooseFromBundle(*manifest, folder, machine, request.torch, catalog);
     TRY(chosen);
-    return std::make_shared<BundleOrigin>(folder, *manifest, *chosen);
+    return Origin(Origin::Bundle{folder, *manifest, *chosen});
 }
 
-std::shared_ptr<const Origin> originForFiles(const std::shared_ptr<const Origin>& named, const Facts& facts) {
+Origin originForFiles(const Origin& named, const Facts& facts) {
     const auto torch = std::ranges::find(facts.files, "torch", &LocalFile::project);
-    if (torch == facts.files.end() || torch->isConda() == named->usesConda()) {
+    if (torch == facts.files.end() || torch->isConda() == named.usesConda()) {
         return named;
     }
-    if (torch->isConda()) {
-        return std::make_shared<CondaOrigin>();
-    }
-    return std::make_shared<Origin>();
+    return torch->isConda() ? Origin(Origin::Conda()) : Origin();
 }
 
 } // namespace torchsetup

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "bundle/choose_build.h"
 #include "environment/python/base_python.h"
 #include "operations/facts/facts.h"
 #include "operations/facts/target.h"
@@ -8,15 +9,54 @@
 #include "plan/step.h"
 #include "steps/wheel_steps.h"
 
-#include <memory>
+#include <variant>
 
 namespace torchsetup {
 
-class Origin;
+struct BuildChoice;
+
+// Where torch comes from, and what installs it.
+class Origin {
+public:
+    struct Pip {};
+    struct Conda {};
+    struct Bundle {
+        QString folder;
+        Manifest manifest;
+        BundleChoice chosen;
+    };
+
+    explicit Origin(std::variant<Pip, Conda, Bundle> kind = Pip()) : kind_(std::move(kind)) {}
+
+    bool usesConda() const { return std::holds_alternative<Conda>(kind_); }
+    BuildInputs inputsFor(const Request& request, bool isExisting) const;
+    // Of the Python that a venv must be made from.
+    std::optional<Version> pythonFor(const TorchRequest& asked) const;
+
+    // Within the filter and the project's pins, and as many of its preferences as leave a working build.
+    Result<AvailableBuild> findBuild(const Facts& facts, const BuildFilter& filter, const Context& context) const;
+    Result<AvailableBuild> findBuildForNew(const Facts& facts, const Context& context) const;
+
+    // What must be checked before anything changes.
+    std::vector<Step> checkSteps() const;
+    // Those that make a new environment and put torch into it.
+    std::vector<Step> installSteps(const Request& request, const BuildChoice& choice, const Target& target,
+                                   const Catalog& catalog) const;
+    RemoteFile vcRuntime(const SourceList& sources) const;
+    qint64 downloadBytes(const AvailableBuild& available) const;
+    QStringList manualCommands(const Request& request, const Facts& facts, const Build& build, const Target& target,
+                               const Catalog& catalog) const;
+
+private:
+    const Bundle* bundle() const { return std::get_if<Bundle>(&kind_); }
+    Result<AvailableBuild> findWithin(const Facts& facts, const BuildFilter& filter, const Context& context) const;
+
+    std::variant<Pip, Conda, Bundle> kind_;
+};
 
 // All that is known for making a new environment, but for its folder.
 struct BuildChoice {
-    std::shared_ptr<const Origin> origin;
+    Origin origin;
     Facts facts;
     std::optional<BasePython> basePython; // for a venv
     AvailableBuild available;             // whose build may be an error
@@ -25,43 +65,10 @@ struct BuildChoice {
     const Build& build() const { return *available.recommendation.build; }
 };
 
-// Where torch comes from, and what installs it: pip, conda or a bundle. This class is pip, and the others change it.
-class Origin {
-public:
-    Origin() = default;
-    virtual ~Origin() = default;
-    Q_DISABLE_COPY_MOVE(Origin)
-
-    virtual BuildInputs inputsFor(const Request& request, bool isExisting) const;
-    // Of the Python that a venv must be made from.
-    virtual std::optional<Version> pythonFor(const TorchRequest& asked) const { return asked.python; }
-    // Within the filter and the project's pins, and as many of its preferences as leave a working build.
-    Result<AvailableBuild> findBuild(const Facts& facts, const BuildFilter& filter, const Context& context) const;
-    virtual Result<AvailableBuild> findBuildForNew(const Facts& facts, const Context& context) const;
-
-    // What must be checked before anything changes.
-    virtual std::vector<Step> checkSteps() const { return {}; }
-    // Those that make a new environment and put torch into it.
-    virtual std::vector<Step> installSteps(const Request& request, const BuildChoice& choice, const Target& target,
-                                           const Catalog& catalog) const;
-    virtual RemoteFile vcRuntime(const SourceList& sources) const;
-
-    virtual bool usesConda() const { return false; }
-    virtual qint64 downloadBytes(const AvailableBuild& available) const;
-    virtual QStringList manualCommands(const Request& request, const Facts& facts, const Build& build,
-                                       const Target& target, const Catalog& catalog) const;
-
-protected:
-    virtual Result<AvailableBuild> findWithin(const Facts& facts, const BuildFilter& filter,
-                                              const Context& context) const;
-    // Where the commands by hand take torch from.
-    virtual QStringList manualSources(const Request& request) const { return request.sources.torchSources(); }
-};
-
 // The one that the request names. A bundle is read here, and its build for this machine is chosen.
-Result<std::shared_ptr<const Origin>> originOf(const Request& request, const MachineProfile& machine,
-                                               const Catalog& catalog);
+Result<Origin> originOf(const Request& request, const MachineProfile& machine, const Catalog& catalog);
+
 // A torch file of the user's decides between pip and conda.
-std::shared_ptr<const Origin> originForFiles(const std::shared_ptr<const Origin>& named, const Facts& facts);
+Origin originForFiles(const Origin& named, const Facts& facts);
 
 } // namespace torchsetup

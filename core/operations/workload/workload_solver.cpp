@@ -366,7 +366,7 @@ Result<Workload> solveForNew(BuildChoice& choice, const Request& request, const 
     WorkloadSolver solver(request, choice.facts, target, choice.basePython.value_or(BasePython()).executable, purpose,
                           context);
     if (const auto filter = solver.findBetterFit(choice.available)) {
-        const auto other = choice.origin->findBuild(choice.facts, *filter, context);
+        const auto other = choice.origin.findBuild(choice.facts, *filter, context);
         if (other && other->recommendation.build &&
             other->recommendation.build->computesOn == choice.build().computesOn) {
             const QString usual = choice.build().titleWithPython();

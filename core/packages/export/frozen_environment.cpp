@@ -16,16 +16,22 @@
 namespace torchsetup {
 namespace {
 
-// The first server with that build. A folder on this computer is of no use to a colleague.
-std::optional<Source> torchPageOf(const QString& package, const IndexFolder& folder, const SourceList& sources) {
+// The server that it came from, or else the first with that build. A folder on this computer is of no use to a
+// colleague.
+std::optional<Source> torchPageOf(const Distribution& package, const IndexFolder& folder, const SourceList& sources) {
     std::vector<Source> all = sources.ofBuilds();
     std::ranges::stable_partition(all, &Source::isAmds); // it serves only what no other has
+    const QUrl served(package.origin().address);
+    std::ranges::stable_partition(all, [&](const Source& each) {
+        const QUrl url(each.addressFor(folder));
+        return url.host() == served.host() && url.port() == served.port();
+    });
     for (Source source : all) {
         if (source.isUrl() && !source.isDefaultIndex && source.listing != Source::Listing::None &&
             source.serves(folder)) {
             source.address = source.addressFor(folder);
             if (!source.address.endsWith(".html")) {
-                source.address += source.listing == Source::Listing::Flat ? "/" : '/' + package + '/';
+                source.address += source.listing == Source::Listing::Flat ? "/" : '/' + package.name + '/';
             }
             return source;
         }
@@ -50,7 +56,7 @@ std::optional<Source> makersPageOf(const Distribution& package, const CatalogBui
         const auto cuda = build.accelerator.cuda();
         if (release.maker == torchMaker) {
             const bool isOnIndex = !cuda || (release.onIndex && release.onIndex->allows(*cuda));
-            return isOnIndex ? std::nullopt : torchPageOf(package.name, build.folder(), sources);
+            return isOnIndex ? std::nullopt : torchPageOf(package, build.folder(), sources);
         }
         if (release.page.isEmpty() || !sources.makers.contains(release.maker)) {
             return std::nullopt;
@@ -147,7 +153,7 @@ FrozenEnvironment freeze(const Environment& environment, const Version& python, 
         }
         if (isOfBuild && !localTag(frozen.torch).isEmpty() &&
             (!localTag(package.version).isEmpty() || each.name.contains(facts.onBuildsOwnIndex))) {
-            package.page = torchPageOf(each.name, frozen.folder, sources);
+            package.page = torchPageOf(each, frozen.folder, sources);
         } else if (!origin.isUsersOwn()) {
             package.page = makersPageOf(each, build, python, sources, catalog);
         }

@@ -178,13 +178,13 @@ Result<> installFolder(const FolderPackage& package, RunState& state, const Task
     const auto moveIn = [&](const QString& staging) {
         return mergeFolder(built, staging) ? Result<>() : cannotWrite(staging, {});
     };
-    TRY(stageFiles(state, moveIn, task));
-    if (unforeseen.empty()) {
-        return {};
+    // First, so that a package whose needs cannot be had is not left behind.
+    if (!unforeseen.empty()) {
+        std::ranges::copy(unforeseen, std::back_inserter(needs.requirements));
+        TRY(resolveAgain(state, task));
     }
-    std::ranges::copy(unforeseen, std::back_inserter(needs.requirements));
-    TRY(resolveAgain(state, task));
-    return installPending(state, task);
+    TRY(stageFiles(state, moveIn, task));
+    return unforeseen.empty() ? Result<>() : installPending(state, task);
 }
 
 } // namespace torchsetup

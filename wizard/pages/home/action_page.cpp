@@ -8,6 +8,7 @@
 #include "system/file_tree.h"
 #include "widgets/inputs.h"
 #include "widgets/notes_view.h"
+#include "widgets/package_list.h"
 
 #include <QComboBox>
 #include <QFileDialog>
@@ -70,7 +71,8 @@ class ActionPage : public Page {
 public:
     explicit ActionPage(Session& session) : Page(session, {}, {}) {
         verdict_->setObjectName("actionVerdict");
-        for (QWidget* widget : QList<QWidget*>{environment_, form_, busy_, verdict_, sizes_, notes_, options_}) {
+        for (QWidget* widget :
+             QList<QWidget*>{environment_, form_, busy_, verdict_, sizes_, packages_, notes_, options_}) {
             add(widget);
         }
     }
@@ -98,7 +100,7 @@ public:
 protected:
     void check() override {
         setReady(false);
-        for (QWidget* widget : QList<QWidget*>{verdict_, sizes_, notes_}) {
+        for (QWidget* widget : QList<QWidget*>{verdict_, sizes_, packages_, notes_}) {
             widget->hide();
         }
         const bool needsOut = action_.kind == Kind::Export || action_.kind == Kind::Clone;
@@ -205,22 +207,23 @@ private:
         session().machine = found.machine;
         busy_->hide();
         const Proposal proposal = found.proposal ? *found.proposal : Proposal{.obstacle = failureOf(found.proposal)};
-        if (!proposal.obstacle) {
-            verdict_->present(proposal.obstacle.error(), [this] { checkSoon(); });
+        const PlanView view = proposal.view();
+        if (view.obstacle) {
+            verdict_->present(*view.obstacle, [this] { checkSoon(); });
             return;
         }
-        notes_->present(proposal.notes, action_.request.torch, action_.needsMachine() ? proposal.build() : cancelled());
-        if (proposal.steps().empty()) {
+        notes_->present(view.notes, action_.request.torch, proposal.build());
+        packages_->present(view);
+        if (view.steps.empty()) {
             verdict_->present(Tone::Good, {}, action_.describeNothingToDo(proposal));
             return;
         }
         const QString heading = action_.kind == Kind::Clean
-                                    ? Text::tr("This frees %1.").arg(formatBytes(proposal.freedBytes))
+                                    ? Text::tr("This frees %1.").arg(formatBytes(view.freedBytes))
                                     : Text::tr("Torch Setup will:");
-        verdict_->present(proposal.removesEnvironment ? Tone::Warning : Tone::Plain, heading,
-                          numberedSteps(proposal.steps()));
-        sizes_->setText(describeSizes(proposal, action_.request, found.freeBytes));
-        sizes_->setVisible(action_.needsMachine() && (proposal.downloadBytes > 0 || action_.kind == Kind::Clone));
+        verdict_->present(view.removesEnvironment ? Tone::Warning : Tone::Plain, heading, numberedSteps(view.steps));
+        sizes_->setText(describeSizes(view, action_.request, found.freeBytes));
+        sizes_->setVisible(action_.needsMachine() && (view.downloadBytes > 0 || action_.kind == Kind::Clone));
         Operation operation = actionOperation(action_, Machines::of(machine()));
         operation.agreed = proposal;
         session().operation = operation;
@@ -234,6 +237,7 @@ private:
     QWidget* form_ = newColumn({});
     QWidget* busy_ = newColumn({newLabel(Text::tr("Working out what to do...")), newBusyBar()});
     Banner* verdict_ = newBannerWithActions();
+    PackageList* packages_ = new PackageList;
     QLabel* sizes_ = newLabel({}, "strong");
     NotesView* notes_ = new NotesView(newBannerWithActions());
     QWidget* options_ = newColumn({});

@@ -5,6 +5,7 @@
 #include "resolve/driver_need.h"
 #include "widgets/cards.h"
 #include "widgets/notes_view.h"
+#include "widgets/package_list.h"
 
 namespace torchsetup {
 namespace {
@@ -17,7 +18,7 @@ public:
         verdict_->setObjectName("confirmVerdict");
         setButtonText(QWizard::CommitButton, Text::tr("&Install"));
         for (QWidget* widget :
-             QList<QWidget*>{cards_, busy_, verdict_, plan_, notes_, steps_, newRow({change_}, true)}) {
+             QList<QWidget*>{cards_, busy_, verdict_, plan_, notes_, steps_, packages_, newRow({change_}, true)}) {
             add(widget);
         }
     }
@@ -30,7 +31,7 @@ public:
         setCommitPage(true);
         setReady(false);
         session().forgetFacts();
-        for (QWidget* widget : QList<QWidget*>{verdict_, plan_, notes_, steps_}) {
+        for (QWidget* widget : QList<QWidget*>{verdict_, plan_, notes_, steps_, packages_}) {
             widget->hide();
         }
         busy_->show();
@@ -69,24 +70,26 @@ private:
     void present(const Proposal& proposal, qint64 freeBytes) {
         const Request& request = session().request;
         busy_->hide();
-        if (!proposal.obstacle) {
-            verdict_->present(proposal.obstacle.error(), [this] { checkSoon(); });
+        const PlanView view = proposal.view();
+        if (view.obstacle) {
+            verdict_->present(*view.obstacle, [this] { checkSoon(); });
             return;
         }
         const Build& build = *proposal.build();
-        const QString reason = proposal.available.recommendation.reason;
+
         const bool isCpuUnasked = build.computesOn == Accelerator::Kind::Cpu && !request.torch.wantsCpu();
-        verdict_->present(isCpuUnasked ? Tone::Warning : Tone::Good, build.titleWithPython(), reason);
-        QStringList lines{Text::tr("Folder: %1").arg(nativePath(proposal.target.prefix))};
+        verdict_->present(isCpuUnasked ? Tone::Warning : Tone::Good, view.title, view.reason);
+        QStringList lines{Text::tr("Folder: %1").arg(view.prefix)};
         for (const QString& project : request.workload.projects) {
             lines << Text::tr("Project: %1").arg(nativePath(project));
         }
-        plan_->setText((lines << describeSizes(proposal, request, freeBytes)).join('\n'));
+        plan_->setText((lines << describeSizes(view, request, freeBytes)).join('\n'));
         plan_->show();
-        std::vector<Note> notes = proposal.notes;
-        std::erase_if(notes, [&](const Note& note) { return note.message == reason; });
+        std::vector<Note> notes = view.notes;
+        std::erase_if(notes, [&](const Note& note) { return note.message == view.reason; });
         notes_->present(notes, request.torch, build);
-        stepsText_->setText(numberedSteps(proposal.steps()));
+        stepsText_->setText(numberedSteps(view.steps));
+        packages_->present(view);
         steps_->show();
         session().operation = agreedInstall(proposal, request, machine());
         setReady(true);
@@ -99,6 +102,7 @@ private:
     NotesView* notes_ = new NotesView(newBannerWithActions());
     QLabel* stepsText_ = newLabel();
     Disclosure* steps_ = new Disclosure(Text::tr("What Torch Setup will do"), "confirmSteps", stepsText_);
+    PackageList* packages_ = new PackageList;
     QPushButton* change_ = newButton(Text::tr("C&hange the version or the folder"), "changeChoices",
                                      [this] { switchToEachStep(VersionId); });
 };

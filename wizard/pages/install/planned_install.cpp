@@ -2,12 +2,11 @@
 
 namespace torchsetup {
 
-QString describeSizes(const Proposal& proposal, const Request& request, qint64 freeBytes) {
-    const bool downloads = request.bundleFolder().isEmpty() && proposal.downloadBytes > 0;
-    return (downloads ? Text::tr("Download: about %1").arg(formatBytes(proposal.downloadBytes)) + "      "
-                      : QString()) +
+QString describeSizes(const PlanView& view, const Request& request, qint64 freeBytes) {
+    const bool downloads = request.bundleFolder().isEmpty() && view.downloadBytes > 0;
+    return (downloads ? Text::tr("Download: about %1").arg(formatBytes(view.downloadBytes)) + "      " : QString()) +
            Text::tr("Disk space needed: about %1      Free: %2")
-               .arg(formatBytes(proposal.diskBytes), formatBytes(freeBytes));
+               .arg(formatBytes(view.diskBytes), formatBytes(freeBytes));
 }
 
 Operation agreedInstall(const Proposal& proposal, Request request, const MachineProfile& machine) {

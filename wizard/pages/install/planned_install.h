@@ -6,7 +6,7 @@
 namespace torchsetup {
 
 // The download, the space that is needed and the space that is free.
-QString describeSizes(const Proposal& proposal, const Request& request, qint64 freeBytes);
+QString describeSizes(const PlanView& view, const Request& request, qint64 freeBytes);
 
 // It runs the proposal that the user has seen.
 Operation agreedInstall(const Proposal& proposal, Request request, const MachineProfile& machine);

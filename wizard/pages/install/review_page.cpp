@@ -6,6 +6,7 @@
 #include "forms/install_options.h"
 #include "frame/page.h"
 #include "pages/install/planned_install.h"
+#include "widgets/package_list.h"
 
 #include <QComboBox>
 #include <QDir>
@@ -53,7 +54,7 @@ public:
             newColumn({miniforge_, newInstallOptions(session, [this] { checkSoon(); }), newRow({copyLinks_}, true)});
         for (QWidget* widget : QList<QWidget*>{
                  where_, newRow({folder_, newButton(Text::tr("B&rowse..."), "browse", [this] { browse(); })}), envsDir_,
-                 busy_, obstacle_, sizes_, steps_, notes_,
+                 busy_, obstacle_, sizes_, steps_, packages_, notes_,
                  newLabel(Text::tr("conda and venv each make environments. pip installs packages into one."), "quiet"),
                  new Disclosure(Text::tr("More options"), "moreOptions", more)}) {
             add(widget);
@@ -117,11 +118,12 @@ private:
         busy_->hide();
         sizes_->setVisible(proposal.plan && proposal.build());
         steps_->setVisible(proposal.plan != nullptr);
+        packages_->present(proposal.view());
         if (result) {
             presentTarget(proposal.target);
         }
         if (proposal.plan) {
-            presentPlan(proposal, result->freeBytes);
+            presentPlan(proposal.view(), result->freeBytes);
         }
         std::vector<Note> notes = proposal.notes;
         std::erase_if(notes, [&](const Note& note) {
@@ -164,13 +166,13 @@ private:
         miniforge_->setVisible(target.condaRoot.isEmpty() || target.installsMiniforge);
     }
 
-    void presentPlan(const Proposal& proposal, qint64 freeBytes) {
-        sizes_->setText(describeSizes(proposal, session().request, freeBytes));
+    void presentPlan(const PlanView& view, qint64 freeBytes) {
+        sizes_->setText(describeSizes(view, session().request, freeBytes));
         steps_->setText(
-            proposal.steps().empty()
+            view.steps.empty()
                 ? Text::tr("This environment already has all of that, and PyTorch works. Nothing will be changed.")
-                : Text::tr("Torch Setup will:") + '\n' + numberedSteps(proposal.steps()));
-        links_ = proposal.links();
+                : Text::tr("Torch Setup will:") + '\n' + numberedSteps(view.steps));
+        links_ = view.links;
         copyLinks_->setVisible(!links_.isEmpty());
     }
 
@@ -182,6 +184,7 @@ private:
     Banner* obstacle_ = newBannerWithActions();
     QLabel* sizes_ = newLabel({}, "strong");
     QLabel* steps_ = newLabel();
+    PackageList* packages_ = new PackageList;
     Banner* notes_ = new Banner;
     QPushButton* copyLinks_ = newButton(Text::tr("Copy &links for a download manager"), "copyLinks",
                                         [this] { copyToClipboard(links_.join('\n'), copyLinks_); });

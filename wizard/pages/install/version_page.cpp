@@ -4,6 +4,7 @@
 #include "frame/page.h"
 #include "operations/workload/project_notes.h"
 #include "widgets/notes_view.h"
+#include "widgets/package_list.h"
 
 namespace torchsetup {
 namespace {
@@ -19,7 +20,6 @@ public:
           workload_(newColumn(
               {project_, newToolkitForm(session.request.toolkit, session.catalog.pages, [this] { checkSoon(); })})) {
         verdict_->setObjectName("recommendation");
-        packageList_->hide();
         for (QWidget* widget :
              QList<QWidget*>{verdict_, offers_, notes_, checking_, files_, workload_, packageList_,
                              new Disclosure(Text::tr("Choose myself"), "chooseMyself", chooser_), byHand_}) {
@@ -60,12 +60,9 @@ private:
         session().notesSeen = recommendation.notes;
         if (build) {
             commands_->setPlainText(proposal->manualCommands.join('\n'));
-            QStringList lines;
-            std::ranges::transform(proposal->packages, std::back_inserter(lines), describePackage);
-            packages_->setPlainText(lines.join('\n'));
             project_->present(proposal->project);
         }
-        packageList_->setVisible(build && proposal->requirements.size() > 1);
+        packageList_->present(build && proposal->requirements.size() > 1 ? proposal->view() : PlanView());
         setReady((proposal && proposal->plan) || isForNextPage(build.error()));
         // Correcting the project's file, or putting the stick back, is then enough to go on.
         if (!isComplete() && build.error().kind == Failure::Failed) {
@@ -133,9 +130,7 @@ private:
 
     WorkloadForm* project_;
     QWidget* workload_;
-    QPlainTextEdit* packages_ = newTextView(Text::tr("Packages"), 150);
-    Disclosure* packageList_ =
-        new Disclosure(Text::tr("Every package that will be installed"), "packageList", packages_);
+    PackageList* packageList_ = new PackageList;
     QPlainTextEdit* commands_ = newTextView(Text::tr("Commands"), 90);
     Disclosure* byHand_ = new Disclosure(Text::tr("The same as conda and pip commands"), "commands", commands_);
 };

@@ -52,7 +52,7 @@ public:
             {cpu, newToolkitForm(request.toolkit, catalog().pages, [this] { checkSoon(); }),
              newCheckBox(Text::tr("Add a Jupyter kernel, to choose this environment in notebooks"), "repairKernel",
                          request.integrations.kernel, [this] { checkSoon(); }),
-             newInstallerBox(request.installer, [this] { checkSoon(); }), newLabel(Text::tr("PyTorch from:")),
+             newLabel(Text::tr("PyTorch from:")),
              newTorchSourceBox(request.sources, catalog(), [this] { checkSoon(); }),
              newLabel(Text::tr("Further indexes:")), newExtraIndexBox(request.sources, [this] { checkSoon(); })});
         result_->insert(newRow({addMissing_}, true));

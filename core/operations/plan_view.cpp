@@ -1,0 +1,143 @@
+#include "operations/plan_view.h"
+
+#include "operations/workload/project_notes.h"
+
+namespace torchsetup {
+
+NLOHMANN_JSON_SERIALIZE_ENUM(Note::Level, {{Note::Level::Warning, "warning"},
+                                           {Note::Level::Info, "info"},
+                                           {Note::Level::Blocker, "blocker"}})
+NLOHMANN_JSON_SERIALIZE_ENUM(PlannedPackage::From, {{PlannedPackage::From::Index, "index"},
+                                                    {PlannedPackage::From::Source, "source"},
+                                                    {PlannedPackage::From::Project, "project"},
+                                                    {PlannedPackage::From::Conda, "conda"},
+                                                    {PlannedPackage::From::Maker, "maker"},
+                                                    {PlannedPackage::From::Stranger, "stranger"}})
+
+namespace {
+
+Json suggestionsToJson(const std::vector<Suggestion>& suggestions) {
+    return jsonArray(suggestions, [](const Suggestion& each) {
+        return Json{{"text", each.text}, {"option", each.option}, {"value", each.value}};
+    });
+}
+
+std::vector<Suggestion> suggestionsIn(const Json& object) {
+    std::vector<Suggestion> suggestions;
+    for (const Json& each : object.at("suggestions")) {
+        suggestions.push_back({textField(each, "text"), textField(each, "option"), textField(each, "value")});
+    }
+    return suggestions;
+}
+
+Json obstacleToJson(const Error& error) {
+    return {{"code", error.code},   {"message", error.message},
+            {"hint", error.hint},   {"detail", error.detail},
+            {"status", error.kind}, {"suggestions", suggestionsToJson(error.suggestions)}};
+}
+
+PlanView readView(const Json& json) {
+    PlanView view{.title = textField(json, "title"),
+                  .reason = textField(json, "reason"),
+                  .prefix = textField(json, "prefix"),
+                  .manualCommands = textsField(json, "commands"),
+                  .links = textsField(json, "links"),
+                  .downloadBytes = json.at("download_bytes").get<qint64>(),
+                  .diskBytes = json.at("disk_bytes").get<qint64>(),
+                  .freedBytes = json.at("freed_bytes").get<qint64>(),
+                  .removesEnvironment = json.at("removes_environment").get<bool>(),
+                  .isProvisional = json.at("provisional").get<bool>()};
+    for (const Json& each : json.at("steps")) {
+        view.steps.push_back({textField(each, "id"), textField(each, "summary"), each.at("downloads").get<bool>(),
+                              each.at("unpacks").get<bool>()});
+    }
+    for (const Json& each : json.at("packages")) {
+        view.packages.push_back({textField(each, "name"), textField(each, "version"),
+                                 each.at("from").get<PlannedPackage::From>(), textsField(each, "needs"),
+                                 textField(each, "origin"), each.at("own").get<bool>(), textField(each, "replaces")});
+    }
+    for (const Json& each : json.at("notes")) {
+        view.notes.push_back({textField(each, "code"), each.at("level").get<Note::Level>(), textField(each, "message"),
+                              suggestionsIn(each)});
+    }
+    if (const Json& error = json.at("obstacle"); !error.is_null()) {
+        view.obstacle = Error{textField(error, "code"),   textField(error, "message"),       textField(error, "hint"),
+                              textField(error, "detail"), error.at("status").get<Failure>(), suggestionsIn(error)};
+    }
+    return view;
+}
+
+} // namespace
+
+bool PlanView::isCoveredBy(const PlanView& agreed) const {
+    const auto isShownStep = [&](const StepInfo& step) { return std::ranges::count(agreed.steps, step) > 0; };
+    const auto isNewWarning = [&](const Note& note) {
+        return note.level == Note::Level::Warning && std::ranges::count(agreed.notes, note) == 0;
+    };
+    const auto isShownPackage = [&](const PlannedPackage& package) {
+        return std::ranges::any_of(agreed.packages, [&](const PlannedPackage& shown) {
+            return shown.name == package.name && (shown.version.isEmpty() || shown.version == package.version) &&
+                   (!package.isUsersOwn || shown.origin == package.origin);
+        });
+    };
+    if (prefix != agreed.prefix || !std::ranges::all_of(steps, isShownStep) ||
+        std::ranges::any_of(notes, isNewWarning)) {
+        return false;
+    }
+    return agreed.isProvisional || std::ranges::all_of(packages, isShownPackage);
+}
+
+QStringList PlanView::packageLines() const {
+    QStringList lines;
+    std::ranges::transform(packages, std::back_inserter(lines), describePackage);
+    return lines;
+}
+
+Json planViewToJson(const PlanView& view) {
+    const auto step = [](const StepInfo& each) {
+        return Json{
+            {"id", each.id}, {"summary", each.summary}, {"downloads", each.downloads}, {"unpacks", each.unpacks}};
+    };
+    const auto note = [](const Note& each) {
+        return Json{{"code", each.code},
+                    {"level", each.level},
+                    {"message", each.message},
+                    {"suggestions", suggestionsToJson(each.suggestions)}};
+    };
+    return {{"title", view.title},
+            {"reason", view.reason},
+            {"prefix", view.prefix},
+            {"steps", jsonArray(view.steps, step)},
+            {"packages", packagesToJson(view.packages)},
+            {"notes", jsonArray(view.notes, note)},
+            {"commands", jsonArray(view.manualCommands, std::identity())},
+            {"links", jsonArray(view.links, std::identity())},
+            {"download_bytes", view.downloadBytes},
+            {"disk_bytes", view.diskBytes},
+            {"freed_bytes", view.freedBytes},
+            {"removes_environment", view.removesEnvironment},
+            {"provisional", view.isProvisional},
+            {"obstacle", view.obstacle ? obstacleToJson(*view.obstacle) : Json()}};
+}
+
+Json packagesToJson(const std::vector<PlannedPackage>& packages) {
+    return jsonArray(packages, [](const PlannedPackage& each) {
+        return Json{{"name", each.name},
+                    {"version", orNull(each.version)},
+                    {"from", each.from},
+                    {"needs", jsonArray(each.needs, std::identity())},
+                    {"origin", orNull(each.origin)},
+                    {"own", each.isUsersOwn},
+                    {"replaces", orNull(each.replaces)}};
+    });
+}
+
+Result<PlanView> planViewFromJson(const Json& json) {
+    try {
+        return readView(json);
+    } catch (const std::exception& exception) {
+        return Failed(internalError(exception));
+    }
+}
+
+} // namespace torchsetup

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "base/json.h"
+#include "base/result.h"
+#include "packaging/install_rules.h"
+#include "plan/step.h"
+
+namespace torchsetup {
+
+// A plan as the user sees it and agrees to it. It is plain data, and both front ends draw it.
+struct PlanView {
+    QString title; // the build of torch; empty for a plan that has none
+    QString reason;
+    QString prefix;
+    std::vector<StepInfo> steps;
+    std::vector<PlannedPackage> packages;
+    std::vector<Note> notes;
+    QStringList manualCommands;
+    QStringList links; // for a download manager: the best address of each of torch's wheels and GPU libraries
+    qint64 downloadBytes = 0;
+    qint64 diskBytes = 0;
+    qint64 freedBytes = 0;
+    bool removesEnvironment = false;
+    bool isProvisional = false; // its packages are solved once it has fetched a Python
+    std::optional<Error> obstacle;
+
+    // False when this plan has a step, a folder, a package or a warning that `agreed` did not show.
+    bool isCoveredBy(const PlanView& agreed) const;
+    QStringList packageLines() const;
+};
+
+Json packagesToJson(const std::vector<PlannedPackage>& packages);
+Json planViewToJson(const PlanView& view);
+Result<PlanView> planViewFromJson(const Json& json);
+
+} // namespace torchsetup

@@ -1,0 +1,80 @@
+"""No source file and no pin is passed over in silence."""
+
+import json
+
+import pytest
+from support import wheels
+from support.environments import publish, site, uv, write
+
+
+def notebook(source, output="1"):
+    cell = {"cell_type": "code", "source": [source], "outputs": ["OUTPUT"]}
+    return json.dumps({"cells": [cell], "nbformat": 4}).replace('"OUTPUT"', output)
+
+
+def planned(pc, project):
+    answer = pc("plan", "--env", "venv", "--project", project)
+    assert answer.status == 0, answer
+    return {each["name"]: each["version"] for each in answer["packages"]}
+
+
+@pytest.fixture
+def pc(gpu_pc, server):
+    for version in ("1.0", "2.0"):
+        publish(server, "tqdm", version)
+    publish(server, "other")
+    return gpu_pc
+
+
+CODE = {
+    "a long file": {"table.py": "X = 1\n" * 300_000 + "import tqdm\n"},
+    "NaN in a notebook": {"a.ipynb": notebook("import tqdm", "NaN")},
+    "a notebook with large outputs": {"a.ipynb": notebook("import tqdm", f'"{"A" * 34_000_000}"')},
+    "capitals": {"A.IPYNB": notebook("import tqdm")},
+    "GBK": {"a.py": '# coding: gbk\n"""運"""\nimport tqdm\n"""end"""\n'.encode("gbk")},
+}
+
+
+@pytest.mark.parametrize("case", CODE)
+def test_an_import_is_found(pc, tmp_path, case):
+    assert "tqdm" in planned(pc, write(tmp_path / "repo", CODE[case]))
+
+
+def test_code_is_read_however_many_images_lie_beside_it(pc, tmp_path):
+    images = {f"data/{label}/{number}.jpg": "" for label in range(300) for number in range(200)}
+    assert "tqdm" in planned(pc, write(tmp_path / "repo", images | {"src/models/net/resnet.py": "import tqdm"}))
+
+
+def test_a_project_with_code_that_cannot_be_read_is_not_called_ready(pc, env, tmp_path):
+    repo = write(tmp_path / "repo", {"train.py": "import torch", "broken.ipynb": '{"cells": [{"source": ["import'})
+    answer = pc("verify", "--prefix", env, "--project", repo)
+    assert ("broken.ipynb" in answer.stderr + json.dumps(answer), "is ready" in answer.stderr) == (True, False), answer
+
+
+PINS = {
+    "one folder down": {"paper-main/requirements.txt": "tqdm==1.0", "paper-main/a.py": "import tqdm"},
+    "beside a lock": {"requirements.txt": "tqdm==1.0", "uv.lock": "[[package]]\nname = 'other'\nversion = '1.0'\n"},
+    "in a notebook": {"a.ipynb": notebook("!pip install tqdm==1.0\nimport tqdm")},
+}
+
+
+@pytest.mark.parametrize("case", PINS)
+def test_a_pin_is_followed(pc, tmp_path, case):
+    assert planned(pc, write(tmp_path / "repo", PINS[case]))["tqdm"] == "1.0"
+
+
+def test_a_fork_of_torchvision_is_named(pc, server, tmp_path):
+    repo = write(tmp_path / "repo", {"requirements.txt": f"torchvision @ git+{server.url}/vision.git"})
+    assert "vision.git" in pc("plan", "--env", "venv", "--project", repo).stderr
+
+
+@pytest.mark.slow
+def test_a_moved_project_is_not_ready(pc, env, tmp_path):
+    files = {"pyproject.toml": "[project]\nname = 'app'\nversion = '1'\n[build-system]\n", "src/app/__init__.py": ""}
+    repo = write(tmp_path / "repo", files | {"train.py": "import app"})
+    link = json.dumps({"url": repo.as_uri(), "dir_info": {"editable": True}})
+    name, content = wheels.wheel("app", "1", {"app.pth": f"{repo}/src\n"})
+    uv(env, write(tmp_path, {name: content}) / name)
+    write(site(env), {"app-1.dist-info/direct_url.json": link})
+    assert pc("verify", "--prefix", env, "--project", repo).status == 0
+    assert pc("verify", "--prefix", env, "--project", repo.rename(tmp_path / "moved")).status != 0
