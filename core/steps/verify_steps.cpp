@@ -49,10 +49,24 @@ Step verifyNewStep(const MachineProfile& machine, const EnvironmentRecord& recor
                                 .hashing = Hashing::None};
     const auto run = [machine, options](RunState& state, const Task& task) {
         const Activities::Scope shown(state.progress.activities(), Text::tr("Checking that PyTorch computes"));
-        compileTorchImports(state.environment, std::clamp(std::thread::hardware_concurrency(), 1U, 8U),
-                            state.cache->temporary(), task);
-        return keepVerification(
-            verify(state.environment, machine, options, state.cache->temporary(), {state.catalog, task}), state);
+        const Cache& cache = *state.cache;
+        const Build& build = state.outcome.build;
+        const QString name = '/' + build.versionOf("torch") + '-' + build.python.firstTwoParts().text() + ".zip";
+        // An environment for every account takes no code from one user's cache.
+        const bool shares = state.installer->settings().sharesFiles;
+        const bool isRestored =
+            shares && restoreBytecode(state.environment, cache.bytecode() + name, cache.temporary(), task);
+        if (!isRestored) {
+            compileTorchImports(state.environment, std::clamp(std::thread::hardware_concurrency(), 1U, 8U),
+                                cache.temporary(), task);
+        }
+        const auto verified = keepVerification(
+            verify(state.environment, machine, options, cache.temporary(), {state.catalog, task}), state);
+        if (verified && shares && !isRestored &&
+            keepBytecode(state.environment, cache.temporary() + name, cache.temporary(), task)) {
+            std::ignore = cache.copyIn(cache.temporary() + name, cache.bytecode() + name);
+        }
+        return verified;
     };
     return {.info = {"verify", Text::tr("Check that PyTorch computes")}, .phase = Phase::Verify, .run = run};
 }

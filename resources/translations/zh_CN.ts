@@ -2040,14 +2040,6 @@
         <translation>使用这个版本和 Python 时，项目的这些版本要求无法保留：%1</translation>
     </message>
     <message>
-        <source>Python %1 is chosen because %2 has no wheel for Python %3.</source>
-        <translation>选用 Python %1，因为 %2 没有适用于 Python %3 的 wheel。</translation>
-    </message>
-    <message>
-        <source>%1 needs %2, which has no wheel for Python %3, so it may not install.</source>
-        <translation>%1 需要 %2，而它没有适用于 Python %3 的 wheel，可能装不上。</translation>
-    </message>
-    <message>
         <source>&quot;%1&quot; is not a package or a version pin.</source>
         <translation>“%1”不是包名，也不是版本要求。</translation>
     </message>
@@ -2442,10 +2434,6 @@
     <message>
         <source>Left out, since they come with Python or torch, or are not for pip: %1</source>
         <translation>以下内容已随 Python 或 torch 附带，或不能用 pip 安装，因此略过：%1</translation>
-    </message>
-    <message>
-        <source>No index could be asked yet whether the other packages have wheels for this Python.</source>
-        <translation>暂时无法向任何索引查询其他包是否有适用于这个 Python 的 wheel。</translation>
     </message>
     <message>
         <source>No source has the matching %1, so it is left out.</source>
@@ -3160,10 +3148,6 @@
         <translation>请检查包的名称和版本，或换一个软件源。</translation>
     </message>
     <message>
-        <source>uv could not do its work, which is usually an antivirus program&apos;s doing, so pip takes over. That is slower, and gives the same result.</source>
-        <translation>uv 无法正常工作（通常是杀毒软件拦截），已改用 pip。速度会慢一些，结果相同。</translation>
-    </message>
-    <message>
         <source>Working out which packages are needed</source>
         <translation>正在确定需要哪些包</translation>
     </message>
@@ -3214,10 +3198,6 @@
     <message>
         <source>Install torch with conda, not from a wheel</source>
         <translation>用 conda 而不是 wheel 安装 torch</translation>
-    </message>
-    <message>
-        <source>Install the packages with pip, which is slower than uv</source>
-        <translation>用 pip 安装各个包（比 uv 慢）</translation>
     </message>
     <message>
         <source>Further indexes:</source>
@@ -3396,10 +3376,6 @@
         <translation>你要的是 %1 吗？</translation>
     </message>
     <message>
-        <source>Your pip settings name the index %1, which does not answer and is left out.</source>
-        <translation>你的 pip 设置中的软件源 %1 没有响应，已略过。</translation>
-    </message>
-    <message>
         <source>%1 needs %2, and would get %3.</source>
         <translation>%1 需要 %2，却会得到 %3。</translation>
     </message>
@@ -3410,14 +3386,6 @@
     <message>
         <source>These had to be newer, for this computer or for each other: %1</source>
         <translation>为了适合这台电脑或彼此兼容，这些只能用较新的版本：%1</translation>
-    </message>
-    <message>
-        <source>The index in your pip settings was not asked, since you chose another source.</source>
-        <translation>由于你选择了其他来源，没有查询你的 pip 设置中的软件源。</translation>
-    </message>
-    <message>
-        <source>Use that index.</source>
-        <translation>使用那个软件源。</translation>
     </message>
     <message>
         <source>This would break packages that are installed. A new environment would keep them working.</source>
@@ -3438,10 +3406,6 @@
     <message>
         <source>The package in %1 could not be built.</source>
         <translation>无法构建 %1 中的包。</translation>
-    </message>
-    <message>
-        <source>Some versions of the plan could not be kept, so others were chosen.</source>
-        <translation>计划中的部分版本无法保留，已改用其他版本。</translation>
     </message>
     <message>
         <source>%1 has none of the hashes that the project allows for it.</source>
@@ -3506,10 +3470,6 @@
     <message>
         <source>Write the year, the month and the day, as in 2021-06-01.</source>
         <translation>请写出年、月、日，例如 2021-06-01。</translation>
-    </message>
-    <message>
-        <source>%1 may only come from %2, where no wheel of it that fits was found.</source>
-        <translation>%1 只能来自 %2，但那里没有找到合适的 wheel。</translation>
     </message>
     <message>
         <source>conda could add that here only by replacing %1.</source>
@@ -4728,10 +4688,6 @@
         <translation>请把文件命名为 requirements.txt、environment.yml 或 pylock.toml。</translation>
     </message>
     <message>
-        <source>These come from folders on this computer, and are left out. Pass those folders on too: %1</source>
-        <translation>这些包来自这台电脑上的文件夹，没有导出。请把那些文件夹也交给对方：%1</translation>
-    </message>
-    <message>
         <source>No server is known to have these, so a colleague may need their files from you: %1</source>
         <translation>不知道哪个服务器上有这些包，对方可能需要你提供它们的文件：%1</translation>
     </message>
@@ -5116,14 +5072,6 @@
         <translation>已跳过</translation>
     </message>
     <message>
-        <source>The index in your pip settings does not answer or lacks a package, so another one is used. A public package may then take the place of a private one with the same name.</source>
-        <translation>你的 pip 设置中的软件源没有响应或缺少某个软件包，因此改用了另一个软件源。这时，同名的公共软件包可能会取代你的私有软件包。</translation>
-    </message>
-    <message>
-        <source>If you need private packages from it, use only that index.</source>
-        <translation>如果你需要其中的私有软件包，请只使用那个软件源。</translation>
-    </message>
-    <message>
         <source>Fetch the chosen torch wheels, and the GPU libraries that they need.</source>
         <translation>下载选定的 torch wheel 及其所需的 GPU 库。</translation>
     </message>
@@ -5202,6 +5150,150 @@
     <message>
         <source>The missing files are back. PyTorch has another fault too, so it is checked again.</source>
         <translation>缺失的文件已补回。PyTorch 还有别的问题，所以要再检查一次。</translation>
+    </message>
+    <message>
+        <source>%1 could not be read, so its imports were not tried.</source>
+        <translation>无法读取 %1，因此没有尝试其中的导入。</translation>
+    </message>
+    <message>
+        <source>These are not the packages of the same names on the index, and no record tells where they came from: %1</source>
+        <translation>这些包与索引上的同名包不同，也没有记录说明它们的来源：%1</translation>
+    </message>
+    <message>
+        <source>Copy the environment with the same Python, or uninstall them first.</source>
+        <translation>请用相同的 Python 复制环境，或先卸载这些包。</translation>
+    </message>
+    <message>
+        <source>These packages were installed for the present torch, and may stop working with another: %1</source>
+        <translation>这些包是为当前的 torch 安装的，换用其他版本后可能无法工作：%1</translation>
+    </message>
+    <message>
+        <source>Reading the project...</source>
+        <translation>正在读取项目...</translation>
+    </message>
+    <message>
+        <source>Asking the download sources...</source>
+        <translation>正在查询下载源...</translation>
+    </message>
+    <message>
+        <source>These come from folders or files on this computer, and are left out. Pass those on too: %1</source>
+        <translation>这些包来自本机的文件夹或文件，未写入。请把它们一并交给对方：%1</translation>
+    </message>
+    <message>
+        <source>These are not the packages of the same names on the index, and are left out. Name the index that they came from, or pass their files on: %1</source>
+        <translation>这些包与索引上的同名包不同，未写入。请指明它们来自哪个索引，或把它们的文件交给对方：%1</translation>
+    </message>
+    <message>
+        <source>A token is replaced by *** in these addresses. A colleague must put in their own: %1</source>
+        <translation>这些地址中的令牌已替换为 ***，对方需要填入自己的令牌：%1</translation>
+    </message>
+    <message>
+        <source>in place of %1</source>
+        <translation>替换 %1</translation>
+    </message>
+    <message>
+        <source>These could not be read, so what they import is not known: %1</source>
+        <translation>无法读取这些文件，因此不知道它们导入了什么：%1</translation>
+    </message>
+    <message>
+        <source>These stay as they are installed, whatever their dates: %1</source>
+        <translation>这些包保持已安装的版本，不受日期限制：%1</translation>
+    </message>
+    <message>
+        <source>Choose the source that the lock was made from, or make the lock again.</source>
+        <translation>请选择生成该锁定文件时所用的源，或重新生成锁定文件。</translation>
+    </message>
+    <message>
+        <source>The index in your pip settings lacks what PyTorch needs.</source>
+        <translation>你的 pip 设置中的索引缺少 PyTorch 需要的包。</translation>
+    </message>
+    <message>
+        <source>The versions of the other packages cannot be worked out yet. That is done during the install.</source>
+        <translation>暂时无法确定其他包的版本，将在安装过程中确定。</translation>
+    </message>
+    <message>
+        <source>uv could not do its work, which is usually an antivirus program&apos;s doing, so pip takes over. That is slower.</source>
+        <translation>uv 无法正常工作（通常是杀毒软件造成的），因此改用 pip。速度会慢一些。</translation>
+    </message>
+    <message>
+        <source>The file is saved in another encoding, such as GBK. Save it as UTF-8.</source>
+        <translation>该文件使用了其他编码（例如 GBK）。请另存为 UTF-8。</translation>
+    </message>
+    <message>
+        <source>Line %1 of %2 needs the environment variable %3, which is not set.</source>
+        <translation>%2 的第 %1 行需要环境变量 %3，但它没有设置。</translation>
+    </message>
+    <message>
+        <source>Set it and start Torch Setup again, or write its value into that line.</source>
+        <translation>请设置该变量后重新启动 Torch Setup，或把它的值直接写入该行。</translation>
+    </message>
+    <message>
+        <source>Only uv can work out the packages for another Python or system, and it could not run.</source>
+        <translation>只有 uv 能为其他 Python 或系统确定软件包，但它无法运行。</translation>
+    </message>
+    <message>
+        <source>Allow uv in your antivirus program, and try again.</source>
+        <translation>请在杀毒软件中允许 uv，然后重试。</translation>
+    </message>
+    <message>
+        <source>%1 came from %2, and no version that fits can be had from there.</source>
+        <translation>%1 来自 %2，那里没有合适的版本。</translation>
+    </message>
+    <message>
+        <source>The installed %1 is not the package of that name on the index.</source>
+        <translation>已安装的 %1 与索引上的同名包不同。</translation>
+    </message>
+    <message>
+        <source>Another package of that name never takes its place. Give the address or the index of your own, or uninstall it first.</source>
+        <translation>同名的其他包绝不会替换它。请给出你自己的包的地址或索引，或先卸载它。</translation>
+    </message>
+    <message>
+        <source>None of the files that the lock names for %1 fits here.</source>
+        <translation>锁定文件为 %1 列出的文件都不适用于此处。</translation>
+    </message>
+    <message>
+        <source>%1 may only come from %2, where no version of it that fits was found.</source>
+        <translation>%1 只能来自 %2，但那里没有找到合适的版本。</translation>
+    </message>
+    <message>
+        <source>Working out the packages for %1...</source>
+        <translation>正在为 %1 确定软件包...</translation>
+    </message>
+    <message>
+        <source>This would break packages that are installed, which the plan could not know.</source>
+        <translation>这会破坏已安装的包，而制定计划时无法得知这一点。</translation>
+    </message>
+    <message>
+        <source>Use a new environment, or uninstall those packages first.</source>
+        <translation>请使用新环境，或先卸载这些包。</translation>
+    </message>
+    <message>
+        <source>A package that had to be built first needs other versions than the plan had: %1</source>
+        <translation>有一个需要先构建的包要求的版本与计划不同：%1</translation>
+    </message>
+    <message>
+        <source>%1 cannot be reached. It may hold packages of your own, and public ones with the same names must not take their place.</source>
+        <translation>无法连接 %1。那里可能有你自己的包，不能用公共的同名包代替。</translation>
+    </message>
+    <message>
+        <source>Check the connection, the address and its password, and try again.</source>
+        <translation>请检查网络连接、地址和密码，然后重试。</translation>
+    </message>
+    <message>
+        <source>If you need no private package, use PyPI in place of the indexes in your pip settings.</source>
+        <translation>如果不需要私有包，可以用 PyPI 代替 pip 设置中的索引。</translation>
+    </message>
+    <message>
+        <source>The change broke packages that worked, so the environment was put back as it was.</source>
+        <translation>这次更改破坏了原本正常的包，因此环境已恢复原样。</translation>
+    </message>
+    <message>
+        <source>Check that your other packages still work, and put the old files back if not</source>
+        <translation>检查你的其他包是否仍能工作，否则恢复旧文件</translation>
+    </message>
+    <message>
+        <source>Remove the shortcut and the entries of %1, whose folder is gone</source>
+        <translation>删除 %1 的快捷方式和登记项（其文件夹已不存在）</translation>
     </message>
 </context>
 </TS>

@@ -3,6 +3,8 @@
 #include "project/read/pylock.h"
 #include "support/testing.h"
 
+#include <QRandomGenerator>
+
 namespace torchsetup {
 namespace {
 
@@ -10,13 +12,15 @@ TEST(WheelFile, ItsOwnMetadataIsReadFromTheTailOrElseFromTheWhole) {
     const Scratch scratch;
     ASSERT_TRUE(writeWheel(scratch.path("pip-1-py3-none-any.whl"), {{"METADATA", "Name: pip"}}));
     const QString name = "my_env-2.0-py3-none-any.whl";
+    QByteArray noise(wheelTailBytes, 0);
+    std::ranges::generate(noise, [random = QRandomGenerator(1)]() mutable { return static_cast<char>(random()); });
     ASSERT_TRUE(writeZip(scratch.path(name), {{"A/pip.whl", scratch.read("pip-1-py3-none-any.whl")},
                                               {"My.Env-2.0.dist-info/METADATA", "Name: my-env"},
-                                              {"z.bin", QByteArray(wheelTailBytes, 'z')}}));
+                                              {"z.bin", noise}}));
     const QByteArray whole = scratch.read(name);
     EXPECT_EQ(readWheelInfoInTail(name, whole.sliced(10), "METADATA"), "Name: my-env");
     EXPECT_EQ(readWheelInfoInTail(name, whole.last(wheelTailBytes), "METADATA"), std::nullopt);
-    EXPECT_EQ(readWheelInfoInTail(name, whole.first(whole.indexOf("my-env")), "METADATA"), std::nullopt);
+    EXPECT_EQ(readWheelInfoInTail(name, whole.first(whole.indexOf("info/METADATA", whole.indexOf("My.Env")) + 15), "METADATA"), std::nullopt);
     EXPECT_EQ(readWheelInfo(scratch.path(name), "METADATA"), "Name: my-env");
 }
 

@@ -80,3 +80,13 @@ def test_an_export_to_a_full_drive_leaves_the_old_file_in_place(gpu_pc, tmp_path
     script = f"cd {drive}; echo mine > requirements.txt; cat /dev/zero > filler; {export} >&2; echo $?; cat req*.txt"
     done = gpu_pc.run("bwrap", "--dev-bind", "/", "/", "--size", "16384", "--tmpfs", drive, "sh", "-c", script)
     assert done.stdout == "1\nmine\n", done.stderr
+
+
+def test_kept_bytecode_serves_the_same_source_and_no_other(gpu_pc, server):
+    first = gpu_pc.install("first")
+    server.publish("/simple", *wheels.wheel("numpy", "2.2.0", {"numpy/__init__.py": wheels.NUMPY.format("2.2.0")}))
+    second = gpu_pc.install("second")
+    one, other = (next(site(env).glob("torch/__pycache__/version.*.pyc")).read_bytes() for env in (first, second))
+    assert one[16:] == other[16:], "compiled afresh, it would hold the second path"
+    code = "import numpy, torch; print(numpy.__version__, torch.device.__code__.co_filename)"
+    assert gpu_pc.python(second, "-c", code).stdout == f"2.2.0 {site(second)}/torch/__init__.py\n"

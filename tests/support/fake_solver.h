@@ -22,7 +22,10 @@ public:
         if (const auto packages = choose(query, query.requirements, {})) {
             return SolverAnswer{*packages};
         }
-        return toolFailed("No versions fit.", "No solution found when resolving dependencies");
+        QStringList given;
+        std::ranges::transform(query.fixed, std::back_inserter(given), &Outline::name);
+        return toolFailed("No versions fit.",
+                          "No solution found\n  cause: there is only one version of " + given.join(", "));
     }
     QString unpackedSourceOf(const QString& /*name*/, const QString& /*version*/) const override { return {}; }
     bool heedsDates() const override { return false; }

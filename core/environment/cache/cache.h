@@ -20,6 +20,7 @@ public:
     static QString wheelsIn(const QString& cacheFolder) { return cacheFolder + "/wheels"; }
     QString wheels() const { return wheelsIn(folder_); }
     QString condaPackages() const { return folder_ + "/conda"; }
+    QString bytecode() const { return folder_ + "/bytecode"; }
     QString installers() const { return folder_ + "/installers"; }
     // The environment that runs the solvers where there is no other Python. It has its mark once it is whole.
     static QString helperIn(const QString& cacheFolder) { return cacheFolder + "/helper"; }

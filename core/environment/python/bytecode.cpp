@@ -11,6 +11,23 @@
 #include <QtEndian>
 
 namespace torchsetup {
+namespace {
+
+bool runKeptBytecode(const QString& action, const Environment& environment, const QString& zip,
+                     const QString& temporaryFolder, const Task& task) {
+    const QString script = temporaryFolder + "/kept_bytecode.py";
+    if (!writeScratchFile(script, readResource("python/kept_bytecode.py"))) {
+        return false;
+    }
+    const auto ended = runProcess({environment.python(),
+                                   {nativePath(script), action, nativePath(zip)},
+                                   activated(cleanVariables(temporaryFolder), environment),
+                                   temporaryFolder},
+                                  task);
+    return ended && ended->succeeded();
+}
+
+} // namespace
 
 Result<> compileAll(const Environment& environment, const QString& temporaryFolder, const Task& task) {
     const Command compiler{
@@ -34,6 +51,16 @@ void compileTorchImports(const Environment& environment, unsigned processes, con
                                activated(cleanVariables(temporaryFolder), environment), temporaryFolder};
         return runProcess(compiler, shared).map([](const auto&) {});
     });
+}
+
+bool keepBytecode(const Environment& environment, const QString& zip, const QString& temporaryFolder,
+                  const Task& task) {
+    return runKeptBytecode("keep", environment, zip, temporaryFolder, task);
+}
+
+bool restoreBytecode(const Environment& environment, const QString& zip, const QString& temporaryFolder,
+                     const Task& task) {
+    return QFile::exists(zip) && runKeptBytecode("restore", environment, zip, temporaryFolder, task);
 }
 
 void restoreSourceTimes(const QString& folder) {

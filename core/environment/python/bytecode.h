@@ -12,6 +12,12 @@ Result<> compileAll(const Environment& environment, const QString& temporaryFold
 void compileTorchImports(const Environment& environment, unsigned processes, const QString& temporaryFolder,
                          const Task& task);
 
+// Saves the environment's compiled modules in a zip file, and gives them to another whose sources are the same. Both
+// only save time, and say whether they worked.
+bool keepBytecode(const Environment& environment, const QString& zip, const QString& temporaryFolder, const Task& task);
+bool restoreBytecode(const Environment& environment, const QString& zip, const QString& temporaryFolder,
+                     const Task& task);
+
 // Copying gives sources new times, and Python would then take the bytecode that came with them for stale.
 void restoreSourceTimes(const QString& folder);
 
