@@ -170,6 +170,14 @@ OriginSolver::Draft OriginSolver::draftOf(const Attempt& attempt, bool isDated) 
     for (Requirement& constraint : query.constraints) {
         constraint.extras.clear(); // pip refuses them there
     }
+    for (const Origins::Renamed& each : origins_.renamed()) {
+        const auto isIt = [&](const Outline& other) {
+            return other.name == each.outline.name && other.version == each.outline.version;
+        };
+        if (std::ranges::none_of(query.offered, isIt)) {
+            query.offered.push_back(each.outline);
+        }
+    }
     describeInstalled(draft, isDated);
     return draft;
 }
@@ -282,6 +290,10 @@ Result<OriginSolver::Placement> OriginSolver::place(const SolvedPackage& solved,
     if (isBuiltFromAddress(address)) {
         return sourceAt(name, address);
     }
+    const auto renamed = std::ranges::find_if(origins_.renamed(), [&](const Origins::Renamed& each) {
+        return solved.file.isEmpty() && each.outline.name == name &&
+               isSameVersion(each.outline.version, solved.version);
+    });
     std::optional<ResolvedPackage> package;
     const auto binding = address.isEmpty() ? origins_.bindingOf(name) : std::nullopt;
     TRY(binding);
@@ -300,6 +312,8 @@ Result<OriginSolver::Placement> OriginSolver::place(const SolvedPackage& solved,
             return *bound;
         }
         package = packageOf(solved, *same, bound->origin, draft);
+    } else if (renamed != origins_.renamed().end()) {
+        package = packageOf({name, solved.version}, renamed->file, {}, draft);
     } else if (const auto listed = origins_.findListed(solved.file)) {
         package = packageOf(solved, listed->files.front(), listed->origin, draft);
     } else if (solved.file.isLocalFile()) {

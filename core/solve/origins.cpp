@@ -4,7 +4,9 @@
 #include "base/try.h"
 #include "environment/inventory/same_package.h"
 #include "packages/kept_wheels.h"
+#include "packaging/wheel_file.h"
 #include "packaging/wheel_name.h"
+#include "solve/torch_outlines.h"
 #include "sources/pip_index.h"
 
 #include <QDir>
@@ -106,6 +108,11 @@ Result<> Origins::read() {
         for (const WheelLink& file : source.wheels) {
             if (file.url.fileName() == file.fileName) {
                 offer(file, {OriginKind::Unknown, file.url.toString(QUrl::FullyEncoded)});
+            } else if (file.url.isLocalFile() && !torchPackages().contains(file.wheel.project) &&
+                       file.wheel.fits(needs.build.os, needs.build.python)) {
+                const auto metadata = readWheelInfo(file.url.toLocalFile(), "METADATA");
+                TRY(metadata);
+                renamed_.push_back({file, outlineOfWheel(file.fileName, decodeText(*metadata))});
             }
         }
     }

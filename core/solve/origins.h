@@ -41,6 +41,13 @@ public:
     // True unless the package from that origin is only a namesake of the installed one.
     bool mayReplace(const Distribution& package, const PackageOrigin& origin);
 
+    // A wheel that a browser saved under another name, as "numpy (1).whl". A solver gets its outline.
+    struct Renamed {
+        WheelLink file;
+        Outline outline;
+    };
+    const std::vector<Renamed>& renamed() const { return renamed_; }
+
 private:
     void bindLockedFiles();
     Result<> bindToOwnIndexes();
@@ -52,6 +59,7 @@ private:
     const SolveContext& context_;
     OriginPages& pages_;
     PackageIndexes indexes_;
+    std::vector<Renamed> renamed_;
     QStringList known_; // every index and page, with its password
     QHash<QString, Binding> bindings_;
     QSet<QString> byProject_;

@@ -88,6 +88,7 @@ TEST(Builds, GetSettingsThatThisTorchAndThisToolkitAccept) {
         Fitted result = fitted("pyopenjtalk", "8.9", {.torch = v(torch)});
         const Request request{.toolkit = {.install = true}};
         result.workload.toolkit = planToolkit(result.build, true, request.toolkit, testContext()).value();
+        result.workload.packages.needs.requirements = result.workload.requirements;
         result.workload.listed = listPackages(result.workload, SitePackages(), testContext().catalog.projects);
         planBuilds(result.workload, request, {pc({card("card", "8.9")}, "591.44")}, result.build, testContext());
         return result.workload.packages.build.variables;

@@ -57,7 +57,8 @@ def test_the_makers_page_decides_which_torch(pc, server):
     publish_scatter(server, "2.12.1")
     answer = pc("plan", "--with", "torch-scatter")
     assert answer["build"]["torch"] == "2.12.1+cu126"
-    assert {"name": "torch-scatter", "version": "2.1.2+pt212cu126", "from": "maker", "needs": []} in answer["packages"]
+    (scatter,) = (each for each in answer["packages"] if each["name"] == "torch-scatter")
+    assert (scatter["version"], scatter["from"], scatter["needs"]) == ("2.1.2+pt212cu126", "maker", [])
 
 
 def test_xformers_comes_from_the_index_only_for_the_cuda_that_it_was_built_for_there(pc, server):

@@ -75,7 +75,7 @@ def test_an_environment_that_works_is_never_cleared(gpu_pc, server, as_in_0_1_0)
     answer = gpu_pc(*INSTALL, "--prefix", env)
     assert (answer.status, answer.codes("steps")) == (0, ["verify", "register"]), answer
     assert are_intact(saved)
-    assert gpu_pc("undo", "--prefix", env, "--yes").status == 0
+    assert gpu_pc("undo", "--prefix", env, "--yes").outcome == (1, "changed-since")
     assert gpu_pc.python(env, "-c", "import torch, mine").returncode == 0
 
 

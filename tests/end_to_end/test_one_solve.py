@@ -3,7 +3,6 @@
 import random
 import signal
 
-
 import pytest
 from support import wheels
 from support.environments import publish, site, uv, versions_in, write

@@ -75,7 +75,7 @@ def test_constraints_hashes_and_indexes_keep_their_meaning(gpu_pc, server, new_s
     settings = "[project]\nname = 'app'\ndependencies = ['private', 'withdrawn']\n[tool.uv.sources]\n"
     settings += "private = {index = 'lab'}\nwithdrawn = {index = 'lab'}\n"
     settings += f"[[tool.uv.index]]\nname = 'lab'\nurl = '{lab.url}/simple'\nexplicit = true\n"
-    lines = f"-c limits.txt\ntop\nhashed==9.0 --hash=sha256:{good}\ntampered==9.0 --hash=sha256:{good}\n"
+    lines = f"-c limits.txt\ntop\nbounded\nhashed==9.0 --hash=sha256:{good}\ntampered==9.0 --hash=sha256:{good}\n"
     repo = write(tmp_path / "repo", {"pyproject.toml": settings, "requirements.txt": lines, "limits.txt": "bounded<2"})
     answer = install(gpu_pc, repo, "--installer", installer)
     assert answer.outcome == (1, "packages-failed"), answer

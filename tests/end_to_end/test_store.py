@@ -133,6 +133,7 @@ def bytes_held_by(record):
 
 def test_what_the_first_release_cached_beside_an_environment_is_not_fetched_again(gpu_pc, server, tmp_path):
     wheels.publish_build(server, size=20 * MB)
+    server.publish_metadata("/whl/cu126", *wheels.torchvision("0.29.1+cu126", "2.14.1+cu126"))
     server.faults = Faults(only="/torch-", after=12 * MB, then="stall")
     old = tmp_path / "envs/.torch-setup-cache/wheels"
     running = gpu_pc.start("download", "--out", old)

@@ -173,7 +173,7 @@ Result<> clearCache(const QString& cacheFolder, const Task& task, bool sparesSto
         }
     }
     Store(cacheFolder).prune();
-    for (const char* folder : {"/wheels", "/conda", "/installers", "/tmp", "/store"}) {
+    for (const char* folder : {"/wheels", "/conda", "/installers", "/bytecode", "/tmp", "/store"}) {
         deleteEmptyFolders(cacheFolder + folder);
     }
     const bool keepsStore = list.folders().contains(store) && !Store(cacheFolder).entries().isEmpty();

@@ -18,7 +18,8 @@ Result<Proposal> proposeDownload(const Request& typed, const MachineProfile& mac
                             driverNeedOf(machine, catalog, request->torch).isMetByInstalling();
     const MachineProfile served = getsDriver ? withNewDriver(machine, catalog) : machine;
     const auto choice = originOf(*request, served, catalog).and_then([&](const auto& origin) {
-        return chooseBuild(*request, served, origin, {.cacheFolder = usualCacheFolder()}, {}, context);
+        return chooseBuild(*request, served, origin, {.cacheFolder = usualCacheFolder()}, {},
+                           WorkloadSolver::Purpose::TorchAlone, context);
     });
     if (!choice && choice.error().kind == Failure::CannotBeMet) {
         return proposeWithoutBuild(blocked({}, choice.error()), {});

@@ -76,8 +76,10 @@ private:
         const auto base = findBaseFor(request_, origin, target_, served.targetOs(), purpose, context_.task);
         TRY(base);
         const QString key = cacheKey(*base);
-        const auto choice =
-            cachedOr<BuildChoice>(key, [&] { return chooseBuild(request_, served, origin, target_, *base, context_); });
+        const auto choice = cachedOr<BuildChoice>(key, [&] {
+            return chooseBuild(request_, served, origin, target_, *base, WorkloadSolver::Purpose::Environment,
+                               context_);
+        });
         TRY(choice);
         // Without a source, the sources are asked again each time.
         if (choice->available.recommendation.build && !choice->available.wheels.empty()) {

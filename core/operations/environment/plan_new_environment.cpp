@@ -34,7 +34,8 @@ Result<> checkNewCanStart(const BuildChoice& choice, const Target& target, qint6
 } // namespace
 
 Result<BuildChoice> chooseBuild(const Request& request, const MachineProfile& machine, const Origin& origin,
-                                const Target& target, const std::optional<BasePython>& base, const Context& context) {
+                                const Target& target, const std::optional<BasePython>& base,
+                                WorkloadSolver::Purpose purpose, const Context& context) {
     BuildInputs inputs = origin.inputsFor(request, false);
     // A venv has the version of its Python.
     if (base) {
@@ -52,7 +53,7 @@ Result<BuildChoice> chooseBuild(const Request& request, const MachineProfile& ma
     Result<Workload> workload = cannotBeMet("needs-conda", Text::tr("conda packages cannot go into a venv."),
                                             Text::tr("Choose a conda environment."));
     if (target.kind == EnvironmentKind::Conda || (!choice.origin.usesConda() && facts->condaFiles().empty())) {
-        workload = solveForNew(choice, request, target, WorkloadSolver::Purpose::Environment, context);
+        workload = solveForNew(choice, request, target, purpose, context);
     }
     if (!workload && workload.error().kind == Failure::CannotBeMet) {
         choice.available.recommendation.alternatives.clear(); // no other build would mend that

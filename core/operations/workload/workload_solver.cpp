@@ -134,19 +134,22 @@ WorkloadSolver::WorkloadSolver(const Request& request, const Facts& facts, const
                                const QString& basePython, Purpose purpose, const Context& context)
     : request_(request), facts_(facts), target_(target), purpose_(purpose), context_(context),
       site_(target.exists ? SitePackages::of(target.prefix) : SitePackages()),
-      hasOtherPython_(!target.exists && basePython.isEmpty()), temporary_(temporaryFolderPattern()),
-      engines_(request.installer, temporary_.path(), temporary_.filePath("wheels"),
-               context.catalog.packages.installerMessages) {
+      hasOtherPython_(!target.exists && basePython.isEmpty()) {
     // With no network, what a new Python comes with may be all that there is of setuptools.
-    if (!temporary_.isValid() || (target.exists ? ignoresPythonPath(target.prefix) : request.isOffline())) {
+    if (target.exists ? ignoresPythonPath(target.prefix) : request.isOffline()) {
         return;
     }
+    if (!temporary_.emplace(temporaryFolderPattern()).isValid()) {
+        return;
+    }
+    engines_.emplace(request.installer, temporary_->path(), temporary_->filePath("wheels"),
+                     context.catalog.packages.installerMessages);
     const auto python = anyPython(target, basePython, context.task);
     lacksPython_ = !python;
     if (python) {
         const Os os = facts.machine.targetOs();
         const bool isForOtherComputer = purpose == Purpose::Bundle || os != hostOs;
-        solver_.emplace(engines_,
+        solver_.emplace(*engines_,
                         SolverTarget{.python = *python, .os = isForOtherComputer ? std::optional(os) : std::nullopt});
         resolver_.emplace(*solver_, context);
     }
@@ -376,6 +379,9 @@ Result<Workload> solveForNew(BuildChoice& choice, const Request& request, const 
                  Text::tr("This build and Python are chosen because the other packages fit them better than %1.")
                      .arg(usual)});
         }
+    }
+    if (purpose == WorkloadSolver::Purpose::TorchAlone) {
+        return Workload();
     }
     return solver.solve(choice.available);
 }

@@ -20,7 +20,7 @@ struct Mending {
 // Works out every package of a workload before the big download, where there are a Python and an index to do it with.
 class WorkloadSolver {
 public:
-    enum class Purpose { Environment, Bundle };
+    enum class Purpose { Environment, Bundle, TorchAlone };
 
     // `basePython` is that of a venv that is to be made, if any.
     WorkloadSolver(const Request& request, const Facts& facts, const Target& target, const QString& basePython,
@@ -47,8 +47,8 @@ private:
     SitePackages site_;
     bool lacksPython_ = false;
     bool hasOtherPython_ = false; // than the one that the packages are for
-    ScratchFolder temporary_;
-    Engines engines_;
+    std::optional<ScratchFolder> temporary_;
+    std::optional<Engines> engines_;
     std::optional<EngineSolver> solver_;
     std::optional<PackageResolver> resolver_;
     QHash<QString, std::optional<Outline>> outlines_; // by the wheel's name
