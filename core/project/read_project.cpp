@@ -80,11 +80,8 @@ void applyConstraints(Project& project, bool isLocked) {
 }
 
 void addScan(Project& project, const QString& path, const Context& context) {
-    const QString folder = sourceFolderOf(path);
-    if (folder.isEmpty()) {
-        return;
-    }
-    const SourceScan scan = scanSource(folder, context.catalog.projects);
+    const QString root = sourceRootOf(path);
+    const SourceScan scan = scanSource(root, context.catalog.projects);
     SourceScan& all = project.source;
     all.breaks.insert(all.breaks.end(), scan.breaks.begin(), scan.breaks.end());
     all.imports.insert(all.imports.end(), scan.imports.begin(), scan.imports.end());
@@ -92,7 +89,7 @@ void addScan(Project& project, const QString& path, const Context& context) {
     all.installCommands += scan.installCommands;
     all.uses.insert(all.uses.end(), scan.uses.begin(), scan.uses.end());
     const QDate committed =
-        std::ranges::any_of(scan.breaks, &KnownBreak::isAvoided) ? lastCommitDate(folder, context.task) : QDate();
+        std::ranges::any_of(scan.breaks, &KnownBreak::isAvoided) ? lastCommitDate(root, context.task) : QDate();
     all.lastChange = std::max(all.lastChange, committed.isValid() ? committed : scan.lastChange);
 }
 
@@ -224,8 +221,8 @@ Result<Project> readProject(const WorkloadRequest& workload, Os os, const Contex
     for (const QString& typed : workload.projects) {
         const QString path = innerFolderOf(tidyPath(typed));
         TRY(addProjectFiles(project, reading, path, extras));
-        if (!scanned.contains(sourceFolderOf(path))) {
-            scanned << sourceFolderOf(path);
+        if (!scanned.contains(sourceRootOf(path))) {
+            scanned << sourceRootOf(path);
             addScan(project, path, context);
         }
     }

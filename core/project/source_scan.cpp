@@ -31,6 +31,9 @@ SourceFiles sourceFilesIn(const QString& folder) {
                                            QRegularExpression::CaseInsensitiveOption);
     constexpr int mostEntries = 2'000'000;
     constexpr qsizetype mostFiles = 100'000;
+    if (const QFileInfo alone(folder); alone.isFile()) {
+        return {.files = QStringList{alone.fileName()}.filter(source)};
+    }
     const QDir root(folder);
     SourceFiles found;
     int entries = 0;
@@ -143,8 +146,9 @@ void findInstallCommands(const QString& code, SourceScan& scan) {
 
 } // namespace
 
-SourceScan scanSource(const QString& folder, const ProjectFacts& facts) {
-    const SourceFiles found = sourceFilesIn(folder);
+SourceScan scanSource(const QString& root, const ProjectFacts& facts) {
+    const QString folder = QFileInfo(root).isFile() ? QFileInfo(root).path() : root;
+    const SourceFiles found = sourceFilesIn(root);
     const QStringList& all = found.files;
     const OwnModules own(all);
     QStringList files = all;

@@ -4,8 +4,8 @@
 
 namespace torchsetup {
 
-// Looks through the project's own code, and runs none of it.
-SourceScan scanSource(const QString& folder, const ProjectFacts& facts);
+// Looks through the project's own code, in a folder or in one file, and runs none of it.
+SourceScan scanSource(const QString& root, const ProjectFacts& facts);
 
 // Of its last commit; null when it is no repository, or when there is no git to ask.
 QDate lastCommitDate(const QString& folder, const Task& task);

@@ -56,6 +56,16 @@ protected:
     Workload workload;
 };
 
+TEST_F(PlannerTest, AGuessAtTheRuntimeThatFailsDoesNotStopTheOtherRemedies) {
+    ChangeFacts change = healthy();
+    change.triesVcRuntime = true;
+    change.workload.packages.torchWheels = change.wheels = wheelsOf(change.build);
+    const Plan plan =
+        planChange(request, change, Origin(), {.prefix = "env", .exists = true}, machine, ChangeGoal::Repair);
+    ASSERT_EQ(plan.steps.at(0).info.id, "install-vc-runtime");
+    EXPECT_EQ(plan.steps.at(0).onFailure, OnFailure::Warn);
+}
+
 TEST_F(PlannerTest, ANewEnvironmentGetsPythonTorchAGuardAndAVerification) {
     EXPECT_EQ(stepsForNew(),
               "create-environment download-torch download-dependencies install-packages guard-torch verify register");

@@ -78,3 +78,22 @@ def test_a_moved_project_is_not_ready(pc, env, tmp_path):
     write(site(env), {"app-1.dist-info/direct_url.json": link})
     assert pc("verify", "--prefix", env, "--project", repo).status == 0
     assert pc("verify", "--prefix", env, "--project", repo.rename(tmp_path / "moved")).status != 0
+
+
+def test_a_lock_with_many_forks_keeps_its_pin(pc, tmp_path):
+    forks = [f"python_full_version == '3.{minor}.*' and platform_machine != 'machine{minor}x'" for minor in range(60)]
+    lock = f"[[package]]\nname = 'tqdm'\nversion = '1.0'\nresolution-markers = {json.dumps(forks)}\n"
+    assert planned(pc, write(tmp_path / "repo", {"uv.lock": lock, "requirements.txt": "tqdm"}))["tqdm"] == "1.0"
+
+
+def test_a_notebook_among_other_downloads_is_read_alone(pc, tmp_path):
+    downloads = write(tmp_path / "Downloads", CODE["capitals"] | {"unrelated.py": "import yaml"})
+    answer = pc("plan", "--env", "venv", "--project", downloads / "A.IPYNB")
+    assert answer["requirements"] == ["numpy", "tqdm"], answer
+
+
+@pytest.mark.parametrize("line", ["\uff03 注释", "-r 依赖.txt"])
+def test_a_list_in_gbk_is_refused_by_its_encoding(pc, tmp_path, line):
+    repo = write(tmp_path / "repo", {"requirements.txt": line.encode("gbk"), "依赖.txt": "tqdm"})
+    answer = pc("plan", "--env", "venv", "--project", repo)
+    assert (answer.status != 0, "GBK" in answer.stderr) == (True, True), answer

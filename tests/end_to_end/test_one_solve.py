@@ -155,3 +155,25 @@ def test_a_long_plan_says_what_it_is_doing_and_can_be_cancelled(gpu_pc, server):
     running.wait_until(lambda: "Working out the packages" in running.err.read_text())
     running.signal(signal.SIGINT)
     assert (running.answer().outcome, gpu_pc.processes()) == ((130, "cancelled"), {})
+
+
+def test_an_add_that_breaks_an_import_which_worked_is_rolled_back(gpu_pc, env, server):
+    publish(server, "shared", "1", source="OLD = 1")
+    publish(server, "user", requires=["shared"], source="from shared import OLD")
+    assert add(gpu_pc, env, "user").status == 0
+    publish(server, "shared", "2")
+    answer = add(gpu_pc, env, "shared>=2")
+    assert (answer.status, "user" in answer.stderr, versions_in(env)["shared"]) == (1, True, "1"), answer
+
+
+def test_an_upgrade_keeps_the_users_extension_and_names_it_or_goes_back(gpu_pc, server, tmp_path):
+    wheels.publish_build(server, release="2.13.0", vision="0.28.0")
+    publish(server, "ops", "9.0")
+    env = gpu_pc.install("env", "--torch", "2.13")
+    files = {"ops/__init__.py": "import torch; assert torch.__version__.startswith('2.13')", "ops/_C.so": ""}
+    name, content = wheels.wheel("ops", "1.0", files)
+    uv(env, write(tmp_path, {name: content}) / name)
+    answer = gpu_pc("upgrade", "--prefix", env, "--yes")
+    assert (answer.status, "ops" in answer.stderr, gpu_pc.python(env, "-c", "import ops").returncode) == (1, True, 0)
+    answer = gpu_pc("upgrade", "--prefix", env, "--torch", "2.14.1", "--yes")
+    assert (answer.status, "ops" in answer.note("may-break-installed"), versions_in(env)["ops"]) == (0, True, "1.0")

@@ -283,7 +283,7 @@ def randn(*shape, device="cpu", dtype=float32):
 
 def tensor(values, device="cpu"):
     shape = [len(values), len(values[0])] if isinstance(values[0], list) else [len(values)]
-    return Tensor(shape, reach(device), values=values)
+    return Tensor(shape, reach(device), values=list(values))
 
 
 def start_cuda():

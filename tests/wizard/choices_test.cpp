@@ -68,14 +68,14 @@ TEST_F(WizardTest, FurtherIndexesCanBeChosen) {
               (QStringList{"http://lab:two words@127.0.0.1:1/a", "http://127.0.0.1:1/b"}));
 }
 
-TEST_F(WizardTest, ThePlanWarnsOfPassingOverTheUsersIndexAndAButtonForbidsIt) {
+TEST_F(WizardTest, APrivateIndexThatIsDownStopsThePlanAndAButtonDoesWithoutIt) {
     serveWheels();
     scratch.write(".config/pip/pip.conf", "[global]\nindex-url = http://127.0.0.1:1/simple\n");
     open(Goal::SetUp, [](Session& session) { session.request.workload.packages = {"filelock"}; });
     advanceTo(VersionId);
-    see("take the place of a private one", "index-passed-over");
+    see("must not take their place", "private-index-down");
     find("follow-pypi-index")->click();
-    EXPECT_EQ(session->request.sources.pypiIndex, "pip-config");
+    EXPECT_EQ(session->request.sources.pypiIndex, "pypi");
 }
 
 TEST_F(WizardTest, ARetryWhosePlanHasChangedAsksBeforeItRuns) {

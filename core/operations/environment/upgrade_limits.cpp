@@ -52,8 +52,8 @@ void UpgradeLimits::addLimitsOfRemovals(const Inventory& inventory, const QStrin
     for (const Distribution& each : inventory.distributions) {
         versions.insert(each.name, each.version);
     }
-    const QString folder = QFile::exists(project) ? sourceFolderOf(project) : QString();
-    const SourceScan source = folder.isEmpty() ? SourceScan() : scanSource(folder, catalog_.projects);
+    const SourceScan source =
+        QFile::exists(project) ? scanSource(sourceRootOf(project), catalog_.projects) : SourceScan();
     for (const RemovalUse& use : findRemovalUses(source, versions, catalog_.projects)) {
         if (leadingRelease(installed_) < use.removal.from) {
             removalUses_.push_back(use);

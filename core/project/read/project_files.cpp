@@ -190,7 +190,7 @@ QString innerFolderOf(const QString& path) {
     return isWrapper ? innerFolderOf(entries.first().filePath()) : path;
 }
 
-QString sourceFolderOf(const QString& path) {
+QString sourceRootOf(const QString& path) {
     using enum QStandardPaths::StandardLocation;
     const QFileInfo given(path);
     const auto isThat = [&](auto place) { return given.dir() == QDir(QStandardPaths::writableLocation(place)); };
@@ -201,7 +201,7 @@ QString sourceFolderOf(const QString& path) {
         given.dir().isRoot() ||
         std::ranges::any_of(
             std::array{HomeLocation, DesktopLocation, DocumentsLocation, DownloadLocation, TempLocation}, isThat);
-    return isCatchAll ? QString() : given.path();
+    return isCatchAll ? path : given.path();
 }
 
 Result<> addProjectFiles(Project& project, const ReadContext& reading, const QString& path, const QStringList& extras) {

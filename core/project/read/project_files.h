@@ -15,7 +15,8 @@ Result<> addFolderPackages(Project& project, const ReadContext& reading);
 // Windows unpacks a ZIP into a folder that holds nothing but the project's own. Any other path stays as it is.
 QString innerFolderOf(const QString& path);
 
-// The folder that such a path belongs to; empty where what lies beside the file is not its project, as in Downloads.
-QString sourceFolderOf(const QString& path);
+// The folder that such a path belongs to, or the file alone where what lies beside it is not its project, as in
+// Downloads.
+QString sourceRootOf(const QString& path);
 
 } // namespace torchsetup
