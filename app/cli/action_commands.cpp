@@ -39,7 +39,7 @@ Result<> previewAction(const Action& action, const Machines& machines, Terminal&
     const auto proposal = proposeAction(action, machines, context);
     TRY(proposal);
     showActionsPlan(action, *proposal, terminal);
-    TRY(proposal->obstacle);
+    TRY(proposal->canStart);
     const PlanView view = proposal->view();
     for (const StepInfo& step : view.steps) {
         terminal.print(Text::tr("Would do: %1").arg(step.summary));

@@ -81,7 +81,7 @@ Result<> runInstall(const Arguments& arguments, Terminal& terminal, const Contex
     operation.reportFolder = arguments.value("report");
     const auto show = [&](const Proposal& proposal) {
         showChoice(proposal, arguments.request().value_or(Request()), operation.machine, terminal, context.catalog);
-        if (proposal.obstacle && proposal.build()) {
+        if (proposal.canStart && proposal.build()) {
             terminal.printStatus(
                 Text::tr("%1, in %2").arg(describe(*proposal.build()), nativePath(proposal.target.prefix)));
         }

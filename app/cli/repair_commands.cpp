@@ -42,7 +42,7 @@ void showFindings(const Proposal& proposal, Terminal& terminal) {
     terminal.document().update(
         {{"found", causesToJson(verification.causes)}, {"steps", stepsToJson(proposal.steps())}});
     terminal.notifyAll(proposal.notes);
-    if (!proposal.obstacle) {
+    if (!proposal.canStart) {
         showCauses(verification.causes, terminal);
     }
 }
@@ -52,7 +52,7 @@ Result<> previewRepair(const Request& request, const Machines& machines, const A
     const auto proposal = proposeRepair(request, machines, context);
     TRY(proposal);
     showFindings(*proposal, terminal);
-    TRY(proposal->obstacle);
+    TRY(proposal->canStart);
     const auto healthy = conclude(proposal->health.value_or(HealthCheck()), machines.real, arguments, terminal);
     for (const StepInfo& step : proposal->steps()) {
         terminal.print(Text::tr("Would do: %1").arg(step.summary));

@@ -30,8 +30,10 @@ std::vector<Import> importsOfListed(const Project& project, const Inventory& inv
     for (const Requirement& requirement : project.requirements) {
         const Distribution* installed = inventory.find(requirement.name);
         QSet<QString> tops;
-        for (const RecordedFile& file : installed != nullptr ? installed->files() : std::vector<RecordedFile>()) {
-            tops << topModule.match(file.path.mid(inventory.sitePackages.size() + 1)).captured(1);
+        if (installed != nullptr) {
+            for (const RecordedFile& file : installed->files()) {
+                tops << topModule.match(file.path.mid(inventory.sitePackages.size() + 1)).captured(1);
+            }
         }
         for (const QString& module : std::as_const(tops)) {
             if (isProvidedBy({requirement.name}, module, facts)) {

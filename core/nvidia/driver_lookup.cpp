@@ -135,9 +135,11 @@ private:
 };
 
 std::optional<DriverOffer> firstOffer(const DriverLookup& lookup, bool hasPciId, const SourceList& sources) {
-    for (const Source& host : hasPciId ? sources.driverLookup : std::vector<Source>()) {
-        if (auto offer = lookup.byDeviceId(host)) {
-            return offer;
+    if (hasPciId) {
+        for (const Source& host : sources.driverLookup) {
+            if (auto offer = lookup.byDeviceId(host)) {
+                return offer;
+            }
         }
     }
     for (const Source& productsHost : sources.driverProducts) {

@@ -120,12 +120,14 @@ Result<ToolkitPlan> planToolkit(const Build& build, bool isCondaEnvironment, con
 std::optional<Note> noteOtherToolkit(const MachineProfile& machine, const std::optional<Accelerator>& accelerator) {
     const auto cuda = accelerator.value_or(Accelerator()).cuda();
     const QString onPath = QFileInfo(QStandardPaths::findExecutable("nvcc")).canonicalFilePath().section('/', 0, -3);
-    for (const CudaToolkit& toolkit : machine.system ? machine.system->cudaToolkits : std::vector<CudaToolkit>()) {
-        if (cuda && toolkit.version != *cuda && !onPath.isEmpty() && QDir(toolkit.folder) == QDir(onPath)) {
-            return Note{"other-toolkit", Note::Level::Info,
-                        Text::tr("The CUDA Toolkit on PATH is %1, and this PyTorch brings its own CUDA %2. That is "
-                                 "harmless, unless you compile CUDA code.")
-                            .arg(toolkit.version.text(), cuda->text())};
+    if (machine.system) {
+        for (const CudaToolkit& toolkit : machine.system->cudaToolkits) {
+            if (cuda && toolkit.version != *cuda && !onPath.isEmpty() && QDir(toolkit.folder) == QDir(onPath)) {
+                return Note{"other-toolkit", Note::Level::Info,
+                            Text::tr("The CUDA Toolkit on PATH is %1, and this PyTorch brings its own CUDA %2. That is "
+                                     "harmless, unless you compile CUDA code.")
+                                .arg(toolkit.version.text(), cuda->text())};
+            }
         }
     }
     return std::nullopt;

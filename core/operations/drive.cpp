@@ -30,7 +30,7 @@ Result<Outcome> planAndRun(const Operation& operation, Frontend& frontend, const
         const Result<Proposal> proposal = runsAsAgreed ? *operation.agreed : operation.propose(soFar, context);
         TRY(proposal);
         frontend.show(*proposal);
-        TRY(proposal->obstacle);
+        TRY(proposal->canStart);
         const PlanView view = proposal->view();
         if (!view.steps.empty() && !(agreed && view.isCoveredBy(*agreed))) {
             if (!frontend.approve(view)) {

@@ -20,8 +20,8 @@ PlanView Proposal::view() const {
     if (build() && !build()->packages.empty()) {
         view.title = build()->titleWithPython();
     }
-    if (!obstacle) {
-        view.obstacle = obstacle.error();
+    if (!canStart) {
+        view.obstacle = canStart.error();
     }
     for (const RemoteFile& wheel : available.files()) {
         if (!wheel.mirrors.empty() && wheel.localCopy.isEmpty()) {
@@ -86,7 +86,7 @@ AvailableBuild blocked(AvailableBuild available, const Error& error) {
 }
 
 Proposal proposeWithoutBuild(const AvailableBuild& available, const Target& target) {
-    return {.obstacle = failureOf(available.recommendation.build),
+    return {.canStart = failureOf(available.recommendation.build),
             .notes = available.recommendation.notes,
             .target = target,
             .available = available};

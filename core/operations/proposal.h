@@ -10,8 +10,8 @@ namespace torchsetup {
 
 // What a planner answers: the plan, and all that a face shows beside it.
 struct Proposal {
-    std::shared_ptr<const Plan> plan; // none when no build can be had; the obstacle then says why
-    Result<> obstacle;                // why the plan cannot start here and now
+    std::shared_ptr<const Plan> plan; // none when no build can be had; `canStart` then says why
+    Result<> canStart;                // or why the plan cannot start here and now
     std::vector<Note> notes;
     std::shared_ptr<const Catalog> catalog; // that it was planned with, where that has learnt releases
 

@@ -181,10 +181,12 @@ Result<> choosePackageIndexes(SourceList& list, const SourceRequest& request, co
     const bool heedsPip = request.pypiIndex.isEmpty() || request.pypiIndex == usersIndexName;
     TRY(replace(list.pypi, request.pypiIndex.isEmpty() ? QStringList() : QStringList{request.pypiIndex}, Kind::Pypi));
     TRY(replace(list.extraIndexes, request.extraIndexes, Kind::Pypi));
-    for (const QString& address : heedsPip ? pips.extras : QStringList()) {
-        if (auto extra = userSource(address, Kind::Pypi); extra && !isTorchIndex(address)) {
-            extra->name = usersIndexName;
-            list.extraIndexes.push_back(*extra);
+    if (heedsPip) {
+        for (const QString& address : pips.extras) {
+            if (auto extra = userSource(address, Kind::Pypi); extra && !isTorchIndex(address)) {
+                extra->name = usersIndexName;
+                list.extraIndexes.push_back(*extra);
+            }
         }
     }
     for (auto* indexes : {&list.pypi, &list.extraIndexes}) {

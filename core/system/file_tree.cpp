@@ -110,11 +110,13 @@ bool deleteFile(const QString& path) {
 }
 
 void deleteReleasedLinks(const QString& path) {
-    for (const QString& folder : hostOs == Os::Windows ? heldLinkFolders(path) : QStringList()) {
-        for (const QFileInfo& link : QDir(folder).entryInfoList({"*.held"}, QDir::Files)) {
-            QFile::remove(link.filePath());
+    if (hostOs == Os::Windows) {
+        for (const QString& folder : heldLinkFolders(path)) {
+            for (const QFileInfo& link : QDir(folder).entryInfoList({"*.held"}, QDir::Files)) {
+                QFile::remove(link.filePath());
+            }
+            QDir().rmdir(folder);
         }
-        QDir().rmdir(folder);
     }
 }
 

@@ -20,7 +20,9 @@ TEST(WheelFile, ItsOwnMetadataIsReadFromTheTailOrElseFromTheWhole) {
     const QByteArray whole = scratch.read(name);
     EXPECT_EQ(readWheelInfoInTail(name, whole.sliced(10), "METADATA"), "Name: my-env");
     EXPECT_EQ(readWheelInfoInTail(name, whole.last(wheelTailBytes), "METADATA"), std::nullopt);
-    EXPECT_EQ(readWheelInfoInTail(name, whole.first(whole.indexOf("info/METADATA", whole.indexOf("My.Env")) + 15), "METADATA"), std::nullopt);
+    EXPECT_EQ(readWheelInfoInTail(name, whole.first(whole.indexOf("info/METADATA", whole.indexOf("My.Env")) + 15),
+                                  "METADATA"),
+              std::nullopt);
     EXPECT_EQ(readWheelInfo(scratch.path(name), "METADATA"), "Name: my-env");
 }
 

@@ -42,7 +42,7 @@ def install_project(pc, env, files, *words):
 
 def own_file(pc):
     name, content = wheels.wheel("acme", "1.0", {"acme.py": "V = 'own'"})
-    return write(pc.folder / "files", {name: content}) / name
+    return write(pc.folder / "我的 files, old", {name: content}) / name
 
 
 @pytest.mark.parametrize("setting", ["index-url", "extra-index-url"])
@@ -106,7 +106,7 @@ def test_no_export_or_clone_names_the_public_file(gpu_pc, env, lab, server, orig
 
 def make_own(pc, env, lab, origin):
     if origin == "file":
-        uv(env, own_file(pc))
+        assert add(pc, env, own_file(pc)).status == 0
     elif origin == "index":
         assert add(pc, env, "acme", "--extra-index", f"{lab.url}/simple").status == 0
     else:

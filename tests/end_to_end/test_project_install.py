@@ -254,5 +254,6 @@ def test_on_windows_a_local_package_is_built_and_the_imports_are_checked(windows
     assert statuses(answer["verification"]) == {"dependencies": "pass", "project-imports": "pass"}
     assert windows.python(tmp_path / "env", "-c", "import mylib").returncode == 0
     planned = windows("plan", "--prefix", tmp_path / "next", "--with", "ops")
-    assert {"name": "ops", "version": "1.0", "from": "source", "needs": []} in planned["packages"]
+    (ops,) = (each for each in planned["packages"] if each["name"] == "ops")
+    assert (ops["version"], ops["from"], ops["needs"]) == ("1.0", "source", [])
     assert not (tmp_path / "ran").exists()

@@ -61,7 +61,7 @@ private:
             std::erase_if(offered.candidates, [](const Candidate& each) { return libTorchPath(each.build).isEmpty(); });
             chooser_->present(offered, machine());
         }
-        if (const Result<> ready = proposal ? proposal->obstacle : failureOf(proposal); !ready) {
+        if (const Result<> ready = proposal ? proposal->canStart : failureOf(proposal); !ready) {
             verdict_->present(ready.error(), [this] { checkSoon(); });
             return;
         }

@@ -30,9 +30,11 @@ QString findEditor(const QString& product, const QString& programBelow, const QS
         }
     }
     // On Windows these are batch files, which would read a folder's name as a command.
-    for (const QString& name : hostOs == Os::Linux ? namesOnPath : QStringList()) {
-        if (const QString program = QStandardPaths::findExecutable(name); !program.isEmpty()) {
-            return program;
+    if (hostOs == Os::Linux) {
+        for (const QString& name : namesOnPath) {
+            if (const QString program = QStandardPaths::findExecutable(name); !program.isEmpty()) {
+                return program;
+            }
         }
     }
     return {};

@@ -30,7 +30,7 @@ Result<Proposal> proposeDownload(const Request& typed, const MachineProfile& mac
         return proposeWithoutBuild(available, {});
     }
     return Proposal{.plan = std::make_shared<Plan>(Plan{{saveWheelsStep(available, folder)}}),
-                    .obstacle = available.checkFilesAreKnown(),
+                    .canStart = available.checkFilesAreKnown(),
                     .notes = available.recommendation.notes,
                     .available = available};
 }

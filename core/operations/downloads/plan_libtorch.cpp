@@ -172,13 +172,13 @@ Result<Proposal> proposeLibTorchFrom(const LibTorchRequest& wanted, const Machin
     const LibTorchFolder folder{target.prefix, *recommendation.build, wanted.isDebug};
     const RemoteFile& zip = available->wheels.front();
     Proposal proposal{
-        .obstacle = folder.checkIsFree(), .notes = recommendation.notes, .target = target, .available = *available};
+        .canStart = folder.checkIsFree(), .notes = recommendation.notes, .target = target, .available = *available};
     Plan plan{.known = {.build = folder.build}};
     if (!QFile::exists(folder.library())) {
         plan.steps = {downloadLibTorchStep(folder, zip), unpackLibTorchStep(folder, zip)};
         proposal.downloadBytes = zip.size.value_or(0);
         proposal.diskBytes = 4 * proposal.downloadBytes; // the zip, and at most three times that unpacked
-        proposal.obstacle = proposal.obstacle.and_then([&] { return checkSpace(folder.path, proposal.diskBytes); });
+        proposal.canStart = proposal.canStart.and_then([&] { return checkSpace(folder.path, proposal.diskBytes); });
     }
     plan.steps.push_back(writeExampleStep(folder));
     if (const auto tools = findExampleTools(folder.build, machine, context)) {

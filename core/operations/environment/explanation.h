@@ -11,7 +11,7 @@ struct Explanation {
     std::vector<Suggestion> options; // that this request has been given
     Proposal repair;
 
-    bool canBeRepaired() const { return repair.obstacle && !repair.steps().empty(); }
+    bool canBeRepaired() const { return repair.canStart && !repair.steps().empty(); }
 };
 
 // From the text alone, with advice that fits this computer.

@@ -186,7 +186,7 @@ Proposal proposeChange(const Request& request, const ChangeFacts& change, const 
     }
     proposal.diskBytes = estimatedDiskBytes(proposal.downloadBytes, files, target);
     if (const bool addsToolkit = missing.toolkit && !missing.toolkit->isSystem; addsToolkit || !change.wheels.empty()) {
-        proposal.obstacle = checkPathLengths(
+        proposal.canStart = checkPathLengths(
             target.prefix, target.cacheFolder,
             {change.build.release, addsToolkit ? CondaUse::Toolkit : CondaUse::None, change.build.accelerator.isRocm()},
             catalog.packages.longestPaths);
@@ -221,7 +221,7 @@ Result<Proposal> proposeInPlace(const Request& typed, const Machines& machines, 
                             : observeChange(*request, *health, machines.chosenFor, origin, scope, context);
     rememberCheck(change ? change->health : *health, request->workload.projects);
     if (!change) {
-        return Proposal{.obstacle = failureOf(change), .target = target, .health = *health};
+        return Proposal{.canStart = failureOf(change), .target = target, .health = *health};
     }
     return proposeChange(*request, *change, origin, target, machines.real, ChangeGoal::Repair, context.catalog);
 }
@@ -241,7 +241,7 @@ Result<Proposal> proposeUpgrade(const Request& request, const Machines& machines
     const auto stranded = std::ranges::find(proposal->notes, "companion-unavailable", &Note::code);
     if (stranded != proposal->notes.end() && !request.torch.torch && proposal->build()) {
         const QString release = proposal->build()->release.text();
-        proposal->obstacle = suggesting(
+        proposal->canStart = suggesting(
             cannotBeMet("companion-unavailable",
                         Text::tr("PyTorch was not upgraded, since one of your packages could not follow it.") + ' ' +
                             stranded->message,

@@ -63,7 +63,7 @@ Proposal proposeCopy(const Environment& original, const Version& python, Target 
                       .target = target,
                       .available = {{.build = build}},
                       .diskBytes = copy->bytesIn(target.prefix)};
-    proposal.obstacle =
+    proposal.canStart =
         checkPathLengths(target.prefix, target.cacheFolder, {build.release, CondaUse::None, build.accelerator.isRocm()},
                          catalog.packages.longestPaths)
             .and_then([&] { return checkTarget(target, proposal.diskBytes); });

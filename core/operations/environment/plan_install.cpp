@@ -134,7 +134,7 @@ Proposal withDriverFirst(Proposal proposal, const Step& driver) {
     if (proposal.plan) {
         plan = *proposal.plan;
     } else {
-        proposal.obstacle = {};
+        proposal.canStart = {};
     }
     plan.cacheFolder = proposal.target.cacheFolder;
     plan.steps.insert(plan.steps.begin(), driver);
@@ -156,7 +156,7 @@ Result<> checkComputer(const Request& request, const Proposal& proposal, const M
         return fail("needs-administrator", Text::tr("Installing for every account needs administrator rights."),
                     Text::tr("Start Torch Setup with \"Run as administrator\"."));
     }
-    return proposal.obstacle;
+    return proposal.canStart;
 }
 
 Result<Proposal> proposeWith(const Request& typed, const Machines& machines, bool mayInstallDriver, ProposalFor purpose,
@@ -192,9 +192,9 @@ Result<Proposal> proposeWith(const Request& typed, const Machines& machines, boo
     if (proposal->build()) {
         std::ranges::copy(target->notes(), std::back_inserter(proposal->notes));
     }
-    proposal->obstacle = checkComputer(*request, *proposal, machine, driver);
+    proposal->canStart = checkComputer(*request, *proposal, machine, driver);
     if (installsDriver && machines.isFromProfile) {
-        proposal->obstacle =
+        proposal->canStart =
             misuse(Text::tr("A driver is installed only for this computer's own card, not for a saved profile."));
     }
     return proposal;

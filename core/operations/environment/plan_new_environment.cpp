@@ -110,7 +110,7 @@ Proposal proposeNew(const Request& request, const BuildChoice& choice, const Tar
     describeWorkload(proposal, choice.workload, choice.build(),
                      choice.origin.usesConda() ? PlannedPackage::From::Conda : PlannedPackage::From::Index);
     proposal.diskBytes = estimatedDiskBytes(proposal.downloadBytes, choice.available.files(), target);
-    proposal.obstacle = checkNewCanStart(choice, target, proposal.diskBytes, catalog);
+    proposal.canStart = checkNewCanStart(choice, target, proposal.diskBytes, catalog);
     return proposal;
 }
 

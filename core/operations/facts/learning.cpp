@@ -238,7 +238,7 @@ QString codeOfObstacle(const Result<Proposal>& proposal) {
     if (!proposal) {
         return proposal.error().code;
     }
-    return proposal->obstacle ? QString() : proposal->obstacle.error().code;
+    return proposal->canStart ? QString() : proposal->canStart.error().code;
 }
 
 } // namespace
@@ -281,8 +281,9 @@ Result<NewReleases> findNewReleases(const SourceRequest& request, const Context&
     // Each by itself, since only PyPI tells which variant it has, and no quick mirror may hide what a slow source has.
     for (const Os os : {Os::Windows, Os::Linux}) {
         std::vector<Source> asked = sources->ofBuilds();
-        asked.resize(asked.size() + (request.torch.isEmpty() && !sources->pypi.empty() ? 1 : 0),
-                     sources->pypi.empty() ? Source() : sources->pypi.front());
+        if (request.torch.isEmpty() && !sources->pypi.empty()) {
+            asked.push_back(sources->pypi.front());
+        }
         bool isAnswered = false;
         for (const Source& source : asked) {
             const Catalog known = withLearntBuilds(builtIn, learnt.builds, QDate::currentDate());

@@ -165,7 +165,7 @@ Result<Proposal> proposeExport(const Request& request, const QString& file, cons
         }
     }
     if (!canCreateIn(parentOf(path))) {
-        proposal.obstacle = cannotWrite(path, {});
+        proposal.canStart = cannotWrite(path, {});
     }
     return proposal;
 }

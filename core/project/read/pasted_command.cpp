@@ -102,7 +102,11 @@ Result<> addPackageNames(Project& project, const ReadContext& reading, const QSt
     if (looksLikeCommand(text)) {
         return addPastedCommands(project, reading, text);
     }
-    for (const QString& word : wordsOf(normalisePunctuation(text).replace(u'\u3001', ' '))) {
+    // The spaces and commas in the path of a file that exists part no packages.
+    const bool isOnePath = QFileInfo::exists(text.trimmed());
+    const QStringList words =
+        isOnePath ? QStringList{text.trimmed()} : wordsOf(normalisePunctuation(text).replace(u'\u3001', ' '));
+    for (const QString& word : words) {
         if (!addRequirement(project, reading, word)) {
             return notUnderstood(word);
         }

@@ -206,7 +206,7 @@ private:
     void present(const PlannedAction& found) {
         session().machine = found.machine;
         busy_->hide();
-        const Proposal proposal = found.proposal ? *found.proposal : Proposal{.obstacle = failureOf(found.proposal)};
+        const Proposal proposal = found.proposal ? *found.proposal : Proposal{.canStart = failureOf(found.proposal)};
         const PlanView view = proposal.view();
         if (view.obstacle) {
             verdict_->present(*view.obstacle, [this] { checkSoon(); });

@@ -104,8 +104,11 @@ private:
         for (QPushButton* button : {add_, upgrade_, clone_}) {
             button->setEnabled(!chosen.python.torch.isEmpty());
         }
-        const auto undo = isPython ? proposeUndo(chosen.python.prefix) : cancelled();
-        undo_->setEnabled(undo && !undo->removesEnvironment);
+        undo_->setEnabled(false);
+        if (isPython) {
+            const auto undo = proposeUndo(chosen.python.prefix);
+            undo_->setEnabled(undo && !undo->removesEnvironment);
+        }
         remove_->setEnabled(chosen.isOurs);
         remove_->setToolTip(chosen.isOurs ? QString() : Text::tr("Torch Setup removes only what it has made."));
         for (size_t index = 0; index < editorButtons_.size(); ++index) {

@@ -63,7 +63,7 @@ private:
                     });
             },
             [this](const Result<std::pair<Proposal, qint64>>& found) {
-                present(found ? found->first : Proposal{.obstacle = failureOf(found)}, found ? found->second : 0);
+                present(found ? found->first : Proposal{.canStart = failureOf(found)}, found ? found->second : 0);
             });
     }
 

@@ -114,7 +114,7 @@ private:
     }
 
     void present(const Result<Review>& result) {
-        const Proposal proposal = result ? result->proposal : Proposal{.obstacle = failureOf(result)};
+        const Proposal proposal = result ? result->proposal : Proposal{.canStart = failureOf(result)};
         busy_->hide();
         sizes_->setVisible(proposal.plan && proposal.build());
         steps_->setVisible(proposal.plan != nullptr);
@@ -127,17 +127,17 @@ private:
         }
         std::vector<Note> notes = proposal.notes;
         std::erase_if(notes, [&](const Note& note) {
-            return !proposal.obstacle || std::ranges::count(session().notesSeen, note) > 0;
+            return !proposal.canStart || std::ranges::count(session().notesSeen, note) > 0;
         });
         notes_->present(notes);
 
-        setReady(proposal.obstacle.has_value());
-        if (proposal.obstacle) {
+        setReady(proposal.canStart.has_value());
+        if (proposal.canStart) {
             obstacle_->hide();
             session().operation = agreedInstall(proposal, session().request, machine());
             return;
         }
-        obstacle_->present(proposal.obstacle.error(), [this] {
+        obstacle_->present(proposal.canStart.error(), [this] {
             session().forgetFacts();
             checkSoon();
         });

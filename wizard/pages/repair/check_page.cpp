@@ -92,7 +92,7 @@ private:
         undo_->setVisible(found.undo && !found.undo->removesEnvironment);
         remove_->setVisible(found.removal.has_value());
         mirrors_->setVisible(hasKeptMirrors(environmentFolderOf(prefix())));
-        const Proposal repair = found.repair ? *found.repair : Proposal{.obstacle = failureOf(found.repair)};
+        const Proposal repair = found.repair ? *found.repair : Proposal{.canStart = failureOf(found.repair)};
         if (repair.health) {
             result_->present(*repair.health);
             result_->show();
@@ -104,17 +104,17 @@ private:
         addMissing_->setText(Text::tr("Add %1").arg(someOf(missing_)));
         addMissing_->parentWidget()->setVisible(!missing_.isEmpty());
         obstacle_->present(std::exchange(notesOfUndo_, {}));
-        if (!repair.obstacle) {
-            obstacle_->present(repair.obstacle.error());
+        if (!repair.canStart) {
+            obstacle_->present(repair.canStart.error());
         }
         QStringList lines;
-        if (repair.obstacle && !repair.steps().empty()) {
+        if (repair.canStart && !repair.steps().empty()) {
             Operation operation = repairOperation(session().repair, Machines::of(found.machine));
             operation.agreed = repair;
             session().operation = operation;
             lines << numberedSteps(repair.steps());
         }
-        notes_->present(repair.obstacle ? repair.notes : std::vector<Note>());
+        notes_->present(repair.canStart ? repair.notes : std::vector<Note>());
         steps_->present(Tone::Plain, lines.isEmpty() ? QString() : Text::tr("Repair will:"), lines.join('\n'));
         setCommitPage(!lines.isEmpty());
         setReady(true);
