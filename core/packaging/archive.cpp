@@ -111,12 +111,12 @@ private:
 
 class ZipWriter {
 public:
-    enum class Packing { stored, deflated };
+    enum class Packing { Stored, Deflated };
 
     ZipWriter(const QString& path, Packing packing) : file_(path) {
         makeFolder(QFileInfo(path).path());
         archive_write_set_format_zip(handle());
-        if (packing == Packing::stored) {
+        if (packing == Packing::Stored) {
             archive_write_zip_set_compression_store(handle());
         } else {
             archive_write_zip_set_compression_deflate(handle());
@@ -237,7 +237,7 @@ std::optional<ZipMembers> readWholeArchive(const QByteArray& archive, qint64 lim
 
 Result<> writeZip(const QString& zip, const ZipMembers& members) {
     // uv cannot read a stored member of unknown length from a stream.
-    ZipWriter writer(zip, ZipWriter::Packing::deflated);
+    ZipWriter writer(zip, ZipWriter::Packing::Deflated);
     for (const auto& [path, content] : members.asKeyValueRange()) {
         if (!writer.add(path, content)) {
             return cannotWrite(zip, {});
@@ -249,7 +249,7 @@ Result<> writeZip(const QString& zip, const ZipMembers& members) {
 Result<> copyZip(const QString& from, const QString& to, const QSet<QString>& leftOut, const ZipMembers& replaced,
                  const Task& task) {
     ArchiveReader reader(from);
-    ZipWriter writer(to, ZipWriter::Packing::stored);
+    ZipWriter writer(to, ZipWriter::Packing::Stored);
     bool isWhole = true;
     while (isWhole && reader.next()) {
         if (task.isCancelled()) {

@@ -85,7 +85,7 @@ Result<std::vector<UndeclaredLimit>> VersionRules::applyLimits(Attempt& attempt)
         if (broken == untried.end()) {
             return unmetOfTorch;
         }
-        const UndeclaredLimit limit = *broken;
+        const UndeclaredLimit limit = std::move(*broken);
         untried.erase(broken);
         // torch is chosen already, so a limit on it can be met only by another version of the package that has it.
         const bool isOfTorch = torchPackages().contains(limit.needs.name);

@@ -161,6 +161,15 @@ Result<SourceList> readSourcesFile(const QString& path) {
     return readDocument<SourceList>(path, mebibyte, {1, listsIn, invalid});
 }
 
+void addExtraIndexesOfPip(SourceList& list, const PipIndexes& pips) {
+    for (const QString& address : pips.extras) {
+        if (auto extra = userSource(address, Kind::Pypi); extra && !isTorchIndex(address)) {
+            extra->name = usersIndexName;
+            list.extraIndexes.push_back(*extra);
+        }
+    }
+}
+
 // Only a known copy of PyPI may be passed over for another. The lists of sources hold nothing else.
 Result<> choosePackageIndexes(SourceList& list, const SourceRequest& request, const PipIndexes& pips,
                               const Catalog& catalog) {
@@ -182,12 +191,7 @@ Result<> choosePackageIndexes(SourceList& list, const SourceRequest& request, co
     TRY(replace(list.pypi, request.pypiIndex.isEmpty() ? QStringList() : QStringList{request.pypiIndex}, Kind::Pypi));
     TRY(replace(list.extraIndexes, request.extraIndexes, Kind::Pypi));
     if (heedsPip) {
-        for (const QString& address : pips.extras) {
-            if (auto extra = userSource(address, Kind::Pypi); extra && !isTorchIndex(address)) {
-                extra->name = usersIndexName;
-                list.extraIndexes.push_back(*extra);
-            }
-        }
+        addExtraIndexesOfPip(list, pips);
     }
     for (auto* indexes : {&list.pypi, &list.extraIndexes}) {
         for (Source& index : *indexes) {

@@ -14,6 +14,13 @@ from support.server import Faults, Server
 from .timing import LINK, LINKS, MB, PEERS, in_fresh_folder, seconds_for
 
 
+def conda_records(folder):
+    """Solved afresh, since an environment has no record of a conda package that a wheel has replaced."""
+    create = ["micromamba", "create", "--dry-run", "--json", "--no-rc", "--root-prefix", f"{PEERS}-root"]
+    create += ["--prefix", folder / "unused", "--override-channels", "-c", "conda-forge", "python=3.12", "pip"]
+    return json.loads(subprocess.check_output(create))["actions"]["LINK"]
+
+
 @functools.cache
 def serve_real_files():
     """One real install fills a cache, whose wheels and conda packages are then served from loopback."""
@@ -23,12 +30,8 @@ def serve_real_files():
         folder.mkdir(exist_ok=True)
         answer = Program(folder)("install", "--prefix", folder / "env", "--source", "pypi", "--yes")
         assert answer.status == 0, answer
-        records = [json.loads(file.read_text()) for file in folder.glob("env/conda-meta/*.json")]
-        (folder / "build.json").write_text(json.dumps({"build": answer["build"], "conda": records}))
+        (folder / "build.json").write_text(json.dumps({"build": answer["build"], "conda": conda_records(folder)}))
         shutil.rmtree(folder / "env")
-        # torch needs it. Our environment had conda's, and uv's has none.
-        download = [PEERS / "bin/pip", "download", "--quiet", "--dest", cache / "wheels", "setuptools<82"]
-        subprocess.run(download, check=True)
     known = json.loads((folder / "build.json").read_text())
     server = Server()
     for file in cache.glob("wheels/*.whl"):

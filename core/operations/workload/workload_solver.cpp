@@ -274,7 +274,7 @@ Result<> WorkloadSolver::resolve(Workload& workload) {
         const auto resolution = resolver_->resolve(target_.exists ? work.needs : withAllOfTorch(work.needs), site_);
         if (resolution) {
             work.resolution = *resolution;
-        } else if (Error error = resolution.error(); isRefusal(error) && error.kind == Failure::CannotBeMet) {
+        } else if (const Error& error = resolution.error(); isRefusal(error) && error.kind == Failure::CannotBeMet) {
             return cannotBeMet("own-package-kept", error.message, {});
         } else if (isRefusal(error) && usesPipsOwnIndex(work.needs.sources)) {
             return suggesting(

@@ -103,6 +103,15 @@ bool takeLocalSource(Project& project, const ReadContext& reading, Requirement& 
     return true;
 }
 
+// What is no web address is a folder, counted from the file that names it.
+QUrl urlOfIndex(const QString& address, const ReadContext& reading) {
+    const QUrl url(withEncodedCredentials(address));
+    if (url.scheme().startsWith("http") || url.isLocalFile()) {
+        return url;
+    }
+    return QUrl::fromLocalFile(QDir::cleanPath(QDir(reading.folder).absoluteFilePath(address)));
+}
+
 } // namespace
 
 QString normalisePunctuation(const QString& text) {
@@ -234,7 +243,7 @@ bool addIndex(Project& project, const ReadContext& reading, const QString& optio
     if (!isLinks && !isOnly && option != "--extra-index-url") {
         return false;
     }
-    QUrl url(withEncodedCredentials(address));
+    const QUrl url = urlOfIndex(address, reading);
     if (url.host().contains(reading.catalog.projects.amdIndexes)) {
         noteVariant(project, "rocm");
         return true;
@@ -250,9 +259,6 @@ bool addIndex(Project& project, const ReadContext& reading, const QString& optio
     } else if (isTorchIndex(address) || (isOnly && address.contains(byVariant))) {
         project.torchIndex = isLinks ? project.torchIndex : url.toString(QUrl::FullyEncoded);
     } else if (isLinks || !isPublicIndex(address, reading.catalog)) {
-        if (!url.scheme().startsWith("http") && !url.isLocalFile()) {
-            url = QUrl::fromLocalFile(QDir::cleanPath(QDir(reading.folder).absoluteFilePath(address)));
-        }
         const QString encoded = url.toString(QUrl::FullyEncoded);
         if (!url.isLocalFile()) {
             rememberSecretsInPath(encoded);
