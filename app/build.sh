@@ -9,7 +9,7 @@ native_build=$project_root/build/native
 need_native_packages() {
     need_packages g++ cmake ninja-build ccache qt6-base-dev qt6-qpa-plugins qt6-l10n-tools qt6-translations-l10n \
         libcurl4-openssl-dev libssl-dev libarchive-dev libyaml-cpp-dev libtomlplusplus-dev nlohmann-json3-dev \
-        libexpected-dev libgtest-dev libgmock-dev ca-certificates python3-pip python3-venv
+        libexpected-dev zlib1g-dev libgtest-dev libgmock-dev ca-certificates python3-pip python3-venv
 }
 
 # build_native TARGET... ; everything goes to stderr.

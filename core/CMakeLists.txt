@@ -1,5 +1,5 @@
 # Each folder may include only itself and those before it, which tests/check-layers enforces.
-set(layers base system packaging catalog machine request resolve project download sources environment packages solve nvidia doctor bundle fleet plan steps operations)
+set(layers base system packaging catalog machine request resolve project download repository sources environment packages solve nvidia doctor bundle fleet plan steps operations)
 
 list(TRANSFORM layers APPEND "/*" OUTPUT_VARIABLE patterns)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
@@ -10,7 +10,8 @@ if(WIN32)
 else()
     file(GLOB system_sources CONFIGURE_DEPENDS system/linux/*.cpp)
     find_package(OpenSSL REQUIRED COMPONENTS Crypto)
-    set(system_libraries OpenSSL::Crypto)
+    find_package(ZLIB REQUIRED)
+    set(system_libraries OpenSSL::Crypto ZLIB::ZLIB)
 endif()
 
 # It links no widgets, so the linker keeps both faces on one core.

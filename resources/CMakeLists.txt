@@ -8,7 +8,7 @@ find_file(QT_TRANSLATION qtbase_zh_CN.qm NO_CMAKE_FIND_ROOT_PATH REQUIRED
     HINTS "${QT6_INSTALL_PREFIX}/${QT6_INSTALL_TRANSLATIONS}" /usr/share/qt6/translations)
 set_source_files_properties("${QT_TRANSLATION}" PROPERTIES QT_RESOURCE_ALIAS translations/qtbase_zh_CN.qm)
 
-file(GLOB data CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" catalog/* libtorch/* python/*.py scripts/* icons/*.png)
+file(GLOB data CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" catalog/* libtorch/* names/* python/*.py scripts/* icons/*.png)
 add_library(resource_objects OBJECT)
 target_link_libraries(resource_objects PRIVATE Qt6::Core)
 # Not zstd, which the host's rcc has and the Qt that we ship does not.

@@ -53,12 +53,14 @@ Json verificationToJson(const HealthCheck& health) {
         benchmark = {{"cpu_gflops", speeds->cpuGflops},
                      {"gpu_gflops", speeds->gpuGflops > 0 ? Json(speeds->gpuGflops) : Json()}};
     }
-    return {{"ok", verification.ok()},
-            {"checks", checksToJson(verification.checks)},
-            {"causes", causesToJson(verification.causes)},
-            {"devices", jsonArray(verification.devices, std::identity())},
-            {"benchmark", benchmark},
-            {"missing", jsonArray(health.project.missing, missing)}};
+    return {
+        {"ok", verification.ok()},
+        {"checks", checksToJson(verification.checks)},
+        {"causes", causesToJson(verification.causes)},
+        {"devices", jsonArray(verification.devices, std::identity())},
+        {"benchmark", benchmark},
+        {"missing", jsonArray(health.project.missing, missing)},
+        {"project_ready", health.project.isOfProject ? Json(verification.ok() && health.project.isReady()) : Json()}};
 }
 
 Json wheelToJson(const RemoteFile& wheel) {
@@ -116,6 +118,9 @@ Json proposalToJson(const Proposal& proposal, const Catalog& catalog) {
             {"requirements", jsonArray(proposal.requirements, std::identity())},
             {"packages", packagesToJson(proposal.packages)},
             {"extras", jsonArray(proposal.project.extrasOffered, std::identity())},
+            {"project", orNull(nativePath(proposal.projectFolder))},
+            {"entry_points", entryPointsToJson(proposal.project.source.entryPoints)},
+            {"as_of", orNull(proposal.asOf.toString(Qt::ISODate))},
             {"libtorch", build ? orNull(catalog.pages.libTorchAddress(*build)) : Json()},
             {"files", jsonArray(proposal.available.files(), wheelToJson)},
             {"download_bytes", orNull(wheelBytes)},

@@ -32,6 +32,7 @@ Result<> showInstallation(const Outcome& outcome, Terminal& terminal, const Cata
                                 {"prefix", nativePath(environment.prefix)},
                                 {"python", nativePath(environment.python())},
                                 {"activate", orNull(activation)},
+                                {"project", orNull(nativePath(outcome.choices.project))},
                                 {"failed_packages", failedPackagesToJson(outcome.failedPackages)},
                                 {"verification", verificationToJson(health)}});
     showVerification(health, terminal);
@@ -41,6 +42,10 @@ Result<> showInstallation(const Outcome& outcome, Terminal& terminal, const Cata
     terminal.print(Text::tr("Start its Python with: %1").arg(commandToStart(environment)));
     if (!activation.isEmpty()) {
         terminal.print(Text::tr("Or activate it with: %1").arg(activation));
+    }
+    if (const auto& scripts = health.project.scripts; health.project.isReady() && !scripts.empty()) {
+        terminal.print(Text::tr("Then, in %1, run: %2")
+                           .arg(nativePath(folderOfProject(outcome.choices.project)), scripts.front().command));
     }
     if (isGuarded(environment.prefix)) {
         terminal.print(guardAdvice());

@@ -45,7 +45,7 @@ std::vector<CommandEntry> commands() {
         {"install", Text::tr("Make an environment with a PyTorch that works."), runInstall,
          build + environment + QStringList{"clear-cache", "report"}},
         {"verify", Text::tr("Check the PyTorch in any environment."), runVerify,
-         which + QStringList{"project", "extra", "variant", "gpu", "run-from", "report"}},
+         which + QStringList{"project", "entry", "extra", "variant", "gpu", "run-from", "report"}},
         {"repair", Text::tr("Find what is wrong with an environment's PyTorch, and mend it."), runRepair,
          forRepair + which + QStringList{"run-from", "kernel", "dry-run", "report"}},
         {"add", Text::tr("Add packages to an environment, and keep its torch as it is."), runAdd,

@@ -14,6 +14,26 @@
 namespace torchsetup {
 namespace {
 
+void showEntryPoints(const std::vector<EntryPoint>& entries, const Terminal& terminal) {
+    constexpr qsizetype mostShown = 8;
+    QStringList chosen;
+    QStringList others;
+    for (const EntryPoint& entry : entries) {
+        if (entry.isChosen) {
+            chosen << entry.command + (entry.from == entry.file ? QString() : "    (" + entry.from + ')');
+        } else {
+            others << entry.file;
+        }
+    }
+    if (!chosen.isEmpty()) {
+        terminal.print('\n' + Text::tr("It is planned for:") + "\n  " + chosen.mid(0, mostShown).join("\n  ") +
+                       (chosen.size() > mostShown ? "\n  ..." : ""));
+    }
+    if (!others.isEmpty()) {
+        terminal.print(Text::tr("The project's other scripts: %1").arg(someOf(others)) + " (--entry)");
+    }
+}
+
 void showRecommendation(const Proposal& proposal, const Terminal& terminal, const Catalog& catalog) {
     const PlanView view = proposal.view();
     terminal.print(describe(*proposal.build()));
@@ -22,6 +42,7 @@ void showRecommendation(const Proposal& proposal, const Terminal& terminal, cons
         terminal.print(Text::tr("About %1 to download, and %2 of disk space.")
                            .arg(formatBytes(view.downloadBytes), formatBytes(view.diskBytes)));
     }
+    showEntryPoints(view.entryPoints, terminal);
     terminal.print('\n' + Text::tr("Steps:"));
     for (const StepInfo& step : view.steps) {
         terminal.print("  " + step.summary);

@@ -10,6 +10,7 @@
 #include "operations/environment/check.h"
 #include "operations/environment/explanation.h"
 #include "operations/environment/manual_commands.h"
+#include "operations/workload/project_notes.h"
 
 namespace torchsetup {
 namespace {
@@ -105,6 +106,10 @@ void showVerification(const HealthCheck& health, const Terminal& terminal) {
         return;
     }
     terminal.print(health.summary());
+    if (const auto& scripts = health.project.scripts; !scripts.empty()) {
+        terminal.print(
+            Text::tr("It was checked for: %1").arg(someOf(SourceScan{.entryPoints = scripts}.chosenFiles())));
+    }
     if (const QStringList packages = health.project.missingPackages(); !packages.isEmpty()) {
         terminal.print(withFlag({Text::tr("Repair can add what is missing."), "with", packages.join(' ')}));
     }

@@ -25,6 +25,7 @@ struct LearntFacts {
     QString triton;                 // the versions that it asks for
     std::optional<Version> cudnn;
     bool pinsOthers = true; // which only its own index may have
+    QStringList lostNames;  // that the newest torch in the tables of names has
 };
 
 // One torch release for one system and accelerator, with its companions.

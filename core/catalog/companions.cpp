@@ -53,6 +53,9 @@ Companion readCompanion(const Json& entry) {
                         .gpuTest = textsField(entry, "gpu_test").join('\n'),
                         .gibPerJob = entry.value("gib_per_job", 0),
                         .followsTriton = entry.value("follows_triton", false)};
+    if (entry.contains("plain_python")) {
+        companion.plainPython = checkedRequirement(companion.name + textField(entry, "plain_python")).range;
+    }
     for (const Json& limit : entry.value("needed_by", Json::array())) {
         companion.neededBy.push_back({checkedRequirement(limit.at("when")), checkedRequirement(limit.at("needs"))});
     }

@@ -52,8 +52,9 @@ struct CompanionRelease {
 // A package that is built against torch or CUDA.
 struct Companion {
     QString name;
-    BilingualText label;    // for the common ones, which the wizard offers
-    BilingualText wayRound; // where it cannot be had
+    BilingualText label;                  // for the common ones, which the wizard offers
+    BilingualText wayRound;               // where it cannot be had
+    std::optional<Specifier> plainPython; // its early versions, which are tied to no torch
     QStringList replaces;
     std::vector<UndeclaredLimit> neededBy;
     std::vector<CompanionRelease> releases; // best first

@@ -23,6 +23,17 @@ void addCompanionsOf(const CatalogBuild& build, const QString& triton, Companion
     }
 }
 
+// Each with the first series that lacks it.
+void addLostNames(const QStringList& names, const Version& series, std::vector<LostName>& all) {
+    for (const QString& name : names) {
+        if (const auto known = std::ranges::find(all, name, &LostName::name); known != all.end()) {
+            known->from = std::min(known->from, series);
+        } else {
+            all.push_back({name, series});
+        }
+    }
+}
+
 } // namespace
 
 bool isSameRow(const CatalogBuild& one, const CatalogBuild& other) {
@@ -39,6 +50,7 @@ std::vector<CatalogBuild> learntBuildsOf(const Catalog& catalog) {
 
 Catalog withLearntBuilds(Catalog catalog, const std::vector<CatalogBuild>& learnt, const QDate& today) {
     std::erase_if(catalog.builds, [](const CatalogBuild& build) { return build.learnt.has_value(); });
+    catalog.projects.lostNames.clear();
     for (CatalogBuild build : learnt) {
         const auto cuda = build.accelerator.cuda();
         const auto drivers = cuda ? catalog.findCuda(*cuda) : std::nullopt;
@@ -60,6 +72,7 @@ Catalog withLearntBuilds(Catalog catalog, const std::vector<CatalogBuild>& learn
             catalog.toolkits.addCudnn(*cuda, build.release, *facts.cudnn);
         }
         addCompanionsOf(build, facts.triton, catalog.companions);
+        addLostNames(facts.lostNames, build.release.firstTwoParts(), catalog.projects.lostNames);
         catalog.builds.push_back(build);
     }
     std::ranges::stable_sort(catalog.builds, std::greater(), &CatalogBuild::release);

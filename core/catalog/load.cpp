@@ -158,6 +158,9 @@ void checkConsistent(const Catalog& catalog) {
     for (const BreakRule& rule : catalog.projects.breaks) {
         require(catalog.findCause(rule.cause) != nullptr, "unknown cause " + rule.cause);
     }
+    for (const auto& [pattern, cause] : catalog.projects.causesOfLostNames) {
+        require(catalog.findCause(cause) != nullptr, "unknown cause " + cause);
+    }
     for (const Companion& companion : catalog.companions.all) {
         for (const CompanionRelease& release : companion.releases) {
             require(release.maker.isEmpty() || release.maker == torchMaker ||

@@ -1,6 +1,7 @@
 #include "catalog/projects.h"
 
 #include "catalog/causes.h"
+#include "catalog/library_names.h"
 
 #include <numeric>
 
@@ -66,6 +67,24 @@ QStringList ProjectFacts::packagesOf(const QString& module) const {
     return namedAsTheirModules.contains(name) ? QStringList{name} : QStringList();
 }
 
+std::vector<UndeclaredLimit> ProjectFacts::limitsOf(const QString& package) const {
+    std::vector<UndeclaredLimit> all;
+    std::ranges::copy_if(limits, std::back_inserter(all),
+                         [&](const UndeclaredLimit& each) { return each.when.name == package; });
+    std::ranges::copy(limitsOfImports(package), std::back_inserter(all));
+    return all;
+}
+
+QString ProjectFacts::causeOfLoss(const QString& name, const Version& from) const {
+    for (const auto& [pattern, cause] : causesOfLostNames) {
+        const Removal* removal = findRemoval(cause);
+        if (name.contains(pattern) && (removal == nullptr || removal->from == from)) {
+            return cause;
+        }
+    }
+    return "api-removed";
+}
+
 const Program* ProjectFacts::findProgram(const QString& name) const {
     const auto found = std::ranges::find(programs, name, &Program::name);
     return found == programs.end() ? nullptr : &*found;
@@ -94,6 +113,8 @@ ProjectFacts readProjectFacts(const Json& file) {
     const QStringList standard = textsField(file, "standard_modules");
     ProjectFacts facts{.buildConstraints = textsField(file, "build_constraints"),
                        .sideFolders = checkedPattern(file.at("side_folders")),
+                       .sideScripts = checkedPattern(file.at("side_scripts")),
+                       .entryNames = textsField(file, "entry_names"),
                        .frozenPaths = checkedPattern(file.at("frozen_paths")),
                        .publicMirrors = checkedPattern(file.at("public_mirrors")),
                        .amdIndexes = checkedPattern(file.at("amd_indexes")),
@@ -101,7 +122,15 @@ ProjectFacts readProjectFacts(const Json& file) {
                        .sourceOnly = listsByName(file.at("source_only")),
                        .modules = listsByName(file.at("modules")),
                        .namedAsTheirModules = {sameNames.begin(), sameNames.end()},
-                       .standardModules = {standard.begin(), standard.end()}};
+                       .standardModules = {standard.begin(), standard.end()},
+                       .unixModules = textsField(file, "unix_modules"),
+                       .otherFrameworks = textsField(file, "other_frameworks")};
+    for (const auto& entry : file.at("usual_aliases").items()) {
+        facts.usualAliases.insert(QString::fromStdString(entry.key()), entry.value());
+    }
+    for (const auto& entry : file.at("causes_of_lost_names").items()) {
+        facts.causesOfLostNames.emplace_back(checkedPattern(entry.value()), QString::fromStdString(entry.key()));
+    }
     for (const auto& entry : file.at("python_dates").items()) {
         facts.pythonDates[Json(entry.key()).get<Version>()] = checkedDate(entry.value());
     }

@@ -35,6 +35,8 @@ struct UndeclaredLimit {
     Requirement needs;
     bool adds = false; // the other package must be there, too
     bool isOfRemoval = false;
+    bool isOfImport = false; // without it, the package cannot even be imported
+    Version mendedIn;        // the first series that no longer has this need, where that is known
 
     // The versions before those that it concerns; nothing when those would do no better.
     std::optional<Specifier> escape() const;
@@ -57,11 +59,19 @@ struct UseRule {
     Specifier torch;
 };
 
+// A name that a torch has lost which is newer than the tables of names.
+struct LostName {
+    QString name;
+    Version from;
+};
+
 // What is known of the projects that people run. All names of packages are normalised.
 struct ProjectFacts {
     std::map<Version, QDate> pythonDates;
     QStringList buildConstraints;
     QRegularExpression sideFolders;         // whose code need not run for the project to
+    QRegularExpression sideScripts;         // that a README names, and that few of its readers run
+    QStringList entryNames;                 // the usual first words of scripts' names, likeliest first
     QRegularExpression frozenPaths;         // that `pip freeze` gives for a public package
     QRegularExpression publicMirrors;       // hosts that copy PyPI
     QRegularExpression amdIndexes;          // hosts that have had AMD's builds
@@ -75,6 +85,15 @@ struct ProjectFacts {
     QHash<QString, QStringList> modules;
     QSet<QString> namedAsTheirModules;
     QSet<QString> standardModules;
+    QStringList unixModules;
+    QStringList otherFrameworks;          // too large to install for an import that may never run
+    QHash<QString, QString> usualAliases; // such as np, for a file that takes it from another with *
+    std::vector<std::pair<QRegularExpression, QString>> causesOfLostNames;
+    std::vector<LostName> lostNames;
+
+    // The catalog's limits on that package, and those that its own imports set.
+    std::vector<UndeclaredLimit> limitsOf(const QString& package) const;
+    QString causeOfLoss(const QString& name, const Version& from) const;
 
     // Those that provide a module such as cv2.dnn, the usual one first. Empty when it is not known.
     QStringList packagesOf(const QString& module) const;

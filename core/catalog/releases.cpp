@@ -14,8 +14,8 @@ Accelerator acceleratorTagged(const QString& tag) {
 }
 
 LearntFacts learntFactsFrom(const Json& json) {
-    return {json.value("kernels_assumed", false), json.value("failed", false), textField(json, "triton"),
-            optionalField<Version>(json, "cudnn"), json.value("pins_others", true)};
+    return {json.value("kernels_assumed", false),  json.value("failed", false),     textField(json, "triton"),
+            optionalField<Version>(json, "cudnn"), json.value("pins_others", true), textsField(json, "lost_names")};
 }
 
 CatalogBuild readBuild(const Json& row, Os os, const QString& tag, const Json& entry, const Catalog& catalog) {
@@ -82,7 +82,8 @@ Json entryOf(const CatalogBuild& build, const Json& row, const Json& platform) {
                            {"failed", facts->hasFailed},
                            {"triton", orNull(facts->triton)},
                            {"cudnn", orNull(facts->cudnn)},
-                           {"pins_others", facts->pinsOthers}};
+                           {"pins_others", facts->pinsOthers},
+                           {"lost_names", jsonArray(facts->lostNames, std::identity())}};
     }
     return entry;
 }

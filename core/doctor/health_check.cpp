@@ -94,23 +94,25 @@ QString HealthCheck::summary() const {
     if (!all.ok() || !project.isOfProject) {
         return all.summary();
     }
-    return all.summary() + ' ' +
-           (project.isReady() ? Text::tr("The project is ready.") : Text::tr("The project still lacks something."));
+    if (!project.isReady()) {
+        return all.summary() + ' ' + Text::tr("The project still lacks something.");
+    }
+    return all.summary() + ' ' + Text::tr("The project is ready.");
 }
 
 bool wasInterrupted(const HealthCheck& health) {
     return health.verification.hasCause(codes::repairInterrupted);
 }
 
-void rememberCheck(const HealthCheck& health, const QStringList& projects) {
+void rememberCheck(const HealthCheck& health, const QString& project) {
     const Verification all = health.whole();
     const QString& prefix = health.environment.prefix;
     if (!all.isFromLastCheck) {
         rememberResult(prefix, {QDateTime::currentDateTime(), all.ok(),
                                 all.causes.empty() ? QString() : all.causes.front().code, all.devices});
     }
-    if (!projects.isEmpty()) {
-        rememberProject(prefix, tidyPath(projects.first()));
+    if (!project.isEmpty() && project != projectOf(prefix)) {
+        rememberChoices(prefix, {project});
     }
 }
 

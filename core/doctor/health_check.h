@@ -41,8 +41,8 @@ Result<Verification> verifyAsRecorded(const Environment& environment, const Mach
 
 bool wasInterrupted(const HealthCheck& health);
 
-// For the list of environments. With no `projects`, the earlier one stays.
-void rememberCheck(const HealthCheck& health, const QStringList& projects);
+// For the list of environments. With no `project`, the earlier one stays.
+void rememberCheck(const HealthCheck& health, const QString& project = {});
 
 // For a verification that is not ok.
 Error errorOf(const Verification& verification);

@@ -6,22 +6,16 @@
 #include "doctor/checks/file_checks.h"
 #include "doctor/verification_builder.h"
 #include "packaging/wheel_name.h"
-#include "project/read_project.h"
 
+#include "doctor/checks/code_checks.h"
 #include "doctor/checks/companion_checks.h"
 #include "doctor/trial_run.h"
-#include "project/removals.h"
+#include "project/code_needs.h"
 
 namespace torchsetup {
 namespace {
 
 constexpr const char* importsId = "project-imports";
-
-QString firstFew(const QStringList& sentences) {
-    constexpr qsizetype most = 8;
-    return sentences.mid(0, most).join('\n') +
-           (sentences.size() > most ? '\n' + Text::tr("and %1 more").arg(sentences.size() - most) : QString());
-}
 
 // With no source to go by, each listed package is imported by the name that it is known to have.
 std::vector<Import> importsOfListed(const Project& project, const Inventory& inventory, const ProjectFacts& facts) {
@@ -49,7 +43,7 @@ QMap<QString, Import> importsToTry(const Project& project, const Inventory& inve
     QMap<QString, Import> imports;
     const auto& found = project.source.imports;
     for (Import import : found.empty() ? importsOfListed(project, inventory, facts) : found) {
-        if (import.when != Import::When::Always) {
+        if (import.when != When::Always && import.insteadOf.isEmpty()) {
             import = {import.module.section('.', 0, 0), {}, import.when, import.place};
         }
         if (!imports.contains(import.module) || import.when < imports[import.module].when) {
@@ -90,11 +84,15 @@ public:
         const QString usual = facts_.packagesOf(import.module).value(0);
         const bool isAbsent = absent == top || (!usual.isEmpty() && !isProvidedBy(installed_, import.module, facts_));
         const QString module = isAbsent && absent != top ? import.module : top;
-        if ((import.when == Import::When::IfThere && !isDeclared) || judged_.contains(module)) {
+        if (import.when == When::IfThere || judged_.contains(module)) {
             return;
         }
         judged_ << module;
         const QString place = import.place.isEmpty() ? QString() : " (" + import.place + ')';
+        if (isAbsent && import.when != When::Always && !isDeclared) {
+            optional << module + place;
+            return;
+        }
         if (isAbsent) {
             result.missing.push_back({module, usual});
             const QString sentence =
@@ -105,9 +103,13 @@ public:
             (isDeclared ? faults : warnings) << sentence;
             return;
         }
-        const bool isFault = isDeclared || import.when == Import::When::Always;
-        (isFault ? faults : warnings)
-            << Text::tr("%1 cannot be imported: %2").arg(import.module + place, reasonOfFailure(answer));
+        const QString sentence =
+            Text::tr("%1 cannot be imported: %2").arg(import.module + place, reasonOfFailure(answer));
+        if (import.when > When::Likely) {
+            remarks << sentence;
+            return;
+        }
+        (isDeclared || import.when == When::Always ? faults : warnings) << sentence;
         errors += answer.error + '\n';
         // A package can need another without saying so.
         if (const QString other = facts_.packagesOf(absent).value(0);
@@ -119,6 +121,8 @@ public:
 
     QStringList faults;
     QStringList warnings;
+    QStringList remarks;  // on code that most likely does not run
+    QStringList optional; // absent modules that only some options of a script need
     QString errors;
 
 private:
@@ -138,12 +142,24 @@ Result<> checkImports(const Environment& environment, const Inventory& inventory
         judge.warnings << Text::tr("%1 could not be read, so its imports were not tried.").arg(path);
     }
     for (const bool isSure : {true, false}) {
-        for (const Import& import : imports) {
+        for (Import import : imports) {
             const ProbeAnswer& answer = answers->at(import.module);
-            if (!answer.passed() && isSure == (import.when == Import::When::Always)) {
+            // A fallback is needed where the import that it stands in for fails.
+            if (const auto first = answers->find(import.insteadOf.section('.', 0, 0));
+                first != answers->end() && !first->second.passed()) {
+                import.when = When::Always;
+            }
+            if (!answer.passed() && isSure == (import.when == When::Always)) {
                 judge.judge(import, answer, result);
             }
         }
+    }
+    if (!judge.optional.isEmpty()) {
+        judge.remarks << Text::tr("Only some options of the project need these, which are not installed: %1")
+                             .arg(judge.optional.join(", "));
+    }
+    if (!judge.remarks.isEmpty()) {
+        result.checks.push_back({"optional-imports", Check::Status::Skip, firstFew(judge.remarks)});
     }
     if (judge.faults.isEmpty() && judge.warnings.isEmpty()) {
         result.checks.push_back(
@@ -174,23 +190,13 @@ Result<> checkImports(const Environment& environment, const Inventory& inventory
     return {};
 }
 
-// An import does not show this, since most code uses the removed part only when it runs.
-void checkRemovals(const Inventory& inventory, const Project& project, const QSet<QString>& needed,
-                   const Catalog& catalog, ProjectCheck& result) {
-    QMap<QString, QString> versions;
-    for (const QString& name : needed) {
-        versions.insert(name, inventory.versionOf(name));
-    }
-    for (const RemovalUse& use : findRemovalUses(project.source, versions, catalog.projects)) {
-        if (leadingRelease(inventory.versionOf("torch")) >= use.removal.from) {
-            const QString detail = use.describe(catalog);
-            result.checks.push_back({"torch-has-what-is-used", Check::Status::Fail, detail});
-            result.causes.push_back(causeWithCode(catalog, use.removal.cause, detail));
-        }
-    }
-}
-
 } // namespace
+
+QString firstFew(const QStringList& sentences) {
+    constexpr qsizetype most = 8;
+    return sentences.mid(0, most).join('\n') +
+           (sentences.size() > most ? '\n' + Text::tr("and %1 more").arg(sentences.size() - most) : QString());
+}
 
 QStringList ProjectCheck::missingPackages() const {
     QStringList packages;
@@ -204,7 +210,8 @@ QStringList ProjectCheck::missingPackages() const {
 
 bool ProjectCheck::isReady() const {
     const auto imports = std::ranges::find(checks, importsId, &Check::id);
-    return imports != checks.end() && imports->status == Check::Status::Pass && causes.empty() && !hasFailedPackages;
+    return imports != checks.end() && imports->status == Check::Status::Pass && causes.empty() && !hasFailedPackages &&
+           !hasDoubts;
 }
 
 Result<ProjectCheck> checkProject(const Environment& environment, const Verification& ofTorch,
@@ -236,7 +243,8 @@ Result<ProjectCheck> checkProject(const Environment& environment, const Verifica
             {importsId, Check::Status::Warn,
              Text::tr("The project lists no packages and imports none. Check that it is the right folder.")});
     } else if (project != nullptr) {
-        checkRemovals(inventory, *project, found.needed, context.catalog, result);
+        TRY(checkCode(*project, environment, inventory, found.needed, context, result));
+        std::ranges::copy_if(project->source.entryPoints, std::back_inserter(result.scripts), &EntryPoint::isChosen);
         TRY(checkImports(environment, inventory, *project, found.needed, scope.keepsBytecode, context, result));
     }
     TRY(checkCompanions(environment, ofTorch,

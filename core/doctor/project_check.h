@@ -21,8 +21,10 @@ struct ProjectCheck {
     QStringList unmet;   // requirements that would mend what it found
     QStringList damaged; // name==version
     QSet<QString> brokenCompanions;
+    bool hasDoubts = false;          // the code is likely to stop, although nothing has failed
+    std::vector<EntryPoint> scripts; // that it was checked for
 
-    // Every import of a project was tried, and worked.
+    // Every import that the chosen scripts need was tried and worked, and nothing else is known to stop them.
     bool isReady() const;
     QStringList missingPackages() const;
 };
@@ -33,6 +35,9 @@ struct ProjectCheckScope {
     QSet<QString> companions;
     bool keepsBytecode = false; // as in a new environment
 };
+
+// The first few, one on each line.
+QString firstFew(const QStringList& sentences);
 
 Result<ProjectCheck> checkProject(const Environment& environment, const Verification& ofTorch,
                                   const ProjectCheckScope& scope, const Context& context);

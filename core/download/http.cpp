@@ -73,7 +73,7 @@ std::chrono::milliseconds Connections::poll() {
 }
 
 Transfer::Transfer(Connections& connections, const QUrl& url, std::optional<ByteRange> range, Sink sink,
-                   const char* acceptedTypes)
+                   const RequestParts& parts)
     : connections_(connections), easy_(curl_easy_init()), sink_(std::move(sink)),
       headers_(nullptr, [](void* list) { curl_slist_free_all(static_cast<curl_slist*>(list)); }),
       errorText_(CURL_ERROR_SIZE, 0) {
@@ -96,9 +96,13 @@ Transfer::Transfer(Connections& connections, const QUrl& url, std::optional<Byte
     } else {
         curl_easy_setopt(easy_, CURLOPT_ACCEPT_ENCODING, "");
     }
-    if (acceptedTypes != nullptr) {
-        headers_.reset(curl_slist_append(nullptr, QByteArray("Accept: ").append(acceptedTypes).constData()));
-        curl_easy_setopt(easy_, CURLOPT_HTTPHEADER, headers_.get());
+    for (const QByteArray& line : parts.headers) {
+        headers_.reset(curl_slist_append(static_cast<curl_slist*>(headers_.release()), line.constData()));
+    }
+    curl_easy_setopt(easy_, CURLOPT_HTTPHEADER, headers_.get());
+    if (!parts.body.isEmpty()) {
+        curl_easy_setopt(easy_, CURLOPT_POSTFIELDSIZE, static_cast<long>(parts.body.size()));
+        curl_easy_setopt(easy_, CURLOPT_COPYPOSTFIELDS, parts.body.constData());
     }
     curl_easy_setopt(easy_, CURLOPT_SOCKOPTFUNCTION, &configureSocket);
     configureTrust(easy_, url);
@@ -205,7 +209,7 @@ Reply httpGet(const QUrl& url, const Task& task, std::optional<ByteRange> range,
             deadline.setRemainingTime(silence);
             return reply.body.append(bytes).size() <= limit;
         },
-        acceptedTypes);
+        {acceptedTypes != nullptr ? QByteArrayList{QByteArray("Accept: ") + acceptedTypes} : QByteArrayList()});
     deadline.setRemainingTime(silence); // finding the proxy may have used it up
     // Each 10 kB earn another second.
     const auto isTrickling = [&, first = QDeadlineTimer(qRound64(60'000 * timeoutScale()))] {

@@ -48,14 +48,20 @@ private:
     std::unique_ptr<void, void (*)(void*)> multi_;
 };
 
-// One GET. The only place where libcurl is configured.
+// What a request has beside its address. One with a body is a POST.
+struct RequestParts {
+    QByteArrayList headers;
+    QByteArray body;
+};
+
+// One request. The only place where libcurl is configured.
 class Transfer {
 public:
     // Receives the body of a successful response, and returns false to stop.
     using Sink = std::function<bool(QByteArrayView)>;
 
     Transfer(Connections& connections, const QUrl& url, std::optional<ByteRange> range, Sink sink,
-             const char* acceptedTypes = nullptr);
+             const RequestParts& parts = {});
     ~Transfer();
     Q_DISABLE_COPY_MOVE(Transfer)
 

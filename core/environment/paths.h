@@ -14,6 +14,11 @@ inline QString logFolder() {
 // For new environments. On Windows it is short, ASCII and on a built-in drive with room.
 QString environmentsFolder();
 
+// For the projects that come as a ZIP file or an address.
+inline QString projectsFolder() {
+    return environmentsFolder() + "/projects";
+}
+
 // TorchSetup, at the root of the drive that holds the path.
 QString folderAtDriveRoot(const QString& path);
 

@@ -85,11 +85,12 @@ Result<Proposal> proposeAction(const Action& action, const Machines& machines, c
 }
 
 Operation actionOperation(const Action& action, const Machines& machines) {
-    const QString project =
-        action.kind == Action::Kind::Clone ? projectOf(environmentFolderOf(action.request.target.prefix)) : QString();
+    const ProjectChoices choices = action.kind == Action::Kind::Clone
+                                       ? choicesFor(environmentFolderOf(action.request.target.prefix))
+                                       : ProjectChoices();
     return {.propose = [action, machines](const Outcome&,
                                           const Context& context) { return proposeAction(action, machines, context); },
-            .projects = project.isEmpty() ? QStringList() : QStringList{project}};
+            .choices = choices};
 }
 
 } // namespace torchsetup

@@ -19,16 +19,27 @@ Result<Outcome> runWatched(const Plan& plan, Frontend& frontend, const Context& 
     return outcome;
 }
 
+Proposal withoutTriedSteps(Proposal proposal, const std::vector<StepInfo>& tried) {
+    if (proposal.plan && !tried.empty()) {
+        Plan plan = *proposal.plan;
+        std::erase_if(plan.steps, [&](const Step& step) { return std::ranges::count(tried, step.info) > 0; });
+        proposal.plan = std::make_shared<Plan>(plan);
+    }
+    return proposal;
+}
+
 Result<Outcome> planAndRun(const Operation& operation, Frontend& frontend, const Context& context) {
     std::optional<PlanView> agreed;
     if (operation.agreed) {
         agreed = operation.agreed->view();
     }
     Outcome soFar;
+    std::vector<StepInfo> tried;
     for (bool isFirst = true;; isFirst = false) {
         const bool runsAsAgreed = isFirst && agreed && !operation.plansAfresh;
-        const Result<Proposal> proposal = runsAsAgreed ? *operation.agreed : operation.propose(soFar, context);
+        Result<Proposal> proposal = runsAsAgreed ? *operation.agreed : operation.propose(soFar, context);
         TRY(proposal);
+        proposal = withoutTriedSteps(*proposal, tried);
         frontend.show(*proposal);
         TRY(proposal->canStart);
         const PlanView view = proposal->view();
@@ -51,6 +62,7 @@ Result<Outcome> planAndRun(const Operation& operation, Frontend& frontend, const
             return outcome;
         }
         soFar = *outcome;
+        std::ranges::copy(outcome->triedSteps, std::back_inserter(tried));
     }
 }
 
@@ -84,7 +96,11 @@ Result<Outcome> drive(const Operation& operation, Frontend& frontend, const Cont
         saveRequest(*operation.savedRequest, true);
     }
     if (outcome && outcome->health) {
-        rememberCheck(*outcome->health, operation.projects);
+        rememberCheck(*outcome->health);
+        const ProjectChoices& choices = outcome->choices.project.isEmpty() ? operation.choices : outcome->choices;
+        if (!choices.project.isEmpty()) {
+            rememberChoices(outcome->health->environment.prefix, choices);
+        }
     }
     if (operation.reportFolder.isEmpty()) {
         return outcome;

@@ -33,7 +33,7 @@ struct Operation {
     // Where to leave this computer's result for a lab, however it ends.
     QString reportFolder;
     MachineProfile machine;
-    QStringList projects; // to remember the environment by
+    ProjectChoices choices; // for an environment whose plan names no project, as a copy's
 };
 
 // The one loop: plan, ask, run, and round again after a step that changes the facts. What runs is what the user agreed

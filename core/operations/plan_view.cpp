@@ -46,7 +46,13 @@ PlanView readView(const Json& json) {
                   .diskBytes = json.at("disk_bytes").get<qint64>(),
                   .freedBytes = json.at("freed_bytes").get<qint64>(),
                   .removesEnvironment = json.at("removes_environment").get<bool>(),
-                  .isProvisional = json.at("provisional").get<bool>()};
+                  .isProvisional = json.at("provisional").get<bool>(),
+                  .projectFolder = textField(json, "project"),
+                  .asOf = QDate::fromString(textField(json, "as_of"), Qt::ISODate)};
+    for (const Json& each : json.at("entry_points")) {
+        view.entryPoints.push_back({textField(each, "command"), textField(each, "file"), textField(each, "from"),
+                                    each.at("chosen").get<bool>()});
+    }
     for (const Json& each : json.at("steps")) {
         view.steps.push_back({textField(each, "id"), textField(each, "summary"), each.at("downloads").get<bool>(),
                               each.at("unpacks").get<bool>()});
@@ -117,6 +123,9 @@ Json planViewToJson(const PlanView& view) {
             {"freed_bytes", view.freedBytes},
             {"removes_environment", view.removesEnvironment},
             {"provisional", view.isProvisional},
+            {"project", orNull(view.projectFolder)},
+            {"entry_points", entryPointsToJson(view.entryPoints)},
+            {"as_of", orNull(view.asOf.toString(Qt::ISODate))},
             {"obstacle", view.obstacle ? obstacleToJson(*view.obstacle) : Json()}};
 }
 
@@ -129,6 +138,12 @@ Json packagesToJson(const std::vector<PlannedPackage>& packages) {
                     {"origin", orNull(each.origin)},
                     {"own", each.isUsersOwn},
                     {"replaces", orNull(each.replaces)}};
+    });
+}
+
+Json entryPointsToJson(const std::vector<EntryPoint>& entries) {
+    return jsonArray(entries, [](const EntryPoint& each) {
+        return Json{{"command", each.command}, {"file", each.file}, {"from", each.from}, {"chosen", each.isChosen}};
     });
 }
 

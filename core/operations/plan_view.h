@@ -4,6 +4,7 @@
 #include "base/result.h"
 #include "packaging/install_rules.h"
 #include "plan/step.h"
+#include "project/code/findings.h"
 
 namespace torchsetup {
 
@@ -23,6 +24,9 @@ struct PlanView {
     bool removesEnvironment = false;
     bool isProvisional = false; // its packages are solved once it has fetched a Python
     std::optional<Error> obstacle;
+    QString projectFolder; // where the project is or will be
+    std::vector<EntryPoint> entryPoints;
+    QDate asOf;
 
     // False when this plan has a step, a folder, a package or a warning that `agreed` did not show.
     bool isCoveredBy(const PlanView& agreed) const;
@@ -30,6 +34,7 @@ struct PlanView {
 };
 
 Json packagesToJson(const std::vector<PlannedPackage>& packages);
+Json entryPointsToJson(const std::vector<EntryPoint>& entries);
 Json planViewToJson(const PlanView& view);
 Result<PlanView> planViewFromJson(const Json& json);
 

@@ -16,7 +16,10 @@ PlanView Proposal::view() const {
                   .diskBytes = diskBytes,
                   .freedBytes = freedBytes,
                   .removesEnvironment = removesEnvironment,
-                  .isProvisional = isProvisional};
+                  .isProvisional = isProvisional,
+                  .projectFolder = nativePath(projectFolder),
+                  .entryPoints = project.source.entryPoints,
+                  .asOf = asOf};
     if (build() && !build()->packages.empty()) {
         view.title = build()->titleWithPython();
     }
@@ -63,6 +66,7 @@ void describeWorkload(Proposal& proposal, const Workload& workload, const Build&
                                        shellWord(nativePath(package.folder), build.os);
     }
     proposal.project = workload.project;
+    proposal.asOf = workload.packages.needs.asOf;
     proposal.isProvisional = workload.awaitsPython;
 }
 

@@ -21,6 +21,8 @@ struct Proposal {
     QStringList requirements;
     std::vector<PlannedPackage> packages;
     Project project;
+    QString projectFolder;
+    QDate asOf;
     bool isProvisional = false; // its packages are solved once it has fetched a Python
     QStringList manualCommands; // that would do the same by hand
     qint64 downloadBytes = 0;   // estimates

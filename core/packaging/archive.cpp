@@ -46,14 +46,19 @@ public:
         open([outer](QByteArray& block) { return outer->read(block); });
     }
 
+    // Null at the end and on an error.
+    archive_entry* nextEntry() {
+        archive_entry* entry = nullptr;
+        if (status_ >= ARCHIVE_WARN) {
+            status_ = archive_read_next_header(handle(), &entry);
+        }
+        return status_ == ARCHIVE_EOF || status_ < ARCHIVE_WARN ? nullptr : entry;
+    }
+
     // Moves to the next regular file; false at the end and on an error.
     bool next() {
-        for (archive_entry* entry = nullptr; status_ >= ARCHIVE_WARN;) {
-            status_ = archive_read_next_header(handle(), &entry);
-            if (status_ == ARCHIVE_EOF) {
-                break;
-            }
-            if (status_ >= ARCHIVE_WARN && archive_entry_filetype(entry) == AE_IFREG) {
+        while (archive_entry* entry = nextEntry()) {
+            if (archive_entry_filetype(entry) == AE_IFREG) {
                 path_ = QString::fromUtf8(archive_entry_pathname(entry)).replace('\\', '/');
                 size_ = archive_entry_size(entry);
                 permissions_ = archive_entry_perm(entry);
@@ -205,6 +210,29 @@ Result<QStringList> extractArchive(const QString& archive, const std::function<Q
         written << place;
     }
     return reader.isDamaged() ? Result<QStringList>(archiveDamaged(archive)) : written;
+}
+
+Result<> visitZip(const QString& zip, const std::function<Result<>(const ZipEntry&)>& visit) {
+    ArchiveReader reader(zip);
+    while (archive_entry* entry = reader.nextEntry()) {
+        const wchar_t* name = archive_entry_pathname_w(entry);
+        ZipEntry each{.path = name != nullptr ? QString::fromWCharArray(name).replace('\\', '/') : QString(),
+                      .size = archive_entry_size(entry),
+                      .changed = QDateTime::fromSecsSinceEpoch(archive_entry_mtime(entry)),
+                      .isExecutable = (archive_entry_perm(entry) & 0100U) != 0,
+                      .isEncrypted = archive_entry_is_encrypted(entry) != 0,
+                      .linkTarget = QString::fromUtf8(archive_entry_symlink(entry)),
+                      .read = std::bind_front(&ArchiveReader::readAll, &reader)};
+        if (archive_entry_filetype(entry) == AE_IFDIR) {
+            each.kind = ZipEntry::Kind::Folder;
+        } else if (archive_entry_filetype(entry) != AE_IFREG) {
+            each.kind = ZipEntry::Kind::Link;
+        }
+        if (const auto visited = visit(each); !visited && !reader.isDamaged()) {
+            return visited;
+        }
+    }
+    return reader.isDamaged() ? archiveDamaged(zip) : Result<>();
 }
 
 std::optional<QByteArray> readZipMemberInTail(const QByteArray& tail, const QRegularExpression& path, qint64 limit) {

@@ -8,6 +8,7 @@
 #include <QRegularExpression>
 #include <QSet>
 
+#include <QDateTime>
 #include <functional>
 
 namespace torchsetup {
@@ -21,6 +22,23 @@ Result<QByteArray> readArchiveMember(const QString& archive, const QRegularExpre
 // Writes each regular file where `placeOf` says, and skips those for which it returns nothing. The archive's own paths
 // never reach the disk. Returns the files written.
 Result<QStringList> extractArchive(const QString& archive, const std::function<QString(const QString& path)>& placeOf);
+
+// One entry of a zip file that a person has made.
+struct ZipEntry {
+    enum class Kind { File, Folder, Link };
+
+    QString path; // null when its name is in an encoding that this computer does not know
+    Kind kind = Kind::File;
+    qint64 size = 0;
+    QDateTime changed;
+    bool isExecutable = false;
+    bool isEncrypted = false;
+    QString linkTarget;
+    // Hands the content over block by block. False when it is damaged, or a block is refused.
+    std::function<bool(const std::function<bool(QByteArrayView)>&)> read;
+};
+// Stops at the first failure of `visit`.
+Result<> visitZip(const QString& zip, const std::function<Result<>(const ZipEntry&)>& visit);
 
 // A file from the last bytes of a zip file. Nothing when the file does not lie whole within them.
 std::optional<QByteArray> readZipMemberInTail(const QByteArray& tail, const QRegularExpression& path, qint64 limit);

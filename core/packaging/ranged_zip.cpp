@@ -11,6 +11,7 @@ namespace {
 
 constexpr qint64 zipTailBytes = 64 * kibibyte;
 constexpr qint64 largestZipPart = 32 * mebibyte;
+constexpr qsizetype entryBytes = 46;
 
 template <class Number>
 qint64 numberAt(const QByteArray& bytes, qsizetype at) {
@@ -62,8 +63,17 @@ std::optional<RangedZip> RangedZip::open(qint64 size, ReadRange read) {
     return zip.directory_.startsWith("PK\x01\x02") ? std::optional(zip) : std::nullopt;
 }
 
+QStringList RangedZip::paths() const {
+    QStringList paths;
+    for (qsizetype at = 0; at + entryBytes <= directory_.size();) {
+        const qsizetype nameLength = numberAt<quint16>(directory_, at + 28);
+        paths << QString::fromUtf8(directory_.mid(at + entryBytes, nameLength));
+        at += entryBytes + nameLength + numberAt<quint16>(directory_, at + 30) + numberAt<quint16>(directory_, at + 32);
+    }
+    return paths;
+}
+
 std::optional<QByteArray> RangedZip::member(const QRegularExpression& path) const {
-    constexpr qsizetype entryBytes = 46;
     for (qsizetype at = 0; at + entryBytes <= directory_.size();) {
         const qsizetype nameLength = numberAt<quint16>(directory_, at + 28);
         const qsizetype extraLength = numberAt<quint16>(directory_, at + 30);

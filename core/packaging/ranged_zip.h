@@ -17,6 +17,7 @@ public:
     // Reads the zip's directory. Nothing when that fails, or the file is no zip.
     static std::optional<RangedZip> open(qint64 size, ReadRange read);
 
+    QStringList paths() const;
     // Empty when there is no such member, and nothing when it cannot be read.
     std::optional<QByteArray> member(const QRegularExpression& path) const;
 

@@ -94,6 +94,14 @@ bool Specifier::allows(const QString& version) const {
     return isAny() || (parsed && allows(*parsed));
 }
 
+Specifier Specifier::atLeast(const Version& version) {
+    return parse(">=" + version.text()).value_or(Specifier());
+}
+
+Specifier Specifier::seriesOf(const Version& version) {
+    return parse("==" + version.firstTwoParts().text() + ".*").value_or(Specifier());
+}
+
 Specifier Specifier::below(const Version& version) {
     return parse('<' + version.text()).value_or(Specifier());
 }
@@ -101,6 +109,23 @@ Specifier Specifier::below(const Version& version) {
 bool Specifier::hasUpperBound() const {
     return std::ranges::any_of(
         clauses_, [](const Clause& clause) { return !clause.comparison.startsWith('>') && clause.comparison != "!="; });
+}
+
+bool Specifier::includes(const Specifier& other) const {
+    return std::ranges::all_of(clauses_, [&](const Clause& clause) {
+        const auto end = leadingRelease(clause.written);
+        return clause.comparison == "<" && end && !other.overlaps(atLeast(*end));
+    });
+}
+
+std::optional<Version> Specifier::lowerBound() const {
+    std::optional<Version> bound;
+    for (const Clause& clause : clauses_) {
+        if (!clause.comparison.startsWith('<') && clause.comparison != "!=") {
+            bound = std::max(bound, leadingRelease(clause.written));
+        }
+    }
+    return bound;
 }
 
 QString Specifier::pinned() const {

@@ -21,9 +21,16 @@ public:
     bool allowsSeries(const Version& series) const;
     // Whether some version fits both.
     bool overlaps(const Specifier& other) const;
+    // For a range that ends with <: whether the other one ends no later.
+    bool includes(const Specifier& other) const;
     static Specifier below(const Version& version);
+    static Specifier atLeast(const Version& version);
+    // 1.8.* for 1.8.2.
+    static Specifier seriesOf(const Version& version);
     bool isAny() const { return clauses_.empty(); }
     bool hasUpperBound() const;
+    // The greatest version that a clause names as its lowest: 1.8 for >=1.8 and for ==1.8.*.
+    std::optional<Version> lowerBound() const;
     // Of an exact pin: 1.12.1+cu113 for ==1.12.1+cu113.
     QString pinned() const;
     QString text() const;

@@ -2,6 +2,8 @@
 
 #include "bundle/manifest.h"
 #include "doctor/health_check.h"
+#include "environment/inventory/records.h"
+#include "plan/step.h"
 
 namespace torchsetup {
 
@@ -17,8 +19,12 @@ struct Outcome {
     std::optional<QString> exampleOutput;             // once LibTorch's example has run
     qint64 freedBytes = 0;
     bool needsNewPlan = false;
+    std::vector<StepInfo> triedSteps;   // of those that are tried once
     std::optional<Suggestion> fallback; // for a new torch that does not work
+    QStringList publishedInstead;       // packages that could not be built from git, and that the index has as wheels
+    ProjectChoices choices;             // for the environment to remember
 
+    std::optional<Suggestion> offerOfPublished() const;
     // The first thing that went wrong.
     Result<> verdict() const;
 };

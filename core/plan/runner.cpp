@@ -106,6 +106,9 @@ private:
                 continue;
             }
             TRY(runStep(index, context_.task));
+            if (step.isTriedOnce) {
+                state_.outcome.triedSteps.push_back(step.info);
+            }
             if (step.changesFacts) {
                 state_.outcome.needsNewPlan = true;
                 break;

@@ -44,6 +44,8 @@ struct Step {
     bool needsWorkingTorch = false;
     // What comes after it must be planned afresh.
     bool changesFacts = false;
+    // It is left out of the later plans of the same operation, which would otherwise never get past its failure.
+    bool isTriedOnce = false;
     // What a step of another phase must do in the transaction, such as adding files that an undo takes back. It runs
     // at the end of Stage.
     Action stageFiles;

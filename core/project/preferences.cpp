@@ -2,6 +2,8 @@
 
 #include "resolve/rules.h"
 
+#include <QScopedValueRollback>
+
 namespace torchsetup {
 
 std::vector<Version> releasesWhere(const Catalog& catalog, Os os,
@@ -23,7 +25,7 @@ bool Preferences::prefer(const std::function<void(BuildFilter&)>& change) {
     };
     const auto after = buildsFor(changed);
     const auto before = after.empty() ? after : buildsFor(best_);
-    if (before.empty() || (after.front().isLastResort && !before.front().isLastResort)) {
+    if (before.empty() || (!takesLastResort_ && after.front().isLastResort && !before.front().isLastResort)) {
         return false;
     }
     best_ = changed;
@@ -37,6 +39,11 @@ bool Preferences::releases(const std::function<bool(const CatalogBuild&)>& holds
                    return filter.allows(build.release) && holds(build);
                });
            });
+}
+
+void Preferences::insistOn(const std::function<bool(const CatalogBuild&)>& holds) {
+    const QScopedValueRollback insisting(takesLastResort_, true);
+    releases(holds);
 }
 
 bool Preferences::pythons(const std::function<std::vector<Version>(std::vector<Version>)>& narrow) {

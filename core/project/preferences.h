@@ -14,6 +14,8 @@ public:
 
     bool prefer(const std::function<void(BuildFilter&)>& change);
     bool releases(const std::function<bool(const CatalogBuild&)>& holds);
+    // The same, even where only a build of last resort is left.
+    void insistOn(const std::function<bool(const CatalogBuild&)>& holds);
     // Both do nothing where the user has chosen the Python.
     bool pythons(const std::function<std::vector<Version>(std::vector<Version>)>& narrow);
     bool pythonsWhere(const std::function<bool(const Version&)>& holds);
@@ -22,6 +24,7 @@ private:
     const MachineProfile& machine_;
     const Catalog& catalog_;
     BuildFilter best_;
+    bool takesLastResort_ = false;
 };
 
 std::vector<Version> releasesWhere(const Catalog& catalog, Os os,

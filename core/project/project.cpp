@@ -2,14 +2,9 @@
 
 namespace torchsetup {
 
-QDate SourceScan::dateToGoBackTo() const {
-    const bool isOld = lastChange.isValid() && lastChange.addYears(1) < QDate::currentDate();
-    return isOld && std::ranges::any_of(breaks, &KnownBreak::isAvoided) ? lastChange : QDate();
-}
-
 bool Project::isEmpty() const {
-    return !wantsNightly && requirements.empty() && constraints.empty() && wantsOfTorch.empty() && python.isAny() &&
-           variant.isEmpty() && source.breaks.empty();
+    return !wantsNightly && requirements.empty() && constraints.empty() && needsOfTorch.empty() &&
+           wantsOfTorch.empty() && python.isAny() && variant.isEmpty() && source.breaks.empty();
 }
 
 QSet<QString> Project::names() const {

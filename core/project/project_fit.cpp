@@ -4,7 +4,6 @@
 #include "packaging/wheel_name.h"
 #include "resolve/hardware.h"
 
-#include "project/companion_fit.h"
 #include <algorithm>
 
 namespace torchsetup {
@@ -49,36 +48,41 @@ ProjectFit::ProjectFit(const Project& project, const CompanionFacts& companions,
     const bool pinsTorch =
         std::ranges::any_of(torchPackages(), [this](const QString& name) { return !rangeOf(name).isAny(); });
     pinned_.nightly = filter.nightly || (project.wantsNightly && !filter.torch);
-    if (const auto exact = leadingRelease(rangeOf("torch").pinned());
-        !filter.torch && exact > catalog.builds.front().release) {
-        pinned_.torch = exact; // so that the error names it
-    } else if (pinsTorch && !filter.torch) {
-        pinned_.releases = releasesWhere(catalog, machine.targetOs(), [&](const CatalogBuild& build) {
-            return meetsPins(build) && filter.allows(build.release);
-        });
+    if (!pinsTorch || filter.torch) {
+        return;
     }
-    if (project.isExport && pinned_.releases && !filter.torch) {
+    pinned_.releases = releasesWhere(catalog, machine.targetOs(), [&](const CatalogBuild& build) {
+        return meetsPins(build) && filter.allows(build.release);
+    });
+    if (!resolve(machine, catalog, pinned_).build) {
         moveToNearestRelease();
+    }
+}
+
+void ProjectFit::insistOnNeeds(Preferences& preferences) const {
+    for (const Requirement& need : project_.needsOfTorch) {
+        preferences.insistOn(
+            [&](const CatalogBuild& build) { return allowsWheel(need.range, build.versionOf(need.name)); });
     }
 }
 
 // Newer ones first, since a newer card or Python is the usual reason.
 void ProjectFit::moveToNearestRelease() {
-    const Version exported = leadingRelease(rangeOf("torch").pinned()).value_or(Version());
+    const Version wanted = pinned_.releases.value().empty() ? rangeOf("torch").lowerBound().value_or(Version())
+                                                            : pinned_.releases->front();
     std::vector<Version> releases = releasesWhere(
         catalog_, machine_.targetOs(), [&](const CatalogBuild& build) { return asked_.allows(build.release); });
     std::ranges::sort(releases);
-    const auto firstNewer = std::ranges::lower_bound(releases, exported);
+    const auto firstNewer = std::ranges::lower_bound(releases, wanted);
     std::reverse(releases.begin(), firstNewer);
     std::ranges::rotate(releases, firstNewer);
-    for (const Version& release : releases) {
-        BuildFilter filter = pinned_;
-        filter.releases = {release};
-        if (resolve(machine_, catalog_, filter).build) {
-            pinned_ = filter;
-            return;
-        }
-    }
+    pinned_.releases = asked_.releases;
+    Preferences preferences(machine_, catalog_, pinned_);
+    insistOnNeeds(preferences);
+    std::ignore = std::ranges::any_of(releases, [&](const Version& release) {
+        return preferences.releases([&](const CatalogBuild& build) { return build.release == release; });
+    });
+    pinned_ = preferences.best();
 }
 
 bool ProjectFit::meetsPins(const CatalogBuild& build) const {
@@ -130,26 +134,26 @@ void ProjectFit::preferVersionsOfTheTime(Preferences& preferences) const {
     }
 }
 
-void ProjectFit::preferToAvoidBreaks(Preferences& preferences) const {
-    QSet<QString> avoided;
-    for (const KnownBreak& known : project_.source.breaks) {
-        if (!known.isAvoided || avoided.contains(known.package + known.from.text())) {
-            continue;
-        }
-        avoided << known.package + known.from.text();
-        if (known.package == "torch") {
-            preferences.releases([&](const CatalogBuild& build) { return build.release < known.from; });
-        } else if (known.package == "numpy") {
-            Specifier numpy = rangeOf("numpy");
-            numpy.narrow(Specifier::below(known.from));
-            preferences.pythonsWhere(
-                [&](const Version& python) { return numpyExists(catalog_.packages.numpy, numpy, python); });
+void ProjectFit::preferPythonsForNumpy(Preferences& preferences) const {
+    Specifier numpy = rangeOf("numpy");
+    const auto preferPythons = [&](const Specifier& range) {
+        return range.isAny() || preferences.pythonsWhere([&](const Version& python) {
+            return numpyExists(catalog_.packages.numpy, range, python);
+        });
+    };
+    preferPythons(numpy);
+    for (const Requirement& wish : project_.wishes) {
+        Specifier narrower = numpy;
+        narrower.narrow(wish.range);
+        if (wish.name == "numpy" && wish.range.hasUpperBound() && preferPythons(narrower)) {
+            numpy = narrower;
         }
     }
 }
 
 BuildFilter ProjectFit::preferred() const {
     Preferences preferences(machine_, catalog_, pinned_);
+    insistOnNeeds(preferences);
     if (!project_.python.isAny()) {
         preferences.pythonsWhere([this](const Version& python) { return project_.python.allowsSeries(python); });
     }
@@ -159,14 +163,10 @@ BuildFilter ProjectFit::preferred() const {
             [&](const CatalogBuild& build) { return allowsWheel(asked.range, build.versionOf(asked.name)); });
     }
     preferences.releases([this](const CatalogBuild& build) { return allowsNeedsOf(build); });
-    if (const Specifier numpy = rangeOf("numpy"); !numpy.isAny()) {
-        preferences.pythonsWhere(
-            [&](const Version& python) { return numpyExists(catalog_.packages.numpy, numpy, python); });
-    }
+    preferPythonsForNumpy(preferences);
     if (const auto named = namedAccelerator(); named && !asked_.accelerator) {
         preferences.prefer([&](BuildFilter& filter) { filter.accelerator = named; });
     }
-    preferToAvoidBreaks(preferences);
     if (!rangeOf("numpy").allowsSeries(Version(1, 26)) && rangeOf("numpy").allowsSeries(Version(2, 2))) {
         preferences.releases([](const CatalogBuild& build) { return build.numpyBound.isEmpty(); });
     }
@@ -176,39 +176,21 @@ BuildFilter ProjectFit::preferred() const {
     return preferences.best();
 }
 
-Recommendation ProjectFit::explainConflict() const {
-    BuildFilter filter = asked_;
-    filter.packages = pinned_.packages;
-    filter.nightly = pinned_.nightly;
-    const Specifier torch = rangeOf("torch");
-    if (pinned_.releases) {
-        filter.torch = pinned_.releases->empty() ? leadingRelease(torch.text().remove(QRegularExpression(R"(\A\D+)")))
-                                                 : pinned_.releases->front();
-    }
-    Recommendation advice = resolve(machine_, catalog_, filter);
-    if (advice.build) {
-        advice.alternatives = {*advice.build};
-        advice.build = suggesting(
-            cannotBeMet(
-                "pins-conflict",
-                Text::tr(
-                    "No release of PyTorch meets the project's pins of torch, torchvision and torchaudio together."),
-                {}),
-            {Text::tr("Choose the PyTorch version yourself."), "torch"});
-        advice.notes = {{"pins-conflict", Note::Level::Blocker, advice.build.error().message}};
-    }
-    if (pinned_.releases && !advice.alternatives.empty() &&
-        advice.alternatives.front().computesOn != Accelerator::Kind::Cpu) {
-        const Build& nearest = advice.alternatives.front();
-        advice.notes.push_back({"pins-must-move", Note::Level::Warning,
-                                Text::tr("For %1, these pins of the project must move: %2")
-                                    .arg(nearest.title(), movedPins(nearest).join(", "))});
-    }
-    return advice;
+// True for a pin whose versions cannot be imported beside that torch, where a later one can.
+bool ProjectFit::failsBesideTorch(const Requirement& requirement, const Build& build) const {
+    return std::ranges::any_of(catalog_.projects.limitsOf(requirement.name), [&](const UndeclaredLimit& limit) {
+        const QString partner = build.versionOf(limit.needs.name);
+        return !limit.mendedIn.text().isEmpty() && !partner.isEmpty() && !allowsWheel(limit.needs.range, partner) &&
+               limit.concernsNewestIn(requirement.range) &&
+               !requirement.range.overlaps(Specifier::atLeast(limit.mendedIn));
+    });
 }
 
 bool ProjectFit::mustMove(const Requirement& requirement, const Build& build) const {
-    if (requirement.range.isAny() || companions_.fitted.contains(requirement.name)) {
+    const Companion* companion = catalog_.companions.find(requirement.name);
+    const bool isPlainPython =
+        companion != nullptr && companion->plainPython && companion->plainPython->includes(requirement.range);
+    if (requirement.range.isAny() || companions_.fitted.contains(requirement.name) || isPlainPython) {
         return false;
     }
     if (torchPackages().contains(requirement.name)) {
@@ -222,7 +204,7 @@ bool ProjectFit::mustMove(const Requirement& requirement, const Build& build) co
 
     return requirement.url.isEmpty() &&
            ((catalog_.packages.tiedToTorch.contains(requirement.name) && !meetsPins(build)) ||
-            !allowsNeedsOf(build, requirement.name));
+            !allowsNeedsOf(build, requirement.name) || failsBesideTorch(requirement, build));
 }
 
 // Without a pin that cannot hold, and without the versions that are known to need another torch.
@@ -238,20 +220,24 @@ Specifier ProjectFit::rangeFor(const Requirement& requirement, const Build& buil
     return range;
 }
 
-QStringList ProjectFit::movedPins(const Build& build) const {
+QStringList ProjectFit::movedPins(const Build& build, bool listsTorch) const {
     QStringList moved;
     for (const Requirement& requirement : project_.requirements) {
-        if (requirement.appliesTo(build.os, build.python) && mustMove(requirement, build)) {
-            const QString to = torchPackages().contains(requirement.name)
-                                   ? publicVersion(build.versionOf(requirement.name))
-                                   : QString();
-            moved << requirement.text() + (to.isEmpty() ? QString() : " -> " + to);
+        const bool isOfTorch = torchPackages().contains(requirement.name);
+        if (requirement.appliesTo(build.os, build.python) && mustMove(requirement, build) &&
+            (listsTorch || !isOfTorch)) {
+            const QString to = isOfTorch ? publicVersion(build.versionOf(requirement.name)) : QString();
+            const QString pin = requirement.range.pinned();
+            moved << (pin.isEmpty() ? requirement.text() : requirement.name + "==" + pin) +
+                         (to.isEmpty() ? QString() : " -> " + to);
         }
     }
+    moved.removeDuplicates();
     if (!project_.python.allowsSeries(build.python.firstTwoParts())) {
         moved << "python" + project_.python.text() + " -> " + build.python.text();
     }
-    if (const auto named = namedAccelerator(); named && !named->covers(build.accelerator) && named != build.askedAs()) {
+    if (const auto named = namedAccelerator();
+        listsTorch && named && !named->covers(build.accelerator) && named != build.askedAs()) {
         moved << named->title() + " -> " + build.accelerator.title();
     }
     return moved;
@@ -265,50 +251,53 @@ Specifier ProjectFit::numpyFor(const Build& build) const {
         numpy = numpyExists(catalog_.packages.numpy, narrower, build.python.firstTwoParts()) ? narrower : numpy;
     };
     narrowIfPossible(rangeOf("numpy"));
-
-    for (const BreakRule& rule : catalog_.projects.breaks) {
-        const auto isOfRule = [&](const KnownBreak& known) {
-            return known.package == "numpy" && known.from == rule.from;
-        };
-        if (rule.package == "numpy" && std::ranges::any_of(project_.source.breaks, isOfRule)) {
-            narrowIfPossible(Specifier::below(rule.from));
+    for (const Requirement& wish : project_.wishes) {
+        if (wish.name == "numpy" && wish.range.hasUpperBound() && !wish.range.includes(numpy)) {
+            narrowIfPossible(wish.range);
         }
     }
     return numpy;
 }
 
 void ProjectFit::noteBreaks(const Build& build, const Specifier& numpy, std::vector<Note>& notes) const {
-    constexpr qsizetype mostPlaces = 12;
+    constexpr qsizetype mostPlaces = 4;
     const auto reaches = [&](const KnownBreak& known) {
         Specifier newer = Specifier::parse(">=" + known.from.text()).value_or(Specifier());
         if (known.package == "numpy") {
             newer.narrow(numpy);
             return numpyExists(catalog_.packages.numpy, newer, build.python.firstTwoParts());
         }
-        return known.package == "torch" ? build.release >= known.from : rangeOf(known.package).overlaps(newer);
+        if (torchPackages().contains(known.package)) {
+            return allowsWheel(newer, build.versionOf(known.package));
+        }
+        return rangeOf(known.package).overlaps(newer);
     };
     QMap<QString, QStringList> unavoided;
-    QMap<QString, QString> avoided;
+    QMap<QString, KnownBreak> avoided; // the earliest of each package
     QHash<QString, bool> isReached;
     for (const KnownBreak& known : project_.source.breaks) {
         if (catalog_.projects.findRemoval(known.cause) != nullptr) {
             continue; // told of together with the packages that need it
         }
+        if (known.when > When::Likely && known.isAvoided) {
+            continue; // most likely never run
+        }
         const QString version = known.package + ' ' + known.from.text();
         if (!isReached.contains(version)) {
             isReached.insert(version, reaches(known));
-            if (!isReached[version] && known.isAvoided) {
-                avoided.insert(version, known.place);
+            if (!isReached[version] && known.isAvoided &&
+                (!avoided.contains(known.package) || known.from < avoided[known.package].from)) {
+                avoided.insert(known.package, known);
             }
         }
         if (isReached[version]) {
-            unavoided[known.cause] << known.place;
+            unavoided[known.cause] << known.place + (known.name.isEmpty() ? QString() : " (" + known.name + ')');
         }
     }
-    for (const auto& [version, place] : avoided.asKeyValueRange()) {
-        notes.push_back(
-            {"break-avoided", Note::Level::Info,
-             Text::tr("The project's code at %1 may break from %2 on, so an older one is used.").arg(place, version)});
+    for (const KnownBreak& known : std::as_const(avoided)) {
+        notes.push_back({"break-avoided", Note::Level::Info,
+                         Text::tr("The project's code at %1 may break from %2 on, so an older one is used.")
+                             .arg(known.place, known.package + ' ' + known.from.text())});
     }
     for (const auto& [cause, places] : unavoided.asKeyValueRange()) {
         notes.push_back({cause, Note::Level::Warning,
@@ -330,7 +319,7 @@ ProjectFit::Outcome ProjectFit::outcomeFor(const Build& build) const {
                 continue;
             }
             if (mustMove(requirement, build)) {
-                outcome.unpinned << requirement.name;
+                outcome.unpinned.push_back(requirement);
             }
             requirement.range = rangeFor(requirement, build);
             requirement.marker.clear();
@@ -339,10 +328,11 @@ ProjectFit::Outcome ProjectFit::outcomeFor(const Build& build) const {
             }
         }
     }
-    if (mustMove({.name = "numpy", .range = rangeOf("numpy")}, build)) {
-        outcome.unpinned << "numpy";
+    if (const Requirement pin{.name = "numpy", .range = rangeOf("numpy")}; mustMove(pin, build)) {
+        outcome.unpinned.push_back(pin);
     }
-    if (const QStringList moved = movedPins(build); !moved.isEmpty()) {
+    outcome.leavesTorchPin = !asked_.torch && !meetsPins(build);
+    if (const QStringList moved = movedPins(build, !outcome.leavesTorchPin); !moved.isEmpty()) {
         outcome.notes.push_back(
             {"pins-moved", Note::Level::Warning,
              Text::tr("With this build and Python, these pins of the project are not kept: %1").arg(moved.join(", "))});

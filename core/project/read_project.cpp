@@ -4,13 +4,14 @@
 #include "base/text.h"
 #include "base/try.h"
 #include "packaging/wheel_name.h"
+#include "project/code/source_scan.h"
+#include "project/code_needs.h"
+#include "project/project_date.h"
 #include "project/read/lock_files.h"
 #include "project/read/pasted_command.h"
 #include "project/read/project_files.h"
-#include "project/source_scan.h"
-
-#include "project/companion_fit.h"
 #include "project/read/requirements_txt.h"
+
 #include <QDir>
 
 namespace torchsetup {
@@ -79,19 +80,119 @@ void applyConstraints(Project& project, bool isLocked) {
     }
 }
 
-void addScan(Project& project, const QString& path, const Context& context) {
-    const QString root = sourceRootOf(path);
-    const SourceScan scan = scanSource(root, context.catalog.projects);
-    SourceScan& all = project.source;
-    all.breaks.insert(all.breaks.end(), scan.breaks.begin(), scan.breaks.end());
-    all.imports.insert(all.imports.end(), scan.imports.begin(), scan.imports.end());
-    all.unread += scan.unread;
-    all.installCommands += scan.installCommands;
-    all.uses.insert(all.uses.end(), scan.uses.begin(), scan.uses.end());
-    const QDate committed =
-        std::ranges::any_of(scan.breaks, &KnownBreak::isAvoided) ? lastCommitDate(root, context.task) : QDate();
-    all.lastChange = std::max(all.lastChange, committed.isValid() ? committed : scan.lastChange);
+// Read apart, since only the packages that are imported are taken from there.
+void addPackagesOfExtras(PackagesOfExtras& all, const Project& project, const ReadContext& reading,
+                         const QString& path) {
+    const QSet<QString> listed = project.names();
+    for (const QString& extra : project.extrasOffered) {
+        Project withExtra;
+        // A part that cannot be read matters only to someone who asks for it.
+        if (!addProjectFiles(withExtra, reading, path, {extra})) {
+            continue;
+        }
+        for (const Requirement& each : withExtra.requirements) {
+            if (!listed.contains(each.name) && each.url.isEmpty() && !all.contains(each.name)) {
+                all.insert(each.name, {extra, each});
+            }
+        }
+    }
 }
+
+// Reads the folders and files that the user has named.
+class ProjectReader {
+public:
+    ProjectReader(Project& project, const WorkloadRequest& workload, const ReadContext& reading, const Task& task)
+        : project_(project), reading_(reading), task_(task), extras_(typedNames(workload.extras)),
+          entries_(workload.entries) {}
+
+    Result<> read(const QStringList& typed) {
+        std::vector<std::pair<QString, SourceScanner*>> paths;
+        for (const QString& each : typed) {
+            const QString path = innerFolderOf(tidyPath(each));
+            const QString root = sourceRootOf(path);
+            SourceScanner& scanner = scanners_.try_emplace(root, root, reading_.catalog.projects).first->second;
+            if (isPython(path) && entries_.isEmpty()) {
+                scanner.choose(path);
+            }
+            paths.emplace_back(path, &scanner);
+        }
+        TRY(chooseEntries());
+        for (const auto& [path, scanner] : paths) {
+            TRY(readLists(path, *scanner));
+        }
+        return {};
+    }
+
+    // Once all that the project lists is known.
+    void scanCode() {
+        const QSet<QString> listed = project_.names();
+        for (auto& [root, scanner] : scanners_) {
+            SourceScan scan = scanner.scan([&](const Import& import) {
+                return isEasyToHave(import, listed, packagesOfExtras, reading_.catalog.projects);
+            });
+            if (const QDate committed = dateOfLastCodeCommit(root, task_); committed.isValid()) {
+                scan.lastChange = committed;
+            }
+            project_.source.add(scan);
+        }
+    }
+
+    PackagesOfExtras packagesOfExtras;
+    QStringList folders; // whose lists were read
+
+private:
+    Result<> chooseEntries() {
+        for (const QString& entry : std::as_const(entries_)) {
+            if (std::ranges::any_of(scanners_, [&](auto& each) { return each.second.choose(entry); })) {
+                continue;
+            }
+            const QStringList known =
+                scanners_.empty() ? QStringList() : scanners_.begin()->second.entryFiles().mid(0, 8);
+            return wrongUsage("no-such-entry", Text::tr("The project has no script \"%1\".").arg(entry),
+                              known.isEmpty() ? QString() : Text::tr("It has: %1").arg(known.join(", ")));
+        }
+        return {};
+    }
+
+    Result<> readLists(const QString& path, SourceScanner& scanner) {
+        QString part;
+        if (QFileInfo(path).isDir()) {
+            TRY(scanner.checkChoiceIsClear());
+            part = scanner.subProject();
+        }
+        if (part.isEmpty()) {
+            return readListsAt(path, project_);
+        }
+        TRY(readListsAt(part, project_));
+        if (QDir(path)
+                .entryList({"requirements.txt", "environment.y*ml", "pyproject.toml", "setup.py"}, QDir::Files)
+                .isEmpty()) {
+            return {};
+        }
+        Project top;
+        TRY(readListsAt(path, top));
+        top.unheeded.removeIf([](const QString& entry) { return entry.endsWith("/requirements.txt"); });
+        project_.addLessTrusted(top);
+        project_.extrasOffered << top.extrasOffered;
+        return {};
+    }
+
+    Result<> readListsAt(const QString& path, Project& project) {
+        TRY(addProjectFiles(project, reading_, path, extras_));
+        addPackagesOfExtras(packagesOfExtras, project, reading_, path);
+        if (QFileInfo(path).isDir()) {
+            folders << path;
+        }
+        return {};
+    }
+
+    Project& project_;
+    const ReadContext& reading_;
+    const Task& task_;
+    QStringList extras_;
+    QStringList entries_;
+    std::map<QString, SourceScanner> scanners_; // by their roots
+};
 
 // A notebook's own "pip install" is often meant for Colab. Its pins hold where nothing else speaks of the package, and
 // the others are named.
@@ -114,15 +215,13 @@ void addPinsOfNotebooks(Project& project, const ReadContext& reading) {
     }
 }
 
-void guessFromImports(Project& project, const Catalog& catalog) {
-    QSet<QString> listed = project.names();
-    for (const Import& import : project.source.imports) {
-        const QString package = catalog.projects.packagesOf(import.module).value(0);
-        if (import.when == Import::When::Always && !package.isEmpty() &&
-            !isProvidedBy(listed, import.module, catalog.projects)) {
-            listed << package;
-            project.requirements.push_back({.name = package});
-            project.guesses.insert(package, import.place);
+// The user has agreed to take these from the package index, and not from the project's address.
+void takePublished(Project& project, const QStringList& names) {
+    for (auto* list : {&project.requirements, &project.constraints}) {
+        for (Requirement& each : *list) {
+            if (names.contains(each.name)) {
+                each.url.clear();
+            }
         }
     }
 }
@@ -140,36 +239,14 @@ void dropNamesakes(Project& project) {
     }
     std::erase_if(project.requirements,
                   [&](const Requirement& each) { return each.url.isEmpty() && elsewhere.contains(each.name); });
-}
-
-// torch and NumPy are left to ProjectFit, which also chooses the Python for them.
-void avoidBreaks(Project& project) {
-    QSet<QString> seen{"torch", "numpy"};
-    for (const KnownBreak& known : project.source.breaks) {
-        if (seen.contains(known.package) || seen.contains(known.package + known.from.text())) {
-            continue;
-        }
-        seen << known.package + known.from.text();
-        const Specifier older = Specifier::below(known.from);
-        if (project.rangeOf(known.package).overlaps(older)) {
-            project.constraints.push_back({.name = known.package, .range = older});
-        }
-    }
-}
-
-void addUndeclaredLimits(Project& project, const ProjectFacts& facts) {
-    const QSet<QString> listed = project.names();
-    for (const UndeclaredLimit& limit : facts.limits) {
-        const QString& name = limit.when.name;
-        if (!listed.contains(name) || !torchPackages().contains(limit.needs.name)) {
-            continue;
-        }
-        // Where an older version escapes the limit, the card and the other pins decide between the two.
-        const Specifier range = project.rangeOf(name);
-        if (limit.concernsNewestIn(range) && !(limit.escape() && range.overlaps(*limit.escape()))) {
-            project.wantsOfTorch.push_back(limit.needs);
-        }
-    }
+    // A README also tells those who have no copy of the project how to install it from its repository.
+    std::erase_if(project.requirements, [&](const Requirement& each) {
+        const QString repository =
+            normalisedProject(QUrl(each.url).fileName().section('@', 0, 0).section(".git", 0, 0));
+        const auto isIt = [&](const FolderPackage& own) { return own.label.isEmpty() && own.name == repository; };
+        return each.name.isEmpty() && std::ranges::any_of(project.folders, isIt) &&
+               project.guesses.remove(each.url) > 0;
+    });
 }
 
 Result<> addTyped(Project& project, ReadContext reading, const WorkloadRequest& workload) {
@@ -203,29 +280,16 @@ Result<CompanionFacts> readTrust(const WorkloadRequest& workload, const Companio
     return CompanionFacts{builders, *prebuilt};
 }
 
-bool isProvidedBy(const QSet<QString>& packages, const QString& module, const ProjectFacts& facts) {
-    QStringList providers = facts.packagesOf(module);
-    providers << (providers.isEmpty() ? QStringList{normalisedProject(module.section('.', 0, 0))} : QStringList());
-    return std::ranges::any_of(providers, [&](const QString& name) { return packages.contains(name); });
-}
-
 Result<Project> readProject(const WorkloadRequest& workload, Os os, const Context& context) {
     TRY(parseDate(workload.asOf));
     const auto trust = readTrust(workload, context.catalog.companions);
     TRY(trust);
     Project project;
     const QStringList turnedDown = typedNames(workload.without);
-    const QStringList extras = typedNames(workload.extras);
     ReadContext reading{context.catalog, os};
-    QSet<QString> scanned;
-    for (const QString& typed : workload.projects) {
-        const QString path = innerFolderOf(tidyPath(typed));
-        TRY(addProjectFiles(project, reading, path, extras));
-        if (!scanned.contains(sourceRootOf(path))) {
-            scanned << sourceRootOf(path);
-            addScan(project, path, context);
-        }
-    }
+    ProjectReader reader(project, workload, reading, context.task);
+    TRY(reader.read(workload.projects));
+    reader.scanCode();
     for (const auto& [name, index] : workload.exportedIndexes.asKeyValueRange()) {
         keepOwnIndex(project, reading, name, index);
     }
@@ -243,7 +307,7 @@ Result<Project> readProject(const WorkloadRequest& workload, Os os, const Contex
             {"no-project-file", Note::Level::Warning,
              Text::tr("The project lists no packages and imports none. Check that it is the right folder.")});
     }
-    TRY(checkExtras(project, extras));
+    TRY(checkExtras(project, typedNames(workload.extras)));
     const bool isLocked = std::ranges::any_of(project.filesRead, isLockFile);
     applyConstraints(project, isLocked);
     const QSet<QString> declared = project.names();
@@ -251,16 +315,17 @@ Result<Project> readProject(const WorkloadRequest& workload, Os os, const Contex
     const QSet<QString> typed = project.names() - declared;
     TRY(addFolderPackages(project, reading));
     addPinsOfNotebooks(project, reading);
-    guessFromImports(project, context.catalog);
+    takePublished(project, typedNames(workload.published));
+    guessFromImports(project, reader.packagesOfExtras, context.catalog.projects);
     std::erase_if(project.requirements, [&](const Requirement& each) {
         const QString name = each.name.isEmpty() ? each.url : each.name;
         return project.guesses.contains(name) && turnedDown.contains(name);
     });
     dropNamesakes(project);
     leaveOutForeignCompanions(project, project.names() - typed, *trust, os, context.catalog);
-    avoidBreaks(project);
     applyConstraints(project, false);
-    addUndeclaredLimits(project, context.catalog.projects);
+    addVersionNeeds(project, reader.folders, reading);
+    applyConstraints(project, false);
     for (QStringList* list : {&project.rules.extraIndexes, &project.rules.pages, &project.leftOut, &project.unheeded,
                               &project.programs, &project.filesRead, &project.extrasOffered}) {
         list->removeDuplicates();

@@ -15,7 +15,4 @@ Result<CompanionFacts> readTrust(const WorkloadRequest& workload, const Companio
 // Normalised names, from text with commas or spaces between them.
 QStringList typedNames(const QStringList& typed);
 
-// Whether the project names a package that provides the module.
-bool isProvidedBy(const QSet<QString>& packages, const QString& module, const ProjectFacts& facts);
-
 } // namespace torchsetup

@@ -212,9 +212,10 @@ RequestOption environmentKindOption() {
 }
 
 RequestOption projectOption() {
-    RequestOption option =
-        fieldOption({"project", "PATH", Text::tr("A project's folder, or a file that lists its packages. Repeatable.")},
-                    "projects", &Request::workload, &WorkloadRequest::projects);
+    RequestOption option = fieldOption(
+        {"project", "PATH",
+         Text::tr("A project's folder, ZIP file or git address, or a file that lists its packages. Repeatable.")},
+        "projects", &Request::workload, &WorkloadRequest::projects);
     option.save = [saveList = option.save](const Request& request, Json& json) {
         saveList(request, json);
         json["project"] = request.workload.projects.value(0);
@@ -250,12 +251,20 @@ std::vector<RequestOption> buildOptions() {
                  Value, packages),
         gpuOption(),
         projectOption(),
+        fieldOption({"into", "DIR", Text::tr("The folder for the files of a project that is a ZIP or an address.")},
+                    "into", &Request::workload, &WorkloadRequest::into),
+        fieldOption({"entry", "FILE", Text::tr("The project's script that you will run. Repeatable.")}, "entries",
+                    &Request::workload, &WorkloadRequest::entries),
         fieldOption({"extra", "NAME", Text::tr("An optional part of the project. Repeatable.")}, "extras",
                     &Request::workload, &WorkloadRequest::extras),
         fieldOption({"without", "NAME", Text::tr("Leave out something that was only guessed. Repeatable.")}, "without",
                     &Request::workload, &WorkloadRequest::without),
-        fieldOption({"as-of", "DATE", Text::tr("Take the versions of that day, such as 2021-06-01.")}, "as_of",
-                    &Request::workload, &WorkloadRequest::asOf),
+        fieldOption(
+            {"published", "NAME",
+             Text::tr("Take this package's published wheel, in place of the project's git address. Repeatable.")},
+            "published", &Request::workload, &WorkloadRequest::published),
+        fieldOption({"as-of", "DATE", Text::tr("Take the versions of that day, such as 2021-06-01, or of today.")},
+                    "as_of", &Request::workload, &WorkloadRequest::asOf),
         fieldOption({"trust-model-files",
                      {},
                      Text::tr("Let torch.load run the code in model files, as it did before PyTorch 2.6.")},

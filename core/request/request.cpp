@@ -56,6 +56,14 @@ Result<QDate> parseDate(const QString& typed) {
     return date;
 }
 
+void WorkloadRequest::forgetChoicesOfProject() {
+    into.clear();
+    entries.clear();
+    extras.clear();
+    without.clear();
+    published.clear();
+}
+
 Failed notForBundles() {
     return wrongUsage("wrong-usage",
                       Text::tr("A bundle holds pip's wheels for every card of each computer, and no CUDA Toolkit."),

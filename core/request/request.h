@@ -27,18 +27,24 @@ struct TorchRequest {
 
 // What the user wants to run.
 struct WorkloadRequest {
-    QStringList projects; // folders and files
+    QStringList projects; // folders, files, ZIP files and the addresses of repositories
+    QString into;         // the folder for the files of a ZIP or an address
+    QStringList entries;  // the scripts that the user means to run
     QStringList packages;
     QString pastedCommand;
     QStringList exported;                   // the lines of a requirements file, for the same packages on another Python
     QMap<QString, QString> exportedIndexes; // of those that came from a private index, by package
     bool starter = false;
     QStringList extras;
-    QStringList without; // guesses that the user has turned down
-    QString asOf;        // a date, as it was typed
+    QStringList without;   // guesses that the user has turned down
+    QStringList published; // packages to take from the index, in place of the address that the project gives
+    QString asOf;          // a date, as it was typed
     bool trustsModelFiles = false;
     QStringList builders; // whose wheels of other people's packages the user trusts
     QStringList prebuilt; // packages of which anyone's wheel in the catalog may be taken
+
+    // For when another project is named.
+    void forgetChoicesOfProject();
 };
 
 // Where the files come from.

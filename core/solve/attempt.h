@@ -16,6 +16,7 @@ struct Attempt {
     std::vector<ResolvedPackage> packages; // the same with their origins, less what is installed already
 
     const ResolvedPackage* find(const QString& name) const;
+    qsizetype countCompiled() const { return Resolution{packages}.countCompiled(); }
 };
 
 // What every rule of one resolution works with.

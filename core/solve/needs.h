@@ -23,13 +23,17 @@ struct Needs {
     std::vector<Requirement> essentials;   // without which torch does not work, such as NumPy
     std::vector<Requirement> requirements; // each may be refused by itself
     std::vector<Requirement> constraints;
+    std::vector<Requirement> wishes;    // constraints that are dropped where they cannot hold, the surest first
+    std::vector<Requirement> movedPins; // left out of the requirements, and to be stayed near
     InstallRules rules;
     SourceList sources;
     std::vector<UndeclaredLimit> limits; // beside the catalog's
     QDate asOf;
-    QSet<QString> reinstalls; // installed afresh, even in the same version
-    QSet<QString> loosePins;  // were written for another system, and are dropped where they cannot hold
-    QSet<QString> fromMakers; // whose release and address the catalog chose, and not the user
+    bool datesInstalled = true; // the date replaces the packages that are there, too
+    bool datesByPins = false;   // with no date for all, an old pin gets dependencies of its own time
+    QSet<QString> reinstalls;   // installed afresh, even in the same version
+    QSet<QString> loosePins;    // were written for another system, and are dropped where they cannot hold
+    QSet<QString> fromMakers;   // whose release and address the catalog chose, and not the user
     std::vector<GivenWheel> givenWheels;
     std::optional<QString> offlineWheels; // with no network, a folder that stands in for the indexes
     bool allowsSources = true;            // a bundle holds only wheels

@@ -134,7 +134,7 @@ void OriginSolver::describeInstalled(Draft& draft, bool isDated) const {
             draft.reinstalls << name;
         } else if (origins_.isHeld(package)) {
             draft.fix(outlineOf(package));
-        } else if (isDated && followsDate(package, context_.catalog)) {
+        } else if (isDated && context_.needs.datesInstalled && followsDate(package, context_.catalog)) {
             draft.withdrawn << name; // the date decides
         } else {
             query.installed.push_back(outlineOf(package));

@@ -4,6 +4,7 @@
 #include "base/try.h"
 #include "packaging/wheel_name.h"
 #include "solve/version_rules.h"
+#include "solve/versions_in_time.h"
 #include "sources/fastest_sources.h"
 #include "sources/wheel_metadata.h"
 
@@ -150,6 +151,9 @@ public:
         const VersionRules rules(context_, [this](Attempt& each) { return solve(each); });
         TRY(rules.preferWheels(attempt));
         TRY(rules.keepInstalledWorking(attempt));
+        TRY(rules.applyWishes(needs_.wishes, attempt));
+        TRY(rules.applyLimits(attempt));
+        TRY(keepInTime(rules, attempt));
         const auto unmet = rules.applyLimits(attempt);
         TRY(unmet);
         TRY(rules.keepInstalledWorking(attempt));
@@ -199,6 +203,22 @@ public:
     }
 
 private:
+    Result<> keepInTime(const VersionRules& rules, Attempt& attempt) {
+        const VersionsInTime inTime(context_, rules, [this](const Requirement& each) {
+            return filesOnMainIndex(each).value_or(std::vector<WheelLink>());
+        });
+        TRY(inTime.stayNear(needs_.movedPins, attempt));
+        TRY(inTime.stayNear(movedPins_, attempt));
+        const MainIndex index = resolver_.working_.value_or(MainIndex());
+        if (needs_.asOf.isValid() && !index.isDated) {
+            return inTime.dateByTables(attempt);
+        }
+        if (needs_.datesByPins && context_.solver.heedsDates()) {
+            return inTime.dateDependenciesOfPins(index.address(), attempt);
+        }
+        return {};
+    }
+
     bool isMoved(const QString& name) const { return std::ranges::count(movedPins_, name, &Requirement::name) > 0; }
 
     Result<Attempt> solveFor(const std::vector<Requirement>& requirements) {
@@ -206,6 +226,10 @@ private:
         attempt.movedPins = movedPins_;
         for (const Requirement& each : requirements) {
             attempt.query.requirements.push_back(isMoved(each.name) ? withoutPin(each) : each);
+            // A pin says more than a date does.
+            if (needs_.asOf.isValid() && !isMoved(each.name) && !each.range.pinned().isEmpty()) {
+                attempt.query.laterDates.insert(each.name, {});
+            }
         }
         std::ranges::copy_if(needs_.constraints, std::back_inserter(attempt.query.constraints),
                              [&](const Requirement& each) { return !isMoved(each.name); });

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "base/try.h"
+#include "catalog/library_names.h"
 #include "packaging/wheel_name.h"
 
 namespace torchsetup {
@@ -52,8 +53,19 @@ QString VersionRules::versionAfter(const QString& name, const Attempt& attempt) 
     return installed != nullptr ? installed->version : QString();
 }
 
-std::vector<UndeclaredLimit> VersionRules::allLimits() const {
+std::vector<UndeclaredLimit> VersionRules::allLimits(const Attempt& attempt) const {
     std::vector<UndeclaredLimit> limits = context_.catalog.projects.limits;
+    QStringList names;
+    std::ranges::transform(attempt.packages, std::back_inserter(names), &ResolvedPackage::name);
+    std::ranges::transform(context_.site.all(), std::back_inserter(names), &Distribution::name);
+    names << torchPackages();
+    names.removeDuplicates();
+    for (const QString& name : std::as_const(names)) {
+        // The catalog pairs torch with its own partners.
+        std::ranges::copy_if(limitsOfImports(name), std::back_inserter(limits), [&](const UndeclaredLimit& each) {
+            return !torchPackages().contains(name) || !torchPackages().contains(each.needs.name);
+        });
+    }
     if (context_.needs.build.os == Os::Windows) {
         const CrashingNumpy& crashing = context_.catalog.packages.crashingNumpy;
         limits.push_back({checkedRequirement("numpy>=" + crashing.from.text() + ",<" + crashing.before.text()),
@@ -77,30 +89,70 @@ bool VersionRules::breaks(const UndeclaredLimit& limit, const Attempt& attempt) 
            std::ranges::count(attempt.query.requirements, limit.when.name, &Requirement::name) > 0;
 }
 
-Result<std::vector<UndeclaredLimit>> VersionRules::applyLimits(Attempt& attempt) const {
-    std::vector<UndeclaredLimit> untried = allLimits();
-    std::vector<UndeclaredLimit> unmetOfTorch;
-    while (true) {
-        const auto broken = std::ranges::find_if(untried, [&](const auto& each) { return breaks(each, attempt); });
-        if (broken == untried.end()) {
-            return unmetOfTorch;
-        }
-        const UndeclaredLimit limit = std::move(*broken);
-        untried.erase(broken);
-        // torch is chosen already, so a limit on it can be met only by another version of the package that has it.
-        const bool isOfTorch = torchPackages().contains(limit.needs.name);
+qsizetype VersionRules::countBrokenLimits(const Attempt& attempt) const {
+    return std::ranges::count_if(allLimits(attempt),
+                                 [&](const UndeclaredLimit& each) { return breaks(each, attempt); });
+}
+
+// By another version of what is needed, or else of the package that needs it. torch is chosen already.
+Result<> VersionRules::meetLimit(const UndeclaredLimit& limit, Attempt& attempt) const {
+    if (!torchPackages().contains(limit.needs.name)) {
         Attempt changed = attempt;
-        if (!isOfTorch) {
-            (limit.adds ? changed.query.requirements : changed.query.constraints).push_back(limit.needs);
-            TRY(tryInstead(attempt, changed));
-        } else if (const auto older = limit.escape()) {
-            changed.query.constraints.push_back({.name = limit.when.name, .range = *older});
-            TRY(tryInstead(attempt, changed));
-        }
-        if (isOfTorch && breaks(limit, attempt)) {
-            unmetOfTorch.push_back(limit);
-        }
+        (limit.adds ? changed.query.requirements : changed.query.constraints).push_back(limit.needs);
+        TRY(tryInstead(attempt, changed));
     }
+    std::optional<Specifier> other = torchPackages().contains(limit.needs.name) ? limit.escape() : std::nullopt;
+    if (!limit.mendedIn.text().isEmpty() && !torchPackages().contains(limit.when.name)) {
+        other = Specifier::atLeast(limit.mendedIn);
+    }
+    if (other && breaks(limit, attempt)) {
+        Attempt changed = attempt;
+        changed.query.constraints.push_back({.name = limit.when.name, .range = *other});
+        TRY(tryInstead(attempt, changed));
+    }
+    return {};
+}
+
+Result<std::vector<UndeclaredLimit>> VersionRules::applyLimits(Attempt& attempt) const {
+    const auto keyOf = [](const UndeclaredLimit& limit) { return limit.when.text() + ' ' + limit.needs.text(); };
+    QSet<QString> tried;
+    while (true) {
+        std::vector<UndeclaredLimit> broken = allLimits(attempt);
+        std::erase_if(broken, [&](const UndeclaredLimit& each) { return !breaks(each, attempt); });
+        const auto next = std::ranges::find_if(broken, [&](const auto& each) { return !tried.contains(keyOf(each)); });
+        if (next == broken.end()) {
+            std::erase_if(broken, [](const auto& each) { return !torchPackages().contains(each.needs.name); });
+            return broken;
+        }
+        tried << keyOf(*next);
+        TRY(meetLimit(*next, attempt));
+    }
+}
+
+Result<> VersionRules::applyWishes(const std::vector<Requirement>& wishes, Attempt& attempt) const {
+    std::vector<Requirement> open;
+    std::ranges::copy_if(wishes, std::back_inserter(open),
+                         [&](const Requirement& wish) { return attempt.find(wish.name) != nullptr; });
+    const Attempt free = attempt;
+    const auto solveWith = [&](const std::vector<Requirement>& some) -> Result<> {
+        Attempt wished = attempt;
+        wished.query.constraints = free.query.constraints;
+        std::ranges::copy(some, std::back_inserter(wished.query.constraints));
+        const auto isMet = [&](const Requirement& wish) {
+            const ResolvedPackage* package = wished.find(wish.name);
+            return package == nullptr || package->version.isEmpty() || wish.range.allows(package->version);
+        };
+        if (!std::ranges::all_of(some, isMet)) {
+            TRY(solve_(wished));
+        }
+        if (wished.countCompiled() > free.countCompiled()) {
+            return refusal({});
+        }
+        attempt = wished;
+        return {};
+    };
+    TRY(findRefused(open, solveWith));
+    return {};
 }
 
 QMap<QString, QString> VersionRules::brokenBy(const Attempt& attempt) const {

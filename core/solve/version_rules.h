@@ -15,6 +15,8 @@ public:
     Result<> preferWheels(Attempt& attempt) const;
     // Keeps to what packages need and do not declare. Gives the limits that only another torch would meet.
     Result<std::vector<UndeclaredLimit>> applyLimits(Attempt& attempt) const;
+    // Keeps to as many of these versions as fit. A package that is installed, and stays, is left alone.
+    Result<> applyWishes(const std::vector<Requirement>& wishes, Attempt& attempt) const;
     // A solver heeds only what it is asked for, so the installed packages that would break are asked for too.
     Result<> keepInstalledWorking(Attempt& attempt) const;
     // Keeps as many versions of an earlier resolution as still fit.
@@ -23,10 +25,15 @@ public:
     // The installed packages that would no longer have what they need, with a sentence for each.
     QMap<QString, QString> brokenBy(const Attempt& attempt) const;
 
-private:
+    // How many of the limits that packages do not declare the answer breaks.
+    qsizetype countBrokenLimits(const Attempt& attempt) const;
+    // Takes the changed attempt, and gives true, if it has an answer.
     Result<bool> tryInstead(Attempt& attempt, Attempt changed, const QString& mustKeep = {}) const;
+
+private:
     QString versionAfter(const QString& name, const Attempt& attempt) const;
-    std::vector<UndeclaredLimit> allLimits() const;
+    std::vector<UndeclaredLimit> allLimits(const Attempt& attempt) const;
+    Result<> meetLimit(const UndeclaredLimit& limit, Attempt& attempt) const;
     bool breaks(const UndeclaredLimit& limit, const Attempt& attempt) const;
 
     const SolveContext& context_;

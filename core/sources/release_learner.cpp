@@ -1,8 +1,10 @@
 #include "sources/release_learner.h"
 
 #include "catalog/learnt_builds.h"
+#include "catalog/library_names.h"
 #include "packaging/torch_headers.h"
 #include "sources/listings.h"
+#include "sources/lost_names.h"
 #include "sources/wheel_metadata.h"
 
 #include <map>
@@ -218,7 +220,7 @@ private:
                 build.pin(package, publicVersion(build.versionOf(package)) + '+' + real->tag());
             }
         }
-        if (!addCode(build, torch)) {
+        if (!addCode(build, torch) || !addLostNames(build, torch)) {
             findings_.unread << label;
             return;
         }
@@ -227,6 +229,7 @@ private:
             readInFull_ << files.front().link.wheel.version;
         }
         if (forCpu) {
+            forCpu->learnt.value().lostNames = build.learnt.value().lostNames;
             findings_.builds.push_back(*forCpu);
         }
         findings_.builds.push_back(build);
@@ -371,6 +374,23 @@ private:
         return !build.accelerator.isRocm() || !build.gfxTargets.isEmpty();
     }
 
+    // All builds of a series have the same Python code, so one is read.
+    bool addLostNames(CatalogBuild& build, WheelPeek& torch) {
+        const Version series = build.release.firstTwoParts();
+        if (scope_.isNightly || series <= newestTorchInTables().series) {
+            return true;
+        }
+        if (!lostNames_.contains(series)) {
+            const auto lost = findLostNames(torch);
+            if (!lost) {
+                return !task_.isCancelled(); // a server that gives no ranges must not hide the release
+            }
+            lostNames_[series] = *lost;
+        }
+        build.learnt.value().lostNames = lostNames_[series];
+        return true;
+    }
+
     // Of the newest built-in build of that major version of CUDA, or else of any.
     std::vector<Version> kernelsOfNearest(const Version& cuda) const {
         const auto nearness = [&](const CatalogBuild& build) {
@@ -397,6 +417,7 @@ private:
     std::vector<CatalogBuild> builtIn_;
     Version oldestOpenRelease_ = oldestOpenReleaseOf(catalog_);
     QHash<QString, QString> partnerMetadata_;
+    std::map<Version, QStringList> lostNames_; // by series
     QSet<const Source*> haveListedTorch_;
     QSet<QString> readInFull_; // versions of torch
     Findings findings_;

@@ -45,6 +45,11 @@ std::optional<QString> WheelPeek::info(const QString& name) {
     return textMatching(infoPathOf(wheel_.name, name));
 }
 
+QStringList WheelPeek::paths() {
+    const auto& opened = zip();
+    return opened ? opened->paths() : QStringList();
+}
+
 QString WheelPeek::metadata() {
     if (!zip_ && wheel_.localCopy.isEmpty() && !wheel_.mirrors.empty()) {
         const Reply beside =

@@ -17,6 +17,8 @@ public:
     std::optional<QString> text(const QString& path);
     // The same for a file of its .dist-info folder.
     std::optional<QString> info(const QString& name);
+    // Of all its files. None when it cannot be read.
+    QStringList paths();
     // Empty when it cannot be had.
     QString metadata();
     // By its server's word, which is never before the file was published.

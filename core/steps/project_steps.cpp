@@ -170,6 +170,13 @@ Step installFolderStep(const FolderPackage& package) {
     return {.info = info, .run = namingFailure(labelOf(package), std::bind_front(installFolder, package))};
 }
 
+Step buildCythonStep(const CythonModule& module) {
+    return {.info = {"build-" + module.label, Text::tr("Compile %1 in the project's folder").arg(module.label)},
+            .phase = Phase::Finish,
+            .run = namingFailure(module.label, std::bind_front(buildCythonModule, module)),
+            .needsWorkingTorch = true};
+}
+
 Step trustModelFilesStep() {
     const auto run = [](RunState& state, const Task& task) {
         return stageStartupLine(state, trustFile,

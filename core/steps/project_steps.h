@@ -15,6 +15,9 @@ Step installBuildToolsStep(const std::vector<Requirement>& tools);
 // With what it turns out to need once it is built.
 Step installFolderStep(const FolderPackage& package);
 
+// Compiles the module with the environment's Python, into the project's folder.
+Step buildCythonStep(const CythonModule& module);
+
 // For the end of Stage. It fails unless the named companions are staged, so that torch never moves without them.
 Step::Action requireStaged(const QStringList& companions);
 

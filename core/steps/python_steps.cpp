@@ -35,7 +35,8 @@ Result<> linkPython(RunState& state, const Task& task) {
         return {};
     }
     // conda's pip.exe cannot start from a path with a space or Chinese.
-    const std::vector<EntryPoint> pip{{"pip", "pip._internal.cli.main:main"}, {"pip3", "pip._internal.cli.main:main"}};
+    const std::vector<LauncherEntry> pip{{"pip", "pip._internal.cli.main:main"},
+                                         {"pip3", "pip._internal.cli.main:main"}};
     return state.transaction->stage([&](const QString& staging) {
         return writeLaunchers(*state.installer, state.environment, pip, staging, state.cache->temporary(), task);
     });

@@ -4,6 +4,7 @@ It reports as probe.py does. SETTINGS is a JSON file with the code of each name,
 """
 
 import faulthandler
+import importlib
 import json
 import os
 import sys
@@ -22,6 +23,14 @@ def load(module: str, names: List[str]) -> None:
             raise ImportError("cannot import name {!r} from {!r}".format(name, module))
 
 
+def look_up(dotted: str) -> None:
+    name, *parts = dotted.split(".")
+    found = importlib.import_module(name)
+    for part in parts:
+        name += "." + part
+        found = getattr(found, part) if hasattr(found, part) else importlib.import_module(name)
+
+
 def main(settings_path: str, *names: str) -> None:
     with open(settings_path, encoding="utf-8") as file:
         settings = json.load(file)
@@ -33,7 +42,7 @@ def main(settings_path: str, *names: str) -> None:
         report({"check": name})
         faulthandler.dump_traceback_later(settings["seconds"], exit=True)
         try:
-            exec(settings["code"][name], {"load": load})
+            exec(settings["code"][name], {"load": load, "look_up": look_up})
             report({"check": name, "facts": {}})
         except BaseException as error:
             absent = error.name if isinstance(error, ModuleNotFoundError) else None

@@ -104,7 +104,7 @@ TEST_F(ProjectReading, NoLineOfARequirementsFileVanishes) {
     EXPECT_THAT(project.unheeded, ElementsAre("--require-hashes"));
     EXPECT_THAT(project.folders.at(0).needs, ElementsAre("compiler", "toolkit"));
     EXPECT_THAT(project.unavailable.at(0).reason, Contains("is not on this computer"));
-    EXPECT_THAT(project.unavailable.at(1).reason, Contains("git submodule"));
+    EXPECT_THAT(project.unavailable.at(1).reason, Contains("is empty"));
 }
 
 TEST_F(ProjectReading, ALocalOrPrivatePackageIsNeverTakenForItsPublicNamesake) {
@@ -122,14 +122,14 @@ TEST_F(ProjectReading, ALocalOrPrivatePackageIsNeverTakenForItsPublicNamesake) {
 }
 
 TEST_F(ProjectReading, OnlySureImportsOfKnownPackagesAreGuessedAndEachCanBeTurnedDown) {
-    scratch.write(
-        "main.py",
-        "import os, yaml, utils, mystery\nfrom sklearn.svm import SVC\n\"\"\"\nimport timm\n\"\"\"\n"
-        "try:\n    import wandb\nexcept ImportError:\n    pass\ndef plot():\n    import seaborn\nimport datasets\n");
+    scratch.write("main.py",
+                  "import os, yaml, utils, mystery\nfrom sklearn.svm import SVC\n\"\"\"\nimport timm\n\"\"\"\n"
+                  "try:\n    import wandb\nexcept ImportError:\n    pass\ndef plot():\n    import seaborn\nimport "
+                  "datasets.coco\n");
     scratch.write("utils.py", "");
     scratch.write("datasets/coco.py", "");
     scratch.write("tests/test_it.py", "import pytest\n");
-    scratch.write("lesson.ipynb",
+    scratch.write("demo.ipynb",
                   R"({"cells": [{"cell_type": "code", "source": ["%matplotlib inline\n", "from PIL import Image"]},
                                                 {"cell_type": "markdown", "source": "import einops"}]})");
     EXPECT_EQ(wanted(), "pillow scikit-learn pyyaml");

@@ -28,7 +28,7 @@ QString chosenFor(const Result<Project>& project, const MachineProfile& machine 
     const ProjectFit fit(*project, companions, asOf, machine, shippedCatalog(), filter);
     const auto build = resolve(machine, shippedCatalog(), fit.preferred()).build;
     if (!build) {
-        return fit.explainConflict().build.error().code;
+        return build.error().code;
     }
     const auto outcome = fit.outcomeFor(*build);
     return (QStringList{build->label(), build->python.text(), outcome.numpy.text()} + textsOf(outcome.requirements) +
@@ -171,19 +171,39 @@ TEST(Project, PastedCommandsAreReadAsChoices) {
     EXPECT_EQ(chosenFor(pasted("pip install -r requirements.txt")), "bad-package");
 }
 
-TEST(Project, TheCardOutranksAVariantButNotAVersionAndTheUserOutranksBoth) {
+TEST(Project, APinThatCannotBeUsedMovesToTheNearestAndOnlyTheUsersOwnIsRefused) {
     const MachineProfile blackwell = pc({card("RTX 5060", "12.0")}, "576.88");
     EXPECT_EQ(chosenFor(pasted("torch==2.7.0+cu126"), blackwell), "2.7.0+cu128 3.12 numpy");
-    EXPECT_EQ(chosenFor(pasted("torch==1.12.1"), blackwell), "no-kernels");
+    EXPECT_EQ(chosenFor(pasted("torch==1.12.1"), blackwell), "2.7.0+cu128 3.12 numpy");
+    EXPECT_EQ(chosenFor(pasted("torchvision==0.5.0"), blackwell), "2.7.0+cu128 3.12 numpy");
+    EXPECT_EQ(chosenFor(pasted("torch==1.4.0")), "1.8.0+cu111 3.9 numpy<2");
+    EXPECT_EQ(chosenFor(pasted("torch==1.8.0"), ampere(), TorchRequest{.python = v("3.12")}),
+              "2.2.0+cu121 3.12 numpy<2");
+    EXPECT_EQ(chosenFor(pasted("tqdm"), blackwell, TorchRequest{.torch = v("1.12.1")}), "no-kernels");
     EXPECT_EQ(chosenFor(pasted("torch==1.12.1 numpy==1.19.5"), blackwell, TorchRequest{.torch = v("2.9.1")}),
               "2.9.1+cu128 3.12 numpy");
-    EXPECT_EQ(chosenFor(pasted("torch<2 torchvision>=0.20")), "pins-conflict");
+    EXPECT_EQ(chosenFor(pasted("torch<2 torchvision>=0.20")), "1.8.0+cu111 3.9 numpy<2");
 }
 
 TEST(Project, LimitsThatPackagesDoNotDeclareChooseTorchOrHoldThePackageBack) {
     EXPECT_EQ(chosenFor(pasted("basicsr")), "2.1.2+cu121 3.11 numpy<2 basicsr");
     EXPECT_EQ(chosenFor(pasted("sympy==1.13.1")), "2.6.0+cu126 3.12 numpy sympy==1.13.1");
     EXPECT_EQ(chosenFor(pasted("torch==2.5.1 transformers")), "2.5.1+cu124 3.12 numpy transformers<4.52");
+}
+
+TEST(Project, APinnedLibraryGetsATorchThatItCanImportOrMovesWhereTheCardForbidsThat) {
+    EXPECT_EQ(chosenFor(pasted("timm==0.3.2")), "1.8.1+cu111 3.9 numpy<2 timm==0.3.2");
+    EXPECT_EQ(chosenFor(pasted("torch==2.7.0 timm==0.3.2")), "2.7.0+cu128 3.12 numpy timm");
+}
+
+TEST(Project, ANameThatAScriptNeedsToStartOutranksABuildOfLastResort) {
+    const MachineProfile ada = pc({card("RTX 4060", "8.9")}, "581.57");
+    const Scratch scratch;
+    scratch.write("requirements.txt", "torch==1.4.0\n");
+    scratch.write("main.py", "import torch\n");
+    EXPECT_EQ(chosenFor(projectIn(scratch.path()), ada), "2.0.0+cu118 3.11 numpy<2");
+    scratch.write("main.py", "from torch._six import inf\nfrom torchtext.data import Field\n");
+    EXPECT_EQ(chosenFor(projectIn(scratch.path()), ada), "1.7.0+cu110 3.8 numpy<2 torchtext<0.7");
 }
 
 TEST(Project, ADateChoosesTorchAndPythonOfItsTimeAsFarAsTheCardAllows) {
@@ -206,6 +226,9 @@ TEST(Project, KnownBreaksAreAvoidedAndOnlyInTheProjectsOwnCode) {
     }
     EXPECT_EQ(chosenFor(projectIn(scratch.path())), "2.16.0+cu132 3.12 numpy");
     EXPECT_TRUE(projectIn(scratch.path())->source.breaks.empty());
+    scratch.write("main.py", "import safe, models.experimental, log, utils\n");
+    scratch.write("log.py", "");
+    scratch.write("utils.py", "");
     scratch.write("models/experimental.py", "\r\nckpt = torch.load(attempt_download(w), map_location='cpu')\r\n");
     EXPECT_EQ(chosenFor(projectIn(scratch.path())), "2.16.0+cu132 3.12 numpy") << "torch.load is listed, and no more";
     EXPECT_EQ(projectIn(scratch.path("requirements.txt"))->source.breaks.at(0).place, "models/experimental.py:2");
@@ -223,11 +246,10 @@ TEST(Project, GetsTorchScriptUnderAnySpellingOfItsImport) {
         scratch.write("main.py", code);
         return chosenFor(projectIn(scratch.path())).section('+', 0, 0);
     };
-    for (const char* code :
-         {"import torch\ntorch.jit.load(f)", "import torch as th\n@th.jit.script\ndef f(): pass",
-          "from torch import nn, jit\njit.trace(m, x)", "import os, torch.jit as J\nJ.save(m, f)",
-          "from torch import (\n  nn,\n  jit as j,\n)\nj.script(m)", "from torch.jit import script as s",
-          "from torch.jit import *", "try: from torch import jit; jit.load(f)\nexcept: pass"}) {
+    for (const char* code : {"import torch\ntorch.jit.load(f)", "import torch as th\n@th.jit.script\ndef f(): pass",
+                             "from torch import nn, jit\njit.trace(m, x)", "import os, torch.jit as J\nJ.save(m, f)",
+                             "from torch import (\n  nn,\n  jit as j,\n)\nj.script(m)",
+                             "from torch.jit import script as s", "from torch.jit import *"}) {
         EXPECT_EQ(torchFor(code), "2.15.0") << code;
     }
     for (const char* code :

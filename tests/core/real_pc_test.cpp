@@ -5,7 +5,7 @@
 #include "machine/probes/system_probe.h"
 #include "machine/smi/smi_output.h"
 #include "nvidia/signed_installer.h"
-#include "project/source_scan.h"
+#include "project/code/source_scan.h"
 #include "support/testing.h"
 #include "system/file_tree.h"
 #include "system/host.h"

@@ -1,3 +1,4 @@
+#include "packaging/archive.h"
 #include "wizard/wizard_driver.h"
 
 #include <QDateTime>
@@ -37,18 +38,44 @@ TEST_F(SlowWizardTest, ADroppedFolderIsCalledReadyOnlyOnceNothingIsMissing) {
     see("The project is ready.", "project-ready");
 }
 
-TEST_F(WizardTest, TheDateOfAnOldProjectIsOneClickAway) {
-    QFile old(scratch.write("repo/old.py", "x = np.float(1)\n"));
+TEST_F(WizardTest, AnOldProjectGetsItsOwnTimeAndTodayIsOneClickAway) {
+    QFile old(scratch.write("repo/old.py", "import torch\n"));
     ASSERT_TRUE(old.open(QIODevice::Append) &&
                 old.setFileTime(QDate(2022, 9, 1).startOfDay(), QFile::FileModificationTime));
     scratch.write("repo/own-1.0-py3-none-any.whl", "");
     open();
     advanceTo(VersionId);
     drop(scratch.path("repo"));
-    see("last changed on 2022-09-01", "project-old");
+    see("This project is from about 2022-09-01", "project-old");
+    EXPECT_THAT(find<QWidget>("recommendation")->accessibleName(), Contains("PyTorch 1.12.1"));
     find("follow-as-of")->click();
-    see("PyTorch 2.0.1");
-    EXPECT_EQ(find<QLineEdit>("asOf")->text(), "2022-09-01");
+    see("PyTorch 2.14.1");
+    EXPECT_EQ(find<QLineEdit>("asOf")->text(), "today");
+}
+
+TEST_F(SlowWizardTest, AZipOfSeveralProjectsGoesToTheChosenFolderForTheChosenScripts) {
+    ASSERT_TRUE(writeZip(scratch.path("paper-main.zip"), {{"paper-main/gan/train.py", "import torch\n"},
+                                                          {"paper-main/gan/convert.py", "import tqdm\n"},
+                                                          {"paper-main/gan/requirements.txt", "torch\n"},
+                                                          {"paper-main/vae/main.py", "import absent\n"},
+                                                          {"paper-main/vae/requirements.txt", "absent\n"}}));
+    serveWheels();
+    open();
+    advanceTo(VersionId);
+    drop(scratch.path("paper-main.zip"));
+    see("This folder holds 2 projects", "project-which");
+    find("follow-entry")->click();
+    see("It is planned for: python gan/train.py");
+    find<QLineEdit>("into")->setText(scratch.path("mine"));
+    see("The project's folder is " + nativePath(scratch.path("mine")));
+    find("chooseScripts")->click();
+    find("entry:gan/convert.py")->click();
+    waitFor("guess:tqdm");
+    see("and 1 more", "project-scripts");
+    EXPECT_FALSE(QFile::exists(scratch.path("mine")));
+    advanceTo(ProgressId);
+    see("To run the project, open a terminal and type: python gan/train.py", "project-zip-ready");
+    EXPECT_TRUE(QFile::exists(scratch.path("mine/gan/train.py")));
 }
 
 } // namespace

@@ -3,6 +3,7 @@
 #include "base/credentials.h"
 #include "base/text.h"
 #include "packaging/wheel_name.h"
+#include "repository/reception.h"
 #include "widgets/basics.h"
 #include "widgets/disclosure.h"
 
@@ -14,7 +15,7 @@ namespace torchsetup {
 QWidget* newProjectRow(QStringList& projects, const QString& objectName, const Changed& changed) {
     auto* box = new QLineEdit;
     box->setObjectName(objectName);
-    box->setPlaceholderText(Text::tr("A project's folder, or its requirements.txt"));
+    box->setPlaceholderText(Text::tr("A project's folder, its ZIP file, or its address"));
     box->setAccessibleName(box->placeholderText());
     box->setToolTip(Text::tr("For several, drop them on the window together, or put | between them."));
     const auto typed = [box] {
@@ -30,11 +31,18 @@ QWidget* newProjectRow(QStringList& projects, const QString& objectName, const C
         changed();
     });
     return newRow({box, newFolderButton(Text::tr("Fol&der..."), box),
-                   newFileButton(Text::tr("Fi&le..."), "*.txt *.yml *.yaml *.toml *.lock *.py *.ipynb", box)});
+                   newFileButton(Text::tr("Fi&le..."), "*.zip *.txt *.yml *.yaml *.toml *.lock *.py *.ipynb", box)});
+}
+
+QWidget* newIntoRow(WorkloadRequest& workload, const Changed& changed) {
+    QLineEdit* box =
+        newTextBox(Text::tr("Another folder for the project's files, if you want one"), "into", workload.into, changed);
+    return newRow({box, newFolderButton(Text::tr("Choose..."), box)});
 }
 
 WorkloadForm::WorkloadForm(WorkloadRequest& workload, const Companions& companions, const Changed& changed)
-    : workload_(workload), changed_(changed), choices_(newColumn({})),
+    : workload_(workload), changed_(changed), choices_(newColumn({})), into_(newIntoRow(workload, changed)),
+      entries_(new EntryChooser(workload, changed)),
       older_(new Disclosure(
           Text::tr("For older code"), "olderCode",
           newColumn(
@@ -49,8 +57,8 @@ WorkloadForm::WorkloadForm(WorkloadRequest& workload, const Companions& companio
                                      packages_, [this] { storePackages(); });
     // Another project has other parts.
     const auto projectChanged = [this] {
-        workload_.extras.clear();
-        workload_.without.clear();
+        workload_.forgetChoicesOfProject();
+        showBoundValues(into_);
         present({});
         changed_();
     };
@@ -58,6 +66,8 @@ WorkloadForm::WorkloadForm(WorkloadRequest& workload, const Companions& companio
     layout->setContentsMargins({});
     layout->addWidget(newLabel(Text::tr("What will you run? You can leave this empty."), "strong"));
     layout->addWidget(newProjectRow(workload.projects, "project", projectChanged));
+    layout->addWidget(into_);
+    layout->addWidget(entries_);
     layout->addWidget(choices_);
     layout->addWidget(packages);
     layout->addWidget(newCheckBox(Text::tr("A starter set: Jupyter notebooks, matplotlib and pandas"), "starter",
@@ -149,6 +159,8 @@ void WorkloadForm::present(const Project& project) {
     }
     older_->setVisible(!workload_.projects.isEmpty() || !workload_.packages.isEmpty() || !workload_.asOf.isEmpty() ||
                        workload_.trustsModelFiles);
+    into_->setVisible(std::ranges::any_of(workload_.projects, isZipOrAddress));
+    entries_->present(project.source.entryPoints);
     choices_->setVisible(!guesses.isEmpty() || !extras.isEmpty());
     // Boxes that stay keep the focus.
     if (const QStringList all = guesses.values() + extras.values(); std::exchange(shownChoices_, all) != all) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "catalog/pages.h"
+#include "forms/entry_chooser.h"
 #include "project/project.h"
 #include "request/request.h"
 #include "widgets/inputs.h"
@@ -12,12 +13,15 @@ namespace torchsetup {
 // A box for projects, with buttons for a folder and a file. Several are parted by |, which no Windows path can hold.
 QWidget* newProjectRow(QStringList& projects, const QString& objectName, const Changed& changed);
 
+// Where the files of a ZIP or an address go.
+QWidget* newIntoRow(WorkloadRequest& workload, const Changed& changed);
+
 // "What will you run?": a project, package names or a pasted command, and the starter set.
 class WorkloadForm : public QWidget {
 public:
     WorkloadForm(WorkloadRequest& workload, const Companions& companions, const Changed& changed);
 
-    // Offers a tick box for each guess and each optional part of the project.
+    // Offers a tick box for each script, each guess and each optional part of the project.
     void present(const Project& project);
 
 private:
@@ -32,6 +36,8 @@ private:
     QString packages_;
     QStringList companions_; // that are ticked
     QWidget* choices_;
+    QWidget* into_;
+    EntryChooser* entries_;
     QWidget* older_;
     QStringList shownChoices_;
 };

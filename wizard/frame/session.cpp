@@ -63,9 +63,10 @@ void Session::takeDropped(const QStringList& paths) {
         }
     }
     if (!projects.isEmpty()) {
-        request.workload.projects = projects;
-        request.workload.extras.clear();
-        repair.workload.projects = projects;
+        for (WorkloadRequest* workload : {&request.workload, &repair.workload}) {
+            workload->projects = projects;
+            workload->forgetChoicesOfProject();
+        }
     }
     request.sources.files.removeDuplicates();
 }

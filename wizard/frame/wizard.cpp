@@ -115,7 +115,7 @@ void Wizard::dragEnterEvent(QDragEnterEvent* event) {
 void Wizard::dropEvent(QDropEvent* event) {
     QStringList paths;
     for (const QUrl& url : event->mimeData()->urls()) {
-        paths << url.toLocalFile();
+        paths << (url.isLocalFile() ? url.toLocalFile() : url.toString());
     }
     paths.removeAll(QString());
     present_->takeDropped(paths);

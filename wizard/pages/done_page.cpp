@@ -25,8 +25,9 @@ public:
         python_->setObjectName("pythonPath");
         python_->setAccessibleName(Text::tr("The environment's Python"));
         output_->setObjectName("exampleOutput");
-        for (QWidget* widget : QList<QWidget*>{newRow({fallBack_}, true), newRow({repair_}, true),
-                                               newRow({addMissing_}, true), unfinished_, notes_, howTo_}) {
+        for (QWidget* widget :
+             QList<QWidget*>{newRow({fallBack_}, true), newRow({repair_}, true), newRow({addMissing_}, true),
+                             unfinished_, newRow({published_}, true), notes_, howTo_}) {
             result_->insert(widget);
         }
         add(result_);
@@ -43,6 +44,14 @@ public:
         if (const auto verdict = outcome_.verdict();
             works && !verdict && (outcome_.optionalStepError || !outcome_.failedPackages.empty())) {
             unfinished_->present(Tone::Warning, verdict.error().message, joinAlternatives(verdict.error().waysOut()));
+        }
+        published_->setText(Text::tr("Install the published %1").arg(outcome_.publishedInstead.join(", ")));
+        published_->parentWidget()->setVisible(!outcome_.publishedInstead.isEmpty());
+        const auto& scripts = health_.project.scripts;
+        command_->setVisible(health_.project.isReady() && !scripts.empty());
+        if (!scripts.empty()) {
+            command_->setText(
+                Text::tr("To run the project, open a terminal and type: %1").arg(scripts.front().command));
         }
         notes_->present(session().notes);
         howTo_->setVisible(works);
@@ -146,7 +155,7 @@ private:
             output_->present(opened.error());
         }
     }
-    QString projectFolder() const { return folderOfProject(session().requestOfGoal().workload.projects.value(0)); }
+    QString projectFolder() const { return folderOfProject(outcome_.choices.project); }
 
     QPushButton* newEditorButton(size_t index, const QString& name) {
         return newButton(
@@ -189,6 +198,8 @@ private:
     Banner* unfinished_ = new Banner;
     QPushButton* repair_ = newButton(Text::tr("Check &again, and repair"), "checkAgain", [this] { checkAndRepair(); });
     QPushButton* fallBack_ = newButton({}, "fallBack", [this] { checkAndRepair({}, outcome_.fallback); });
+    QPushButton* published_ = newButton({}, "published", [this] { checkAndRepair({}, outcome_.offerOfPublished()); });
+    QLabel* command_ = newLabel();
     QPushButton* addMissing_ =
         newButton({}, "addMissing", [this] { checkAndRepair(health_.project.missingPackages()); });
     Banner* notes_ = new Banner;
@@ -201,6 +212,7 @@ private:
     QLabel* editorSteps_ = newLabel();
     QLabel* advanced_ = newLabel();
     QWidget* howTo_ = newColumn({
+        command_,
         newRow({newButton(Text::tr("Open a &terminal"), "terminal",
                           [this] { tell(openTerminalIn(health_.environment, projectFolder())); }),
                 newButton(Text::tr("Run an &example"), "example", [this] { train(); }), editorButtons_[0],

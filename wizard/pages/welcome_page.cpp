@@ -50,9 +50,9 @@ public:
         const Request& request = session().request;
         QStringList given = request.workload.projects + request.sources.files + QStringList{request.bundleFolder()};
         given.removeAll(QString());
+        std::ranges::transform(given, given.begin(), shownProject);
         dropped_->present(Tone::Plain, {},
-                          given.isEmpty() ? QString()
-                                          : Text::tr("The set-up will use: %1").arg(nativePath(given.join(", "))));
+                          given.isEmpty() ? QString() : Text::tr("The set-up will use: %1").arg(given.join(", ")));
         dropHint_->setVisible(given.isEmpty());
         setReady(true);
     }
@@ -105,7 +105,7 @@ private:
     QMap<Goal, QPushButton*> cards_;
     Banner* dropped_ = new Banner;
     QLabel* dropHint_ =
-        newLabel(Text::tr("Have a project to run? Drop its folder or its requirements.txt on this window."), "quiet");
+        newLabel(Text::tr("Have a project to run? Drop its folder, its ZIP file or its link on this window."), "quiet");
 };
 
 } // namespace

@@ -5,6 +5,7 @@
 #include "widgets/disclosure.h"
 
 #include <QVBoxLayout>
+#include <ranges>
 
 namespace torchsetup {
 
@@ -47,10 +48,13 @@ void Banner::present(const std::vector<Note>& notes) {
     std::vector<Line> lines;
     bool warns = false;
     for (const Note& note : notes) {
-        const Line line{QString(note.message + ' ' + joinAlternatives(note.suggestions)).trimmed(),
-                        note.suggestions.size() == 1 ? note.suggestions.front() : Suggestion()};
-        if (std::ranges::count(lines, line) == 0) {
+        const Suggestion first = note.suggestions.empty() ? Suggestion() : note.suggestions.front();
+        if (const Line line{QString(note.message + ' ' + first.text).trimmed(), first};
+            std::ranges::count(lines, line) == 0) {
             lines.push_back(line);
+            for (const Suggestion& way : note.suggestions | std::views::drop(1)) {
+                lines.push_back({Text::tr("Or:") + ' ' + way.text, way});
+            }
         }
         warns = warns || note.level != Note::Level::Info;
     }

@@ -8,7 +8,16 @@ namespace torchsetup {
 namespace {
 
 bool bearsOnChoice(const Note& note, const TorchRequest& asked, const Result<Build>& build) {
-    static const QStringList background{"no-hash", "learnt", "minor-version-compatibility", "packages-unchecked"};
+    static const QStringList background{"no-hash",
+                                        "learnt",
+                                        "minor-version-compatibility",
+                                        "packages-unchecked",
+                                        "project-file",
+                                        "left-out",
+                                        "break-avoided",
+                                        "as-of",
+                                        "as-of-unheeded",
+                                        "submodules-newest"};
     static const QStringList ofUnusedCards{"gpu-too-old", "gpu-too-new", "amd-gpu", "intel-xpu"};
     if (!build) {
         return true;
@@ -21,6 +30,9 @@ bool bearsOnChoice(const Note& note, const TorchRequest& asked, const Result<Bui
     }
     if (note.code == "driver-update-unlocks") {
         return !asked.torch;
+    }
+    if (note.code == "side-imports") {
+        return !note.suggestions.empty();
     }
     return !background.contains(note.code) || note.level != Note::Level::Info;
 }

@@ -12,9 +12,9 @@
 namespace torchsetup {
 namespace {
 
-std::vector<EntryPoint> entryPointsOf(const Distribution& distribution) {
+std::vector<LauncherEntry> entryPointsOf(const Distribution& distribution) {
     static const QRegularExpression entry(R"(\A([\w.+-]+)\s*=\s*(\S+))");
-    std::vector<EntryPoint> entries;
+    std::vector<LauncherEntry> entries;
     QString section;
     for (const QString& line :
          readText(distribution.infoFolder + "/entry_points.txt", mebibyte).value_or(QString()).split('\n')) {
@@ -42,15 +42,15 @@ QString pythonNamedIn(const QString& launcher) {
 
 } // namespace
 
-std::vector<EntryPoint> staleLaunchers(const Environment& environment) {
+std::vector<LauncherEntry> staleLaunchers(const Environment& environment) {
     const QDir pythonFolder(parentOf(environment.python()));
-    std::vector<EntryPoint> stale;
+    std::vector<LauncherEntry> stale;
     for (const Distribution& distribution : installedDistributions(sitePackagesIn(environment.prefix).value(0))) {
-        for (const EntryPoint& entry : entryPointsOf(distribution)) {
+        for (const LauncherEntry& entry : entryPointsOf(distribution)) {
             const QString python =
                 pythonNamedIn(scriptsFolderIn(environment.prefix) + '/' + executableName(entry.name));
             if (!python.isEmpty() && QDir(parentOf(python)) != pythonFolder &&
-                std::ranges::count(stale, entry.name, &EntryPoint::name) == 0) {
+                std::ranges::count(stale, entry.name, &LauncherEntry::name) == 0) {
                 stale.push_back(entry);
             }
         }

@@ -6,14 +6,14 @@
 namespace torchsetup {
 
 // A command that a package provides.
-struct EntryPoint {
+struct LauncherEntry {
     QString name;
     QString target; // module:function
     bool hasWindow = false;
 };
 
 // Those whose launchers would start another folder's Python.
-std::vector<EntryPoint> staleLaunchers(const Environment& environment);
+std::vector<LauncherEntry> staleLaunchers(const Environment& environment);
 
 // Stages a venv's activate scripts afresh, if they name another folder.
 Result<> rewriteVenvActivation(const Environment& environment, const QString& staging, const QString& temporaryFolder,

@@ -115,12 +115,27 @@ void forgetResult(const QString& prefix) {
     deleteFile(entryPath(prefix, ".result"));
 }
 
-QString projectOf(const QString& prefix) {
-    return textOrEmpty(objectInFile(entryPath(prefix, ".project")), "project");
+ProjectChoices choicesFor(const QString& prefix) {
+    const auto read = [](const Json& json) {
+        return ProjectChoices{textField(json, "project"),  textsField(json, "entries"),      textsField(json, "extras"),
+                              textsField(json, "without"), textsField(json, "published"),    textField(json, "as_of"),
+                              json.value("set_up", false), json.value("torch_chosen", false)};
+    };
+    return readRecordFile<ProjectChoices>(entryPath(prefix, ".project"), read).value_or(ProjectChoices());
 }
 
-void rememberProject(const QString& prefix, const QString& project) {
-    std::ignore = writeScratchFile(entryPath(prefix, ".project"), jsonBytes({{"format", 1}, {"project", project}}));
+void rememberChoices(const QString& prefix, const ProjectChoices& choices) {
+    const auto listOf = [](const QStringList& texts) { return jsonArray(texts, std::identity()); };
+    std::ignore =
+        writeScratchFile(entryPath(prefix, ".project"), jsonBytes({{"format", 1},
+                                                                   {"project", choices.project},
+                                                                   {"entries", listOf(choices.entries)},
+                                                                   {"extras", listOf(choices.extras)},
+                                                                   {"without", listOf(choices.without)},
+                                                                   {"published", listOf(choices.published)},
+                                                                   {"as_of", choices.asOf},
+                                                                   {"set_up", choices.isSetUp},
+                                                                   {"torch_chosen", choices.torchWasChosen}}));
 }
 
 QString lastGoodCheck(const QString& prefix) {

@@ -57,9 +57,22 @@ struct LastResult {
 Json lastResultToJson(const LastResult& result);
 std::optional<LastResult> lastResultOf(const QString& prefix);
 void rememberResult(const QString& prefix, const LastResult& result);
-// The one that it was last set up or checked for; empty when there is none.
-QString projectOf(const QString& prefix);
-void rememberProject(const QString& prefix, const QString& project);
+// The project that an environment was last set up or checked for, and what the user chose for it.
+struct ProjectChoices {
+    QString project; // empty when there is none
+    QStringList entries;
+    QStringList extras;
+    QStringList without;
+    QStringList published;
+    QString asOf;         // as it was typed
+    bool isSetUp = false; // and not only checked
+    bool torchWasChosen = false;
+};
+ProjectChoices choicesFor(const QString& prefix);
+inline QString projectOf(const QString& prefix) {
+    return choicesFor(prefix).project;
+}
+void rememberChoices(const QString& prefix, const ProjectChoices& choices);
 // For when what was checked is no longer there.
 void forgetResult(const QString& prefix);
 

@@ -3,6 +3,7 @@
 #include "base/try.h"
 #include "environment/paths.h"
 #include "operations/environment/plan_environment.h"
+#include "operations/environment/project_files_first.h"
 #include "operations/facts/estimates.h"
 #include "operations/facts/learning.h"
 #include "operations/workload/listing.h"
@@ -161,6 +162,7 @@ Plan planChange(const Request& request, const ChangeFacts& change, const Origin&
     plan.known.health = change.health;
     plan.known.health->project.hasFailedPackages = !plan.known.failedPackages.empty();
     plan.known.fallback = change.fallback;
+    plan.known.choices = change.facts.choices;
     plan.installer.proof = Store::Proof::Hash; // a repair must never link a damaged library back
     return plan;
 }
@@ -191,7 +193,7 @@ Proposal proposeChange(const Request& request, const ChangeFacts& change, const 
             {change.build.release, addsToolkit ? CondaUse::Toolkit : CondaUse::None, change.build.accelerator.isRocm()},
             catalog.packages.longestPaths);
     }
-    return proposal;
+    return withProjectFilesFirst(proposal, change.facts);
 }
 
 Proposal proposeRollBack(const HealthCheck& health, const Target& target) {
@@ -219,7 +221,8 @@ Result<Proposal> proposeInPlace(const Request& typed, const Machines& machines, 
     const auto change = scope.upgrades && !health->verification.ok()
                             ? needsRepairFirst(health->verification)
                             : observeChange(*request, *health, machines.chosenFor, origin, scope, context);
-    rememberCheck(change ? change->health : *health, request->workload.projects);
+    rememberCheck(change ? change->health : *health,
+                  change && change->facts.reception.placements.empty() ? change->facts.choices.project : QString());
     if (!change) {
         return Proposal{.canStart = failureOf(change), .target = target, .health = *health};
     }
@@ -260,10 +263,9 @@ Failed needsRepairFirst(const Verification& verification) {
 }
 
 Operation repairOperation(const Request& request, const Machines& machines) {
-    return {
-        .propose = [request, machines](const Outcome&,
-                                       const Context& context) { return proposeRepair(request, machines, context); },
-        .projects = request.workload.projects};
+    return {.propose = [request, machines](const Outcome&, const Context& context) {
+        return proposeRepair(request, machines, context);
+    }};
 }
 
 } // namespace torchsetup

@@ -107,6 +107,8 @@ std::vector<Step> finishingSteps(const Request& request, const EnvironmentWork& 
     if (isNew) {
         std::ranges::transform(ofProject, std::back_inserter(steps), afterTorch);
     }
+    // They go into the project's folder, so no undo of the environment takes them back.
+    std::ranges::transform(workload.cythonModules, std::back_inserter(steps), buildCythonStep);
     const bool hasProject = !request.workload.projects.isEmpty() || !workload.companions.fitted.isEmpty();
     if (!ofProject.empty() || (hasProject && changesAnything)) {
         const Step check = checkProjectStep(projectToCheck(request, workload), workload.companions.fitted, real, isNew);

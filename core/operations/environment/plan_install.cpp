@@ -217,7 +217,7 @@ Operation installOperation(const Request& request, const Machines& machines) {
             return proposeWith(request, now, !after, ProposalFor::Installing, learnt, nullptr);
         });
     };
-    return {.propose = propose, .machine = machines.real, .projects = request.workload.projects};
+    return {.propose = propose, .machine = machines.real};
 }
 
 } // namespace torchsetup

@@ -6,7 +6,9 @@
 
 #include "operations/environment/fallback.h"
 #include "operations/environment/plan_environment.h"
+#include "operations/environment/project_files_first.h"
 #include "operations/workload/listing.h"
+#include "operations/workload/solved_offers.h"
 #include "operations/workload/workload_solver.h"
 #include "plan/new_environment.h"
 #include "steps/verify_steps.h"
@@ -48,6 +50,7 @@ Result<BuildChoice> chooseBuild(const Request& request, const MachineProfile& ma
     TRY(available);
     choice.available = *available;
     if (!available->recommendation.build) {
+        keepSolvedOffers(choice, request, target, purpose, context);
         return choice;
     }
     Result<Workload> workload = cannotBeMet("needs-conda", Text::tr("conda packages cannot go into a venv."),
@@ -62,6 +65,10 @@ Result<BuildChoice> chooseBuild(const Request& request, const MachineProfile& ma
     }
     TRY(workload);
     choice.workload = *workload;
+    // They were not tried with the project's packages.
+    if (!request.workload.projects.isEmpty()) {
+        choice.available.recommendation.alternatives.clear();
+    }
     auto& notes = choice.available.recommendation.notes;
     notes.insert(notes.end(), workload->notes.begin(), workload->notes.end());
     std::ranges::copy(warningsBeforeDownload(machine, context.catalog), std::back_inserter(notes));
@@ -90,13 +97,16 @@ Plan planNewEnvironment(const Request& request, const BuildChoice& choice, const
     Plan plan = planEnvironment(request, work, real);
     plan.openTransaction = std::bind_front(&NewEnvironment::open, target.prefix, record);
     plan.known.fallback = fallbackFor(build, choice.facts.machine, request, catalog);
+    plan.known.choices = choice.facts.choices;
     return plan;
 }
 
 Proposal proposeNew(const Request& request, const BuildChoice& choice, const Target& target, const MachineProfile& real,
                     const Catalog& catalog) {
     if (!choice.available.recommendation.build) {
-        return proposeWithoutBuild(choice.available, target);
+        Proposal refused = proposeWithoutBuild(choice.available, target);
+        refused.project = choice.facts.project;
+        return refused;
     }
     const auto& toolkit = choice.workload.toolkit;
     Proposal proposal{
@@ -111,7 +121,7 @@ Proposal proposeNew(const Request& request, const BuildChoice& choice, const Tar
                      choice.origin.usesConda() ? PlannedPackage::From::Conda : PlannedPackage::From::Index);
     proposal.diskBytes = estimatedDiskBytes(proposal.downloadBytes, choice.available.files(), target);
     proposal.canStart = checkNewCanStart(choice, target, proposal.diskBytes, catalog);
-    return proposal;
+    return withProjectFilesFirst(proposal, choice.facts);
 }
 
 } // namespace torchsetup

@@ -2,9 +2,9 @@
 
 #include "operations/workload/project_notes.h"
 #include "packaging/wheel_name.h"
+#include "project/code/source_scan.h"
 #include "project/preferences.h"
 #include "project/read/project_files.h"
-#include "project/source_scan.h"
 #include "resolve/conflict.h"
 
 namespace torchsetup {
@@ -79,8 +79,8 @@ std::vector<Note> UpgradeLimits::notesOnRemovalsUpTo(const Version& release) con
 
 void UpgradeLimits::addLimitsOf(const Distribution& package, const Inventory& inventory) {
     std::vector<Requirement> needs = package.needs();
-    for (const UndeclaredLimit& limit : catalog_.projects.limits) {
-        if (!limit.isOfRemoval && limit.when.name == package.name && limit.when.range.allows(package.version)) {
+    for (const UndeclaredLimit& limit : catalog_.projects.limitsOf(package.name)) {
+        if (!limit.isOfRemoval && limit.when.range.allows(package.version)) {
             needs.push_back(limit.needs);
         }
     }

@@ -201,8 +201,11 @@ void settleLibraries(ChangeFacts& change, const Context& context) {
 
 // The project's pins and, where the installed torch lacks a part that is needed, only the releases that have it.
 BuildFilter filterForChange(const Facts& facts, const HealthCheck& health, ChangeScope scope, const Catalog& catalog) {
-    const BuildFilter pinned = facts.fitWithin(facts.filter, catalog).pinned();
-    if (scope.keepsTorch || pinned.torch || pinned.nightly) {
+    BuildFilter pinned = facts.fitWithin(facts.filter, catalog).pinned();
+    if (facts.keepsTorch) {
+        pinned.releases.reset();
+    }
+    if (scope.keepsTorch || pinned.torch || pinned.nightly || facts.choices.torchWasChosen) {
         return pinned;
     }
     const Inventory& inventory = health.verification.inventory;
@@ -309,6 +312,7 @@ Result<ChangeFacts> observeChange(const Request& request, const HealthCheck& hea
     }
     inputs.filter.python = inventory.python;
     inputs.installed = inventory.distributions;
+    inputs.prefix = health.environment.prefix;
     inputs.sources.pipSettingsOf = health.environment.prefix;
     const auto facts = observe(request, inputs, machine, context);
     TRY(facts);
@@ -326,14 +330,17 @@ Result<ChangeFacts> observeChange(const Request& request, const HealthCheck& hea
                        .asked = inputs.filter,
                        .build = installedBuild(inventory, catalog, hostOs),
                        .reason = Text::tr("It is the build that this environment has.")};
+    // Only the first install of a project moves a torch that is there to the project's pin.
+    change.facts.keepsTorch = inventory.find("torch") != nullptr && !scope.keepsTorch &&
+                              (!scope.addsMissing || facts->isProjectOfEnvironment);
     if (scope.checksProject && health.verification.ok()) {
         const auto checked = checkProject(health.environment, health.verification,
                                           {request.workload.projects.isEmpty() ? nullptr : &facts->project}, context);
         TRY(checked);
         change.health.project = *checked;
     }
-    change.remedy = chooseRemedy(health.verification, filterForChange(*facts, change.health, scope, catalog), catalog,
-                                 hostOs, scope.addsMissing);
+    change.remedy = chooseRemedy(health.verification, filterForChange(change.facts, change.health, scope, catalog),
+                                 catalog, hostOs, scope.addsMissing);
     if (scope.upgrades) {
         TRY(lookForUpgrade(change, installer, request.isOffline(), context));
     } else if (change.remedy.sameBuild) {
@@ -359,6 +366,7 @@ Result<ChangeFacts> observeChange(const Request& request, const HealthCheck& hea
     } else {
         change.oldGpuLibraries = gpuLibrariesOfTorch(inventory.distributions, change.build.python, catalog.packages);
     }
+    change.facts.keepsTorch = !change.bringsOtherTorch();
     const Target target{.prefix = prefix, .kind = kind, .exists = true, .cacheFolder = cacheFolderFor(prefix)};
     const auto workload =
         WorkloadSolver(request, change.facts, target, {}, WorkloadSolver::Purpose::Environment, context)

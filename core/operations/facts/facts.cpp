@@ -6,10 +6,10 @@
 #include "doctor/diagnosis.h"
 #include "operations/workload/companions.h"
 #include "packages/file_match.h"
+#include "project/project_date.h"
 #include "project/read/entries.h"
 #include "project/read_project.h"
 #include "resolve/hardware.h"
-#include "sources/fastest_sources.h"
 #include "sources/makers_pages.h"
 #include "sources/origin_pages.h"
 
@@ -34,14 +34,6 @@ void noteCompanionsOnPrivateIndexes(Facts& facts, const Context& context) {
             }
         }
     }
-}
-
-bool anyTellsDates(const std::vector<Source>& indexes, const Task& task) {
-    QList<QUrl> addresses;
-    for (const Source& index : indexes) {
-        addresses << QUrl(index.address);
-    }
-    return !fastestToTellDates(addresses, task).isEmpty();
 }
 
 // Folders are checked file by file only when they are all that there is; beside an index they just save a download.
@@ -75,29 +67,27 @@ Result<Facts> observe(const Request& request, const BuildInputs& inputs, const M
     if (request.integrations.kernel) {
         workload.packages << "ipykernel";
     }
-    if (!workload.projects.isEmpty()) {
-        context.task.announceWork(Text::tr("Reading the project..."));
-    }
-    const auto project = readProject(workload, machine.targetOs(), context);
-    TRY(project);
+    const auto given = openProject(request, workload, inputs.prefix, machine.targetOs(), context);
+    TRY(given);
     const auto trust = readTrust(workload, catalog.companions);
     TRY(trust);
-    const auto asOf = parseDate(workload.asOf);
-    TRY(asOf);
-    Facts facts{machine,
-                *sources,
-                inputs.filter,
-                *project,
-                *asOf < QDate::currentDate() ? *asOf : QDate(),
-                typedNames(workload.without),
-                *trust};
-    // Only where all of it can be done: an old torch with today's other packages would work no better.
-    if (const QDate date = project->source.dateToGoBackTo();
-        date.isValid() && workload.asOf.isEmpty() && !inputs.isExisting && request.installer == InstallerKind::Uv &&
-        anyTellsDates(sources->pypi, context.task)) {
-        facts.asOf = date;
+    const auto typedDate = parseDate(given->choices.asOf);
+    TRY(typedDate);
+    const QDate today = QDate::currentDate();
+    Facts facts{.machine = machine,
+                .sources = *sources,
+                .filter = inputs.filter,
+                .project = given->project,
+                .asOf = *typedDate < today ? *typedDate : QDate(),
+                .turnedDown = typedNames(given->choices.without),
+                .companions = *trust,
+                .reception = given->reception,
+                .choices = given->choices,
+                .isProjectOfEnvironment = given->isOfEnvironment};
+    // A bundle has only the versions that it was made with.
+    if (typedDate->isNull() && !workload.projects.isEmpty() && request.bundleFolder().isEmpty()) {
+        facts.asOf = dateToGoBackTo(facts.project, today);
     }
-
     const auto match =
         matchFiles(machine, catalog, inputs.filter, inputs.sources.packageFiles(), candidateFiles(request, *sources));
     TRY(match);

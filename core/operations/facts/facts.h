@@ -2,6 +2,7 @@
 
 #include "environment/inventory/installed.h"
 #include "nvidia/toolkit_plan.h"
+#include "operations/facts/given_project.h"
 #include "packages/local_files.h"
 #include "project/project_fit.h"
 #include "sources/available_build.h"
@@ -15,6 +16,7 @@ struct BuildInputs {
     WorkloadRequest workload;
     bool isExisting = false;
     std::vector<Distribution> installed;
+    QString prefix; // of an environment that exists
 };
 
 // What was found out about a request for one machine: its sources, and the project and files that it names, read and
@@ -28,6 +30,10 @@ struct Facts {
     QStringList turnedDown; // guesses that the user does not want
     CompanionFacts companions;
     std::vector<LocalFile> files;
+    Reception reception;
+    ProjectChoices choices;
+    bool isProjectOfEnvironment = false;
+    bool keepsTorch = false; // the installed one stays, whatever the project pins
 
     std::vector<LocalFile> condaFiles() const;
     ProjectFit fitWithin(const BuildFilter& within, const Catalog& catalog) const {

@@ -246,14 +246,17 @@ QString codeOfObstacle(const Result<Proposal>& proposal) {
 Result<Proposal> proposeWithLearning(const Request& request, const std::vector<MachineProfile>& machines,
                                      const Context& context,
                                      const std::function<Result<Proposal>(const Context&)>& propose) {
-    static const QStringList forLackOfBuild{codes::noSuchBuild, codes::noNightly, codes::sourcesLag, "pins-conflict",
+    static const QStringList forLackOfBuild{codes::noSuchBuild, codes::noNightly, codes::sourcesLag,
                                             "python-unsupported"};
     const Effort effort = firstEffort(request, machines, context.catalog);
     Learnt learnt = LearningPass(request, effort, context).learn(machines);
     Result<Proposal> proposal = propose({*learnt.catalog, context.task});
     const QString code = codeOfObstacle(proposal);
     const bool lacksNightly = code == codes::noNightly && !effort.wantsNightly;
-    if (lacksNightly || (forLackOfBuild.contains(code) && !learnt.isFresh)) {
+    const bool lacksBuild =
+        forLackOfBuild.contains(code) ||
+        (proposal && proposal->project.rangeOf("torch").lowerBound() > learnt.catalog->builds.front().release);
+    if (lacksNightly || (lacksBuild && !learnt.isFresh)) {
         learnt =
             LearningPass(request, {true, !lacksNightly, effort.wantsNightly || lacksNightly}, context).learn(machines);
         proposal = propose({*learnt.catalog, context.task});

@@ -25,6 +25,10 @@ CondaSpecSet pythonSpecsFor(const Request& request, const Facts& facts, const Bu
     return specs;
 }
 
+bool hasBuild(const Result<AvailableBuild>& available) {
+    return available && available->recommendation.build;
+}
+
 } // namespace
 
 BuildInputs Origin::inputsFor(const Request& request, bool isExisting) const {
@@ -59,9 +63,34 @@ Result<AvailableBuild> Origin::findBuild(const Facts& facts, const BuildFilter& 
         return findWithin(facts, filter, context);
     }
     const ProjectFit fit = facts.fitWithin(filter, context.catalog);
-    if (fit.pinned().releases && !fit.pinned().torch && !resolve(facts.machine, context.catalog, fit.pinned()).build) {
-        return AvailableBuild{fit.explainConflict()};
+    const auto available = findFitting(facts, fit, context);
+    if (hasBuild(available) || !fit.pinned().releases || filter.torch) {
+        return available;
     }
+    // The sources may lack the release that the project names, and have one near it.
+    BuildFilter unpinned = fit.pinned();
+    unpinned.releases = filter.releases;
+    const auto newest = findWithin(facts, unpinned, context);
+    if (!hasBuild(newest)) {
+        return available;
+    }
+    constexpr int mostReleases = 6;
+    BuildFilter others = filter;
+    std::vector<Version> tried = *fit.pinned().releases;
+    for (int count = 0; count < mostReleases; ++count) {
+        others.releases = releasesWhere(context.catalog, facts.machine.targetOs(), [&](const CatalogBuild& build) {
+            return filter.allows(build.release) && std::ranges::count(tried, build.release) == 0;
+        });
+        const ProjectFit next = facts.fitWithin(others, context.catalog);
+        if (const auto nearby = findFitting(facts, next, context); hasBuild(nearby)) {
+            return nearby;
+        }
+        std::ranges::copy(next.pinned().releases.value(), std::back_inserter(tried));
+    }
+    return newest;
+}
+
+Result<AvailableBuild> Origin::findFitting(const Facts& facts, const ProjectFit& fit, const Context& context) const {
     const auto preferred = findWithin(facts, fit.preferred(), context);
     if (preferred && !preferred->recommendation.build) {
         return findWithin(facts, fit.pinned(), context);

@@ -84,6 +84,9 @@ std::vector<PlannedPackage> listPackages(const Workload& workload, const SitePac
             listed.push_back({name, folder.version, From::Project, folder.needs, nativePath(folder.folder)});
         }
     }
+    for (const CythonModule& module : workload.cythonModules) {
+        listed.push_back({module.label, {}, From::Project, {"compiler"}, nativePath(module.source)});
+    }
     return listed;
 }
 

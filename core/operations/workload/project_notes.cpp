@@ -2,8 +2,10 @@
 
 #include "base/credentials.h"
 #include "packaging/wheel_name.h"
-#include "project/read_project.h"
+#include "project/code_needs.h"
+#include "project/code_remarks.h"
 #include "project/removals.h"
+#include "resolve/hardware.h"
 
 namespace torchsetup {
 namespace {
@@ -33,14 +35,14 @@ QStringList addressesOf(const Workload& workload) {
 }
 
 Note withCause(Note note, const KnownCause& cause, const WorkloadRequest& asked) {
-    note.message += Text::tr(": ") + cause.message.text();
+    note.message = describeAt(cause, note.message);
     if (note.code != "weights-only-load") {
-        note.message += ' ' + cause.fix.text();
-    } else if (asked.trustsModelFiles) {
+        return note;
+    }
+    if (asked.trustsModelFiles) {
         note.message = Text::tr("In this environment, loading a model file can run any code that is in it. Load only "
                                 "files from people whom you trust.");
     } else {
-        note.message += ' ' + cause.fix.text();
         note.suggestions = {
             {Text::tr(
                  "Or allow such files in this whole environment, where a stranger's model file can then run any code."),
@@ -128,20 +130,19 @@ std::vector<Note> notesOfProject(const Workload& workload, const std::vector<Not
         const KnownCause* cause = catalog.findCause(note.code);
         notes.push_back(cause != nullptr ? withCause(note, *cause, asked) : note);
     }
-    if (const QDate changed = project.source.dateToGoBackTo();
-        changed.isValid() && (asked.asOf.isEmpty() || asOf.isNull())) {
-        const QString date = changed.toString(Qt::ISODate);
-        const Suggestion otherWay =
-            asOf.isValid()
-                ? Suggestion{Text::tr(
-                                 "Use the newest versions that are not known to break it, in place of the old ones."),
-                             "as-of", "today"}
-                : Suggestion{Text::tr("Take all versions from that time."), "as-of", date};
-        notes.push_back(
-            {"old-project",
-             Info,
-             Text::tr("This project was last changed on %1, and today's versions break parts of it.").arg(date),
-             {otherWay}});
+    if (asOf.isValid() && asked.asOf.isEmpty()) {
+        notes.push_back({"old-project",
+                         Info,
+                         Text::tr("This project is from about %1, so it gets the versions of that time.")
+                             .arg(asOf.toString(Qt::ISODate)),
+                         {{Text::tr("Use today's versions."), "as-of", "today"}}});
+    }
+    noteList(notes, "lfs-pointers", Warning,
+             Text::tr("Some files are only Git LFS pointers, which stand in for large files. Download the real ones "
+                      "from the repository's page: %1"),
+             project.source.lfsPointers);
+    if (workload.packages.needs.build.os == Os::Windows) {
+        std::ranges::copy(notesOnWindowsFaults(project.source, catalog), std::back_inserter(notes));
     }
     return notes;
 }
@@ -168,7 +169,7 @@ std::vector<Note> notesOfPackages(const Workload& workload, const QSet<QString>&
     QMap<QString, QString> unknown;
     for (const Import& import : project.source.imports) {
         const QString top = import.module.section('.', 0, 0);
-        if (import.when == Import::When::Always && facts.packagesOf(import.module).isEmpty() &&
+        if (import.when == When::Always && facts.packagesOf(import.module).isEmpty() &&
             !isProvidedBy(present, top, facts)) {
             unknown.insert(top, top + " (" + import.place + ')');
         }
@@ -177,10 +178,49 @@ std::vector<Note> notesOfPackages(const Workload& workload, const QSet<QString>&
              Text::tr("The project imports these, and it is not known which packages provide them. If the check at the "
                       "end finds them missing, add their packages by name: %1"),
              unknown.values());
+    if (const auto side = noteOnSideImports(project, present, facts)) {
+        notes.push_back(*side);
+    }
     std::ranges::copy(notesOnRemovals(removalUsesOf(workload, facts), build.release, context.catalog),
                       std::back_inserter(notes));
     noteTools(workload, build, notes);
     return notes;
+}
+
+Note noteOnTorchPin(const Facts& facts, const Build& build, const Catalog& catalog) {
+    const auto pinned = std::ranges::find_if(torchPackages(),
+                                             [&](const QString& name) { return !facts.project.rangeOf(name).isAny(); });
+    const Specifier range = facts.project.rangeOf(*pinned);
+    const QString pin = *pinned + (range.pinned().isEmpty() ? range.text() : "==" + range.pinned());
+    const QString release = build.release.text();
+    const Suggestion other{Text::tr("You can choose another version."), "torch"};
+    if (facts.keepsTorch) {
+        return {"torch-kept",
+                Info,
+                Text::tr("The project asks for %1, and this environment keeps its PyTorch %2.").arg(pin, release),
+                {other}};
+    }
+    const Version oldest = catalog.builds.back().release.firstTwoParts();
+    const Hardware hardware = hardwareOf(facts.machine, catalog, facts.filter.gpu);
+    const auto isPinned = [&](const CatalogBuild& each) { return range.allows(each.versionOf(*pinned)); };
+    BuildFilter onlyForCard;
+    onlyForCard.gpu = facts.filter.gpu;
+    onlyForCard.releases = releasesWhere(catalog, build.os, isPinned);
+    QString sentence =
+        Text::tr(
+            "The project asks for %1, which cannot be installed here, so it gets PyTorch %2, the nearest that can.")
+            .arg(pin, release);
+    if (*pinned == "torch" && !range.overlaps(Specifier::atLeast(oldest))) {
+        sentence = Text::tr("The project asks for %1, but Torch Setup installs no PyTorch before %2, so it gets %3, "
+                            "the nearest that works here.")
+                       .arg(pin, oldest.text(), release);
+    } else if (!onlyForCard.releases->empty() && hardware.wantsCuda() &&
+               !resolve(facts.machine, catalog, onlyForCard).build) {
+        sentence =
+            Text::tr("The project asks for %1, which does not run on %2, so it gets PyTorch %3, the nearest that does.")
+                .arg(pin, hardware.cardNames(), release);
+    }
+    return {"torch-moved", Warning, sentence, {other}};
 }
 
 Note programMissingNote(const QString& program) {

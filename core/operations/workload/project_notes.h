@@ -13,6 +13,9 @@ std::vector<Note> notesOfProject(const Workload& workload, const std::vector<Not
 std::vector<Note> notesOfPackages(const Workload& workload, const QSet<QString>& installed, const Build& build,
                                   const Context& context);
 
+// For a build that the project's pins of torch do not allow.
+Note noteOnTorchPin(const Facts& facts, const Build& build, const Catalog& catalog);
+
 Note programMissingNote(const QString& program);
 Note refusalNote(const FailedPackage& refused, const ProjectFacts& facts);
 

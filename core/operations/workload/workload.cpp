@@ -162,17 +162,31 @@ Result<Workload> workloadFor(const Request& request, const Facts& facts, const B
     Needs& needs = workload.packages.needs;
     needs.build = build;
     needs.constraints = fit.constraints;
+    needs.wishes = project.wishes;
+    needs.movedPins = fit.unpinned;
     needs.rules = rulesOf(project, request.isOffline());
     needs.sources = facts.sources;
     needs.limits = CompanionFit(facts.project, facts.companions, facts.machine, catalog, facts.filter.gpu)
                        .limitsOfOthers(catalog.companions, build);
     needs.asOf = facts.asOf;
+    needs.datesInstalled = !request.workload.asOf.isEmpty();
+    needs.datesByPins = facts.asOf.isNull() && facts.choices.asOf.isEmpty() && !request.workload.projects.isEmpty();
     needs.loosePins = project.isExport ? project.names() : project.condaNames;
     needs.givenWheels = givenWheelsOf(facts, build);
-    for (const QString& name : fit.unpinned) {
-        needs.rules.hashes.remove(name);
+    for (const Requirement& pin : fit.unpinned) {
+        needs.rules.hashes.remove(pin.name);
     }
-    const std::vector<Note> ofProject = notesOfProject(workload, fit.notes, request.workload, catalog);
+    std::ranges::copy_if(
+        project.source.cythonModules, std::back_inserter(workload.cythonModules), [&](const CythonModule& each) {
+            const auto buildsIt = [&](const FolderPackage& package) {
+                return each.setupScript == package.folder + "/setup.py";
+            };
+            return !each.isBuiltFor(build.os, build.python) && std::ranges::none_of(project.folders, buildsIt);
+        });
+    std::vector<Note> ofProject = notesOfProject(workload, fit.notes, request.workload, catalog);
+    if (fit.leavesTorchPin) {
+        ofProject.insert(ofProject.begin(), noteOnTorchPin(facts, build, catalog));
+    }
     workload.notes.insert(workload.notes.begin(), ofProject.begin(), ofProject.end());
     TRY(addToolkit(workload, request, facts, build, isConda, context));
     return workload;

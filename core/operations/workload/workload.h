@@ -13,6 +13,7 @@ struct Workload {
     std::vector<Requirement> requirements; // the project's, without NumPy
     PackageWork packages;
     std::vector<FolderPackage> folders;
+    std::vector<CythonModule> cythonModules; // that must be built
     QStringList programs;
     QHash<QString, QString> programSpecs; // of those that must be of certain versions
     std::optional<ToolkitPlan> toolkit;

@@ -62,7 +62,7 @@ Note noteOnDate(const Needs& needs, const Resolution& resolution, const SitePack
     }
     const auto& pythons = catalog.projects.pythonDates;
     if (const auto python = pythons.find(build.python.firstTwoParts());
-        python == pythons.end() || python->second > needs.asOf) {
+        python == pythons.end() ? build.python > pythons.begin()->first : python->second > needs.asOf) {
         newer << "Python " + build.python.text();
     }
     for (const QString& name : resolution.newer) {
@@ -74,7 +74,7 @@ Note noteOnDate(const Needs& needs, const Resolution& resolution, const SitePack
     }
     QStringList kept;
     for (const QString& name : site.closureOf(needs.requirements, SitePackages::appliesTo(build.python)).names) {
-        if (resolution.find(name) == nullptr && !followsDate(*site.find(name), catalog)) {
+        if (needs.datesInstalled && resolution.find(name) == nullptr && !followsDate(*site.find(name), catalog)) {
             kept << name + ' ' + site.find(name)->version;
         }
     }
@@ -213,6 +213,14 @@ Result<Resolution> WorkloadSolver::tryBuild(const AvailableBuild& available) {
     return resolver_->tryBuild(withAllOfTorch(workload->packages.needs));
 }
 
+bool WorkloadSolver::refuses(const Build& build) {
+    if (!resolver_) {
+        return false;
+    }
+    const auto answer = tryBuild({{.build = build}});
+    return !answer && isRefusal(answer.error());
+}
+
 std::optional<BuildFilter> WorkloadSolver::findBetterFit(const AvailableBuild& available) {
     if (!resolver_ || (facts_.project.requirements.empty() && facts_.project.source.uses.empty())) {
         return std::nullopt;
@@ -308,15 +316,18 @@ void WorkloadSolver::addNotes(Workload& workload) const {
         }
         std::ranges::copy(notesOnVersions(*resolution, site_), std::back_inserter(notes));
     }
-    if (needs.asOf.isNull() || workload.awaitsPython) {
+    if (needs.asOf.isNull() || workload.awaitsPython ||
+        (resolution && resolution->packages.empty() && !needs.datesInstalled)) {
         return;
     }
     if (resolution && resolution->isDated) {
         notes.push_back(noteOnDate(needs, *resolution, site_, context_.catalog));
     } else {
-        notes.push_back({"as-of-unheeded", Note::Level::Warning,
-                         Text::tr("Only PyTorch and Python are chosen by the date. For the other packages, "
-                                  "that takes uv and an index that tells their dates.")});
+        notes.push_back(
+            {"as-of-unheeded", needs.datesInstalled ? Note::Level::Warning : Note::Level::Info,
+             Text::tr(
+                 "Only PyTorch, Python and the best-known libraries are chosen by the date. For the other packages, "
+                 "that takes uv and an index that tells their dates.")});
     }
 }
 

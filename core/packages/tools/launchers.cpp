@@ -9,14 +9,14 @@
 namespace torchsetup {
 
 // Installers write launchers only for a wheel, so they get one that has nothing else.
-Result<> writeLaunchers(Installer& installer, const Environment& environment, const std::vector<EntryPoint>& entries,
+Result<> writeLaunchers(Installer& installer, const Environment& environment, const std::vector<LauncherEntry>& entries,
                         const QString& staging, const QString& temporaryFolder, const Task& task) {
     if (entries.empty()) {
         return {};
     }
     QString console = "[console_scripts]\n";
     QString windowed = "[gui_scripts]\n";
-    for (const EntryPoint& entry : entries) {
+    for (const LauncherEntry& entry : entries) {
         (entry.hasWindow ? windowed : console) += entry.name + " = " + entry.target + '\n';
     }
     const QString wheel = temporaryFolder + "/launchers-0-py3-none-any.whl";

@@ -24,7 +24,7 @@ void noteVariant(Project& project, const QString& variant) {
 
 // conda's 1.21 means 1.21.*, and its 1.21.5 is as good as exact.
 std::optional<Specifier> condaRange(QString version) {
-    static const QRegularExpression bare(R"(\A=?(\d[\w.+]*?)\.?(\*?)\z)");
+    static const QRegularExpression bare(R"(\A=?(\d[\w.+!]*?)\.?(\*?)\z)");
     version = version.section('|', 0, 0);
     if (const auto match = bare.match(version); match.hasMatch()) {
         const bool isSeries = !match.captured(2).isEmpty() || match.captured(1).count('.') < 2;

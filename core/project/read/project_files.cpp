@@ -160,7 +160,7 @@ Result<> addWholeFolder(Project& project, const ReadContext& reading, QString lo
         TRY(addListingBesideLock(project, reading));
     }
     TRY(addListingsOneFolderDown(project, reading));
-    const Project readme = readReadme(reading, firstFileIn(reading.folder, {"README.md", "README.rst", "README"}));
+    const Project readme = readReadme(reading, readmeIn(reading.folder));
     if (project.requirements.empty()) {
         project.addLessTrusted(readme);
     } else if (project.python.isAny() && !readme.python.isAny()) {
@@ -171,11 +171,8 @@ Result<> addWholeFolder(Project& project, const ReadContext& reading, QString lo
 }
 
 FailedPackage notAPackage(const FolderPackage& package) {
-    const QString reason =
-        QDir(package.folder).isEmpty()
-            ? Text::tr("That folder is empty. If it is a submodule, run \"git submodule update --init "
-                       "--recursive\" in the project.")
-            : Text::tr("That folder has no setup.py or pyproject.toml.");
+    const QString reason = QDir(package.folder).isEmpty() ? Text::tr("That folder is empty.")
+                                                          : Text::tr("That folder has no setup.py or pyproject.toml.");
     return {package.label, reason};
 }
 

@@ -1,7 +1,7 @@
 #include "project/read/setup_files.h"
 
 #include "base/try.h"
-#include "project/python_source.h"
+#include "project/code/python_source.h"
 #include "project/read/listing_text.h"
 #include "project/read/requirements_txt.h"
 

@@ -5,6 +5,7 @@
 #include "base/try.h"
 #include "doctor/diagnosis.h"
 #include "doctor/probe_run.h"
+#include "environment/integration/activation.h"
 #include "packages/kept_wheels.h"
 #include "packages/tools/build_variables.h"
 #include "plan/run_state.h"
@@ -12,6 +13,7 @@
 #include "solve/package_resolver.h"
 #include "solve/resolution_notes.h"
 #include "solve/torch_outlines.h"
+#include "sources/origin_pages.h"
 #include "steps/packages/fetching.h"
 #include "steps/wheel_steps.h"
 #include "system/file_tree.h"
@@ -60,12 +62,23 @@ void bindAddresses(const std::vector<Requirement>& ofPackage, Needs& needs) {
     });
 }
 
+bool hasPublishedWheel(const ResolvedPackage& package, const BuildQuery& query, const Build& build, const Task& task) {
+    if (package.name.isEmpty() || !package.origin.address.startsWith("git") || query.indexes.main.isEmpty()) {
+        return false;
+    }
+    const auto files = OriginPages(task).filesOn(query.indexes.main, package.name);
+    return files && newestWheel(*files, package.name, {}, build.os, build.python);
+}
+
 Result<> buildIntoNeeds(const ResolvedPackage& package, const BuildQuery& query, RunState& state, const Task& task) {
     Needs& needs = state.packages.needs;
     const auto wheel = buildOrReuse(package, query, state, task);
     if (!wheel && wheel.error().code == codes::toolFailed) {
         needs.unbuildable.push_back({package.name.isEmpty() ? package.origin.address : package.name,
                                      reasonOfFailedBuild(wheel.error(), state.catalog)});
+        if (hasPublishedWheel(package, query, needs.build, task)) {
+            state.outcome.publishedInstead << package.name;
+        }
         return {};
     }
     TRY(wheel);
@@ -167,6 +180,22 @@ Result<> installPending(RunState& state, const Task& task) {
     }
     TRY(fetchAllPending(state, task));
     return stageWheels(state, state.wheels.take(), task);
+}
+
+Result<> buildCythonModule(const CythonModule& module, RunState& state, const Task& task) {
+    const auto settings = withToolsActivated(state.packages.build, state.environment, state.cache->temporary(), task);
+    TRY(settings);
+    const ScratchFolder scratch(state.cache->temporary() + "/XXXXXX");
+    TRY(writeScratchFile(scratch.filePath("build_cython.py"), readResource("python/build_cython.py")));
+    Command python{state.environment.python(),
+                   {scratch.filePath("build_cython.py"), module.source, module.target, module.setupScript},
+                   activated(cleanVariables(scratch.path()), state.environment),
+                   scratch.path()};
+    for (const auto& [name, value] : settings->variables.asKeyValueRange()) {
+        python.environment.insert(name, value);
+    }
+    TRY(runTool(python, Text::tr("%1 could not be compiled.").arg(module.label), task));
+    return {};
 }
 
 Result<> installFolder(const FolderPackage& package, RunState& state, const Task& task) {

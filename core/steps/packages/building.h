@@ -2,6 +2,7 @@
 
 #include "plan/package_work.h"
 #include "plan/step.h"
+#include "project/code/findings.h"
 
 namespace torchsetup {
 
@@ -13,6 +14,8 @@ Result<> installPending(RunState& state, const Task& task);
 
 // With what it turns out to need.
 Result<> installFolder(const FolderPackage& package, RunState& state, const Task& task);
+
+Result<> buildCythonModule(const CythonModule& module, RunState& state, const Task& task);
 
 // With what a build's own output says, where no known cause explains it.
 QString reasonOfFailedBuild(const Error& error, const Catalog& catalog);

@@ -1,4 +1,5 @@
 #include "base/files.h"
+#include "forms/entry_chooser.h"
 #include "frame/page.h"
 #include "machine/detect.h"
 #include "pages/install/planned_install.h"
@@ -17,8 +18,8 @@ public:
         : Page(session, Text::tr("Confirm the set-up"), Text::tr("Nothing is changed until you click Install.")) {
         verdict_->setObjectName("confirmVerdict");
         setButtonText(QWizard::CommitButton, Text::tr("&Install"));
-        for (QWidget* widget :
-             QList<QWidget*>{cards_, busy_, verdict_, plan_, notes_, steps_, packages_, newRow({change_}, true)}) {
+        for (QWidget* widget : QList<QWidget*>{cards_, busy_, verdict_, plan_, entries_, notes_, steps_, packages_,
+                                               newRow({change_}, true)}) {
             add(widget);
         }
     }
@@ -71,6 +72,7 @@ private:
         const Request& request = session().request;
         busy_->hide();
         const PlanView view = proposal.view();
+        entries_->present(view.obstacle ? std::vector<EntryPoint>() : view.entryPoints);
         if (view.obstacle) {
             verdict_->present(*view.obstacle, [this] { checkSoon(); });
             return;
@@ -80,13 +82,17 @@ private:
         const bool isCpuUnasked = build.computesOn == Accelerator::Kind::Cpu && !request.torch.wantsCpu();
         verdict_->present(isCpuUnasked ? Tone::Warning : Tone::Good, view.title, view.reason);
         QStringList lines{Text::tr("Folder: %1").arg(view.prefix)};
-        for (const QString& project : request.workload.projects) {
-            lines << Text::tr("Project: %1").arg(nativePath(project));
+        if (!view.projectFolder.isEmpty()) {
+            lines << Text::tr("Project: %1").arg(view.projectFolder);
+        }
+        for (const QString& project : request.workload.projects.mid(1)) {
+            lines << Text::tr("Project: %1").arg(shownProject(project));
         }
         plan_->setText((lines << describeSizes(view, request, freeBytes)).join('\n'));
         plan_->show();
         std::vector<Note> notes = view.notes;
-        std::erase_if(notes, [&](const Note& note) { return note.message == view.reason; });
+        std::erase_if(notes,
+                      [&](const Note& note) { return note.message == view.reason || note.code == "project-folder"; });
         notes_->present(notes, request.torch, build);
         stepsText_->setText(numberedSteps(view.steps));
         packages_->present(view);
@@ -99,6 +105,7 @@ private:
     QWidget* busy_ = newColumn({newLabel(Text::tr("Choosing the PyTorch that suits this computer...")), newBusyBar()});
     Banner* verdict_ = newBannerWithActions();
     QLabel* plan_ = newLabel();
+    EntryChooser* entries_ = new EntryChooser(session().request.workload, [this] { checkSoon(); });
     NotesView* notes_ = new NotesView(newBannerWithActions());
     QLabel* stepsText_ = newLabel();
     Disclosure* steps_ = new Disclosure(Text::tr("What Torch Setup will do"), "confirmSteps", stepsText_);

@@ -56,6 +56,7 @@ public:
              newTorchSourceBox(request.sources, catalog(), [this] { checkSoon(); }),
              newLabel(Text::tr("Further indexes:")), newExtraIndexBox(request.sources, [this] { checkSoon(); })});
         result_->insert(newRow({addMissing_}, true));
+        result_->insert(entries_);
         result_->insert(steps_);
         result_->insert(notes_);
         result_->insert(newBuildersBox(request.workload.builders, [this] { enter(); }));
@@ -101,6 +102,7 @@ private:
         missing_.removeIf([&](const QString& name) {
             return repair.project.names().contains(name) || repair.requirements.contains(name);
         });
+        entries_->present(repair.project.source.entryPoints);
         addMissing_->setText(Text::tr("Add %1").arg(someOf(missing_)));
         addMissing_->parentWidget()->setVisible(!missing_.isEmpty());
         obstacle_->present(std::exchange(notesOfUndo_, {}));
@@ -185,6 +187,7 @@ private:
         {newLabel(Text::tr("Computing with this environment's PyTorch. This can take a minute.")), newBusyBar()});
     Banner* obstacle_ = newBannerWithActions();
     VerificationView* result_;
+    EntryChooser* entries_ = new EntryChooser(session().repair.workload, [this] { checkSoon(); });
     Banner* steps_ = new Banner;
     Banner* notes_ = newBannerWithActions();
     QPushButton* undo_ =

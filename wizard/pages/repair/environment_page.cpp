@@ -35,7 +35,8 @@ public:
         add(hint_);
         add(newRow({folder_, newFolderButton(Text::tr("B&rowse..."), folder_)}));
         add(newLabel(Text::tr("To check a project in it too, give that project:")));
-        add(newProjectRow(session.repair.workload.projects, "repairProject", [] {}));
+        add(newProjectRow(session.repair.workload.projects, "repairProject",
+                          [&session] { session.repair.workload.forgetChoicesOfProject(); }));
         QLineEdit* script = newTextBox(Text::tr("The folder of your script, if a file there may hide torch"),
                                        "scriptFolder", session.repair.target.scriptFolder, [] {});
         add(newRow({script, newFolderButton(Text::tr("Choose..."), script)}));

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "project/code/findings.h"
+#include "request/request.h"
+#include "widgets/inputs.h"
+
+class QLabel;
+
+namespace torchsetup {
+
+// The script that the project is planned for, with its command, and a tick box for each of its scripts.
+class EntryChooser : public QWidget {
+public:
+    EntryChooser(WorkloadRequest& workload, Changed changed);
+
+    void present(const std::vector<EntryPoint>& entries);
+
+private:
+    void storeTicks(QCheckBox* clicked);
+
+    WorkloadRequest& workload_;
+    Changed changed_;
+    QLabel* summary_;
+    QWidget* boxes_;
+    QWidget* all_;
+    QMap<QString, QCheckBox*> boxOfFile_;
+    QStringList files_; // likeliest first
+};
+
+} // namespace torchsetup
