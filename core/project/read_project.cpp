@@ -163,15 +163,20 @@ private:
         if (part.isEmpty()) {
             return readListsAt(path, project_);
         }
-        TRY(readListsAt(part, project_));
         if (QDir(path)
                 .entryList({"requirements.txt", "environment.y*ml", "pyproject.toml", "setup.py"}, QDir::Files)
                 .isEmpty()) {
-            return {};
+            return readListsAt(part, project_);
         }
+        // Beside a list at the top, a folder's own counts only for a script that the user chose there, and not if the
+        // top installs that folder as a package.
         Project top;
         TRY(readListsAt(path, top));
-        top.unheeded.removeIf([](const QString& entry) { return entry.endsWith("/requirements.txt"); });
+        if (!entries_.isEmpty() &&
+            std::ranges::count(top.folders, QFileInfo(part).canonicalFilePath(), &FolderPackage::folder) == 0) {
+            top.unheeded.removeIf([](const QString& entry) { return entry.endsWith("/requirements.txt"); });
+            TRY(readListsAt(part, project_));
+        }
         project_.addLessTrusted(top);
         project_.extrasOffered << top.extrasOffered;
         return {};

@@ -2024,14 +2024,6 @@
         <translation>PATH 中的 CUDA Toolkit 是 %1，而这个 PyTorch 自带 CUDA %2。只要不编译 CUDA 代码，就没有影响。</translation>
     </message>
     <message>
-        <source>No release of PyTorch meets the project&apos;s pins of torch, torchvision and torchaudio together.</source>
-        <translation>没有哪个 PyTorch 版本能同时满足项目对 torch、torchvision 和 torchaudio 的版本要求。</translation>
-    </message>
-    <message>
-        <source>For %1, these pins of the project must move: %2</source>
-        <translation>改用 %1 时，项目的这些版本要求也必须调整：%2</translation>
-    </message>
-    <message>
         <source>The project&apos;s code at %1 may break from %2 on, so an older one is used.</source>
         <translation>项目中 %1 处的代码从 %2 起可能出错，因此使用更早的版本。</translation>
     </message>
@@ -2744,10 +2736,6 @@
         <translation>为其他电脑制作离线包(&amp;M)</translation>
     </message>
     <message>
-        <source>A project&apos;s folder, or its requirements.txt</source>
-        <translation>项目的文件夹，或其 requirements.txt</translation>
-    </message>
-    <message>
         <source>Package names, or a pip or conda line from a tutorial</source>
         <translation>包名，或教程里的一行 pip / conda 命令</translation>
     </message>
@@ -3042,10 +3030,6 @@
     <message>
         <source>It is a CPU build, and would leave your GPU unused.</source>
         <translation>它是 CPU 版本，用不上你的显卡。</translation>
-    </message>
-    <message>
-        <source>Choose the PyTorch version yourself.</source>
-        <translation>请自己选择 PyTorch 版本。</translation>
     </message>
     <message>
         <source>A pip install or conda install line, which is only read, and never run.</source>
@@ -3344,18 +3328,6 @@
         <translation>项目中的这些条目不会被采用：%1</translation>
     </message>
     <message>
-        <source>Use the newest versions that are not known to break it, in place of the old ones.</source>
-        <translation>不用旧版本，改用没有已知问题的最新版本。</translation>
-    </message>
-    <message>
-        <source>Take all versions from that time.</source>
-        <translation>全部使用当时的版本。</translation>
-    </message>
-    <message>
-        <source>This project was last changed on %1, and today&apos;s versions break parts of it.</source>
-        <translation>这个项目最后修改于 %1，现在的版本会让它的部分代码无法运行。</translation>
-    </message>
-    <message>
         <source>No file lists these, but the project seems to need them: %1</source>
         <translation>没有文件列出这些，但项目似乎需要它们：%1</translation>
     </message>
@@ -3400,10 +3372,6 @@
         <translation>已知 %1 需要 %2，所以它可能无法配合这个 PyTorch 使用。</translation>
     </message>
     <message>
-        <source>Only PyTorch and Python are chosen by the date. For the other packages, that takes uv and an index that tells their dates.</source>
-        <translation>只有 PyTorch 和 Python 按日期选择。其他包要按日期选择，需要 uv 以及提供日期的软件源。</translation>
-    </message>
-    <message>
         <source>The package in %1 could not be built.</source>
         <translation>无法构建 %1 中的包。</translation>
     </message>
@@ -3414,10 +3382,6 @@
     <message>
         <source>%1 is not on this computer.</source>
         <translation>这台电脑上没有 %1。</translation>
-    </message>
-    <message>
-        <source>That folder is empty. If it is a submodule, run &quot;git submodule update --init --recursive&quot; in the project.</source>
-        <translation>该文件夹是空的。如果它是子模块，请在项目中运行“git submodule update --init --recursive”。</translation>
     </message>
     <message>
         <source>That folder has no setup.py or pyproject.toml.</source>
@@ -3444,20 +3408,12 @@
         <translation>现有的是：%1</translation>
     </message>
     <message>
-        <source>A project&apos;s folder, or a file that lists its packages. Repeatable.</source>
-        <translation>项目文件夹，或列出其依赖包的文件。可重复。</translation>
-    </message>
-    <message>
         <source>An optional part of the project. Repeatable.</source>
         <translation>项目的一个可选部分。可重复。</translation>
     </message>
     <message>
         <source>Leave out something that was only guessed. Repeatable.</source>
         <translation>不安装某个只是推测出来的项。可重复。</translation>
-    </message>
-    <message>
-        <source>Take the versions of that day, such as 2021-06-01.</source>
-        <translation>使用某一天的版本，例如 2021-06-01。</translation>
     </message>
     <message>
         <source>Let torch.load run the code in model files, as it did before PyTorch 2.6.</source>
@@ -5036,10 +4992,6 @@
         <translation>粘贴报错，查看原因和解决办法。</translation>
     </message>
     <message>
-        <source>Have a project to run? Drop its folder or its requirements.txt on this window.</source>
-        <translation>有项目要运行？把它的文件夹或 requirements.txt 拖进这个窗口。</translation>
-    </message>
-    <message>
         <source>Driver: %1</source>
         <translation>驱动：%1</translation>
     </message>
@@ -5294,6 +5246,278 @@
     <message>
         <source>Remove the shortcut and the entries of %1, whose folder is gone</source>
         <translation>删除 %1 的快捷方式和登记项（其文件夹已不存在）</translation>
+    </message>
+    <message>
+        <source>Then, in %1, run: %2</source>
+        <translation>然后在 %1 中运行：%2</translation>
+    </message>
+    <message>
+        <source>It is planned for:</source>
+        <translation>计划针对的脚本：</translation>
+    </message>
+    <message>
+        <source>The project&apos;s other scripts: %1</source>
+        <translation>项目的其他脚本：%1</translation>
+    </message>
+    <message>
+        <source>It was checked for: %1</source>
+        <translation>已针对这些脚本检查：%1</translation>
+    </message>
+    <message>
+        <source>%1 uses %2, which %3 no longer has.</source>
+        <translation>%1 用到了 %2，而 %3 已经没有它。</translation>
+    </message>
+    <message>
+        <source>%1 is not built.</source>
+        <translation>%1 还没有编译。</translation>
+    </message>
+    <message>
+        <source>Only some options of the project need these, which are not installed: %1</source>
+        <translation>以下模块没有安装，只有项目的某些选项才需要它们：%1</translation>
+    </message>
+    <message>
+        <source>Put the project&apos;s files into %1</source>
+        <translation>把项目文件放到 %1</translation>
+    </message>
+    <message>
+        <source>The submodule %1 could not be fetched.</source>
+        <translation>无法获取子模块 %1。</translation>
+    </message>
+    <message>
+        <source>Fetch the submodule %1 from %2</source>
+        <translation>从 %2 获取子模块 %1</translation>
+    </message>
+    <message>
+        <source>Fetch the submodule %1</source>
+        <translation>获取子模块 %1</translation>
+    </message>
+    <message>
+        <source>This project is from about %1, so it gets the versions of that time.</source>
+        <translation>这个项目大约写于 %1，因此安装当时的版本。</translation>
+    </message>
+    <message>
+        <source>Use today&apos;s versions.</source>
+        <translation>改用现在的版本。</translation>
+    </message>
+    <message>
+        <source>Some files are only Git LFS pointers, which stand in for large files. Download the real ones from the repository&apos;s page: %1</source>
+        <translation>有些文件只是 Git LFS 指针，并不是真正的大文件。请到仓库页面下载真正的文件：%1</translation>
+    </message>
+    <message>
+        <source>You can choose another version.</source>
+        <translation>你也可以选择其他版本。</translation>
+    </message>
+    <message>
+        <source>The project asks for %1, and this environment keeps its PyTorch %2.</source>
+        <translation>项目要求 %1，这个环境保留现有的 PyTorch %2。</translation>
+    </message>
+    <message>
+        <source>The project asks for %1, which cannot be installed here, so it gets PyTorch %2, the nearest that can.</source>
+        <translation>项目要求 %1，但它无法在这里安装，因此改用最接近的 PyTorch %2。</translation>
+    </message>
+    <message>
+        <source>The project asks for %1, but Torch Setup installs no PyTorch before %2, so it gets %3, the nearest that works here.</source>
+        <translation>项目要求 %1，但 Torch Setup 不安装 %2 之前的 PyTorch，因此改用这里能用的最接近的版本 %3。</translation>
+    </message>
+    <message>
+        <source>The project asks for %1, which does not run on %2, so it gets PyTorch %3, the nearest that does.</source>
+        <translation>项目要求 %1，但它不能在 %2 上运行，因此改用能运行的最接近的 PyTorch %3。</translation>
+    </message>
+    <message>
+        <source>Only PyTorch, Python and the best-known libraries are chosen by the date. For the other packages, that takes uv and an index that tells their dates.</source>
+        <translation>只有 PyTorch、Python 和最常用的库按日期选择。其他包要按日期选择，需要 uv 和提供上传日期的索引。</translation>
+    </message>
+    <message>
+        <source>Take the published wheel of %1, which may differ from the code in git.</source>
+        <translation>改用 %1 已发布的 wheel，它可能与 git 中的代码不同。</translation>
+    </message>
+    <message>
+        <source>This folder holds %1 projects, each with its own packages. Which one do you want to run?</source>
+        <translation>这个文件夹里有 %1 个项目，各自需要不同的包。你要运行哪一个？</translation>
+    </message>
+    <message>
+        <source>See %1.</source>
+        <translation>位置：%1。</translation>
+    </message>
+    <message>
+        <source>Only other scripts of the project need these, so they are not installed: %1</source>
+        <translation>只有项目的其他脚本才需要这些模块，因此不安装：%1</translation>
+    </message>
+    <message>
+        <source>Add the project&apos;s optional part &quot;%1&quot;.</source>
+        <translation>添加项目的可选部分“%1”。</translation>
+    </message>
+    <message>
+        <source>That folder is empty.</source>
+        <translation>该文件夹是空的。</translation>
+    </message>
+    <message>
+        <source>The project has no script &quot;%1&quot;.</source>
+        <translation>项目中没有脚本“%1”。</translation>
+    </message>
+    <message>
+        <source>The repository&apos;s server sent files that are incomplete or damaged.</source>
+        <translation>仓库服务器发来的文件不完整或已损坏。</translation>
+    </message>
+    <message>
+        <source>Try again.</source>
+        <translation>请重试。</translation>
+    </message>
+    <message>
+        <source>The repository has no branch or tag &quot;%1&quot;.</source>
+        <translation>仓库中没有分支或标签“%1”。</translation>
+    </message>
+    <message>
+        <source>Check the address.</source>
+        <translation>请检查地址。</translation>
+    </message>
+    <message>
+        <source>You can also download the project&apos;s ZIP in your browser, and give that.</source>
+        <translation>你也可以用浏览器下载项目的 ZIP 文件，再选择它。</translation>
+    </message>
+    <message>
+        <source>There is no public git repository at %1.</source>
+        <translation>%1 不是公开的 git 仓库。</translation>
+    </message>
+    <message>
+        <source>The repository at %1 could not be fetched.</source>
+        <translation>无法获取 %1 的仓库。</translation>
+    </message>
+    <message>
+        <source>The repository&apos;s server says: %1</source>
+        <translation>仓库服务器返回：%1</translation>
+    </message>
+    <message>
+        <source>Fetching the project: %1 so far...</source>
+        <translation>正在获取项目：已下载 %1…</translation>
+    </message>
+    <message>
+        <source>Unpack it yourself, and give the folder.</source>
+        <translation>请自行解压，再选择解压后的文件夹。</translation>
+    </message>
+    <message>
+        <source>%1 is locked with a password.</source>
+        <translation>%1 有密码保护。</translation>
+    </message>
+    <message>
+        <source>The names in %1 are not in UTF-8.</source>
+        <translation>%1 中的文件名不是 UTF-8 编码。</translation>
+    </message>
+    <message>
+        <source>%1 is not empty, and your files there are never overwritten.</source>
+        <translation>%1 不是空文件夹，你在其中的文件不会被覆盖。</translation>
+    </message>
+    <message>
+        <source>Put the project into %1.</source>
+        <translation>把项目放到 %1。</translation>
+    </message>
+    <message>
+        <source>Unpacking the project...</source>
+        <translation>正在解压项目…</translation>
+    </message>
+    <message>
+        <source>%1 cannot be fetched with no network.</source>
+        <translation>没有网络时无法获取 %1。</translation>
+    </message>
+    <message>
+        <source>Give the project&apos;s ZIP or its folder.</source>
+        <translation>请选择项目的 ZIP 文件或文件夹。</translation>
+    </message>
+    <message>
+        <source>Fetching the project...</source>
+        <translation>正在获取项目…</translation>
+    </message>
+    <message>
+        <source>These submodules of the project are empty, and cannot be fetched with no network: %1</source>
+        <translation>项目的这些子模块是空的，没有网络时无法获取：%1</translation>
+    </message>
+    <message>
+        <source>A ZIP does not say which commits of its submodules it needs, so the newest are fetched: %1</source>
+        <translation>ZIP 文件没有记录子模块的提交版本，因此获取最新的：%1</translation>
+    </message>
+    <message>
+        <source>The project&apos;s folder is %1</source>
+        <translation>项目文件夹是 %1</translation>
+    </message>
+    <message>
+        <source>Some of the project&apos;s files are left out, since they are links or have names that cannot be used here: %1</source>
+        <translation>项目的一些文件是链接，或者文件名在这里不能使用，因此被略过：%1</translation>
+    </message>
+    <message>
+        <source>A folder to put the project into is only for a ZIP file or an address.</source>
+        <translation>只有项目是 ZIP 文件或地址时，才能指定存放它的文件夹。</translation>
+    </message>
+    <message>
+        <source>Its address cannot be told from the project&apos;s files.</source>
+        <translation>无法从项目文件中得知它的地址。</translation>
+    </message>
+    <message>
+        <source>The project has more than %1 or %2 files, which is more than Torch Setup unpacks.</source>
+        <translation>项目超过了 %1 或 %2 个文件，Torch Setup 不解压这么大的项目。</translation>
+    </message>
+    <message>
+        <source>Unpack or clone it yourself, and give its folder.</source>
+        <translation>请自行解压或克隆，再选择它的文件夹。</translation>
+    </message>
+    <message>
+        <source>The project has a file whose name leads out of its folder, so nothing was unpacked: %1</source>
+        <translation>项目中有一个文件的路径指向项目文件夹之外，因此没有解压任何内容：%1</translation>
+    </message>
+    <message>
+        <source>Get the project from its authors&apos; own page.</source>
+        <translation>请从作者自己的页面获取项目。</translation>
+    </message>
+    <message>
+        <source>A project&apos;s folder, ZIP file or git address, or a file that lists its packages. Repeatable.</source>
+        <translation>项目的文件夹、ZIP 文件或 git 地址，或列出其依赖包的文件。可重复。</translation>
+    </message>
+    <message>
+        <source>The folder for the files of a project that is a ZIP or an address.</source>
+        <translation>项目是 ZIP 文件或地址时，存放其文件的文件夹。</translation>
+    </message>
+    <message>
+        <source>The project&apos;s script that you will run. Repeatable.</source>
+        <translation>你要运行的项目脚本。可重复。</translation>
+    </message>
+    <message>
+        <source>Take this package&apos;s published wheel, in place of the project&apos;s git address. Repeatable.</source>
+        <translation>使用这个包已发布的 wheel，而不用项目给出的 git 地址。可重复。</translation>
+    </message>
+    <message>
+        <source>Take the versions of that day, such as 2021-06-01, or of today.</source>
+        <translation>使用某一天的版本，例如 2021-06-01；today 表示今天。</translation>
+    </message>
+    <message>
+        <source>%1 could not be compiled.</source>
+        <translation>无法编译 %1。</translation>
+    </message>
+    <message>
+        <source>Compile %1 in the project&apos;s folder</source>
+        <translation>在项目文件夹中编译 %1</translation>
+    </message>
+    <message>
+        <source>Choose the scripts that you will run</source>
+        <translation>选择你要运行的脚本</translation>
+    </message>
+    <message>
+        <source>A project&apos;s folder, its ZIP file, or its address</source>
+        <translation>项目的文件夹、ZIP 文件或地址</translation>
+    </message>
+    <message>
+        <source>Another folder for the project&apos;s files, if you want one</source>
+        <translation>另选一个存放项目文件的文件夹（可不填）</translation>
+    </message>
+    <message>
+        <source>Install the published %1</source>
+        <translation>安装已发布的 %1</translation>
+    </message>
+    <message>
+        <source>To run the project, open a terminal and type: %1</source>
+        <translation>要运行项目，请打开终端并输入：%1</translation>
+    </message>
+    <message>
+        <source>Have a project to run? Drop its folder, its ZIP file or its link on this window.</source>
+        <translation>有要运行的项目吗？把它的文件夹、ZIP 文件或链接拖进这个窗口。</translation>
     </message>
 </context>
 </TS>

@@ -108,13 +108,13 @@ def test_each_format_gives_the_same_versions_and_on_another_card_the_nearest(pro
     def versions_planned(file):
         plan = program("plan", "--project", file, "--env", "conda")
         assert plan["build"]["python"] == "3.12", plan
-        return {each["name"]: each["version"] for each in plan["packages"]}, plan.note("pins-moved")
+        return {each["name"]: each["version"] for each in plan["packages"]}, plan.note("torch-moved")
 
     assert [versions_planned(file) for file in files] == [(versions_in(env), "")] * 3
     program.give_gpu(RTX_5090)
     moved = versions_in(env) | {"torch": "2.7.0+cu128", "torchvision": "0.22.0+cu128"}
     for versions, note in map(versions_planned, files):
-        assert (versions, "-> 2.7.0" in note, "CUDA 12.6 -> CUDA 12.8" in note) == (moved, True, True)
+        assert (versions, "it gets PyTorch 2.7.0" in note) == (moved, True)
     theirs = program.folder / "theirs"
     assert program("install", "--project", files[2], "--prefix", theirs, "--env", "conda", "--yes").status == 0
     assert versions_in(theirs) == moved

@@ -59,6 +59,18 @@ def test_learning_reads_a_small_part_once_and_serves_without_a_network(gpu_pc, s
     assert chosen(gpu_pc, "--offline") == "3.1.0+cu126"
 
 
+def test_a_project_avoids_a_learnt_release_that_has_lost_a_name_which_it_uses(gpu_pc, server, tmp_path):
+    known = [line.split() for line in (ROOT / "resources/names/torch-newest.txt").read_text().splitlines()[1:]]
+    kept = [words for words in known if words[0] not in ("torch/hub.py", "torch/__init__.py", "torch/version.py")]
+    modules = {path: " ".join(set(names) - {"GradScaler"}) for path, *names in kept}
+    publish_release(server, "3.1.0", "1.1.0", more=modules)
+    uses = {"torch.cuda.amp.autocast()": "3.1.0", "torch.cuda.amp.GradScaler()": "2.14.1", "torch.hub.load()": "2.14.1"}
+    for code, release in uses.items():
+        (tmp_path / "repo").mkdir(exist_ok=True)
+        (tmp_path / "repo/main.py").write_text(f"import torch\n{code}\n")
+        assert chosen(gpu_pc, "--project", tmp_path / "repo") == f"{release}+cu126"
+
+
 def test_a_wheel_past_two_gigabytes_is_read_too(gpu_pc, server, monkeypatch):
     monkeypatch.setattr(zipfile, "ZIP64_LIMIT", 100)  # so that a small one has the same records
     publish_release(server, "3.1.0", "1.1.0")

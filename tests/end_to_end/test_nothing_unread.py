@@ -46,9 +46,9 @@ def test_code_is_read_however_many_images_lie_beside_it(pc, tmp_path):
 
 
 def test_a_project_with_code_that_cannot_be_read_is_not_called_ready(pc, env, tmp_path):
-    repo = write(tmp_path / "repo", {"train.py": "import torch", "broken.ipynb": '{"cells": [{"source": ["import'})
+    repo = write(tmp_path / "repo", {"train.py": "import torch", "demo.ipynb": '{"cells": [{"source": ["import'})
     answer = pc("verify", "--prefix", env, "--project", repo)
-    assert ("broken.ipynb" in answer.stderr + json.dumps(answer), "is ready" in answer.stderr) == (True, False), answer
+    assert ("demo.ipynb" in json.dumps(answer), answer["project_ready"]) == (True, False), answer
 
 
 PINS = {

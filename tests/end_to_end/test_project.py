@@ -36,17 +36,18 @@ def test_a_pasted_command_is_read_and_never_run(gpu_pc, tmp_path):
     assert not (tmp_path / "ran").exists()
 
 
-def test_a_pin_that_the_card_cannot_run_offers_the_nearest_and_the_cpu(linux, tmp_path):
+def test_a_pin_that_the_card_cannot_run_gets_the_nearest_and_only_the_users_own_is_refused(linux, tmp_path):
     linux.give_gpu("NVIDIA GeForce RTX 5060|576.88|12 9|12 0|8151|2d0510de")
     (tmp_path / "repo").mkdir()
     (tmp_path / "repo/requirements.txt").write_text("torch==1.12.1\ntorchvision==0.13.1\ntorchtext==0.13.1\n")
     (tmp_path / "repo/load.py").write_text("import torch\n\nmodel = torch.load(path)\n")
     wishes = ["plan", "--offline", "--env", "conda", "--project", tmp_path / "repo"]
-    answer = linux(*wishes)
+    answer = linux(*wishes, "--torch", "1.12.1")
     assert answer.outcome == (3, "no-kernels")
     assert [build["torch"] for build in answer["alternatives"]] == ["2.7.0+cu128", "1.12.1+cpu"]
-    assert "torchvision==0.13.1 -> 0.22.0, torchtext==0.13.1" in answer.note("pins-must-move")
-    moved = linux(*wishes, "--torch", "2.7.0")
+    moved = linux(*wishes)
+    assert (moved.status, moved["build"]["torch"]) == (0, "2.7.0+cu128")
+    assert "torch==1.12.1, which does not run on NVIDIA GeForce RTX 5060" in moved.note("torch-moved")
     assert (moved["requirements"], "torchtext ended" in moved.note("companion-unavailable")) == (["numpy"], True)
     assert all(part in moved.note("weights-only-load") for part in ("load.py:3", "weights_only=False"))
 

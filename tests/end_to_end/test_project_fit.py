@@ -135,3 +135,10 @@ def test_a_cython_module_is_not_ready_until_repair_has_built_it(gpu_pc, server, 
     answer = gpu_pc("repair", "--prefix", env, "--project", repo, "--yes")
     assert (answer.status, answer["project_ready"]) == (0, True), answer
     assert gpu_pc.python(env, repo / "train.py").stdout == "4\n"
+
+
+def test_what_an_old_torch_needs_is_installed_even_if_it_must_be_built(gpu_pc, server, repo, tmp_path):
+    wheels.publish_build(server, needs=["future"])
+    server.publish("/simple", *wheels.source_package("future"))
+    answer = install(gpu_pc, write(repo, {"requirements.txt": "filelock\n"}))
+    assert (answer.status, "future" in versions_in(tmp_path / "env")) == (0, True), answer

@@ -166,8 +166,8 @@ def test_verify_tells_declared_from_undeclared_and_repair_mends_both(gpu_pc, ser
     publish(server, "below", source="WORDS = 'that can be lost'\n")
     publish(server, "pyyaml", module="yaml")
     source = "import yaml\ntry:\n    import wandb\nexcept ImportError:\n    pass\n"
-    repo = write(tmp_path / "repo", {"main.py": source, "other.py": "import mystery\n"})
-    verify = ["verify", "--prefix", env, "--project", repo]
+    repo = write(tmp_path / "repo", {"main.py": source, "eval.py": "import mystery\n"})
+    verify = ["verify", "--prefix", env, "--project", repo, "--entry", "main.py", "--entry", "eval.py"]
     repair = ["repair", *verify[1:], "--yes"]
     before = snapshot(env)
     answer = gpu_pc(*verify)
@@ -175,7 +175,7 @@ def test_verify_tells_declared_from_undeclared_and_repair_mends_both(gpu_pc, ser
     assert answer["missing"] == [{"module": "mystery", "package": None}, {"module": "yaml", "package": "pyyaml"}]
     assert snapshot(env) == before
 
-    write(repo, {"requirements.txt": "listed\n", "other.py": "from listed import VALUE\n"})
+    write(repo, {"requirements.txt": "listed\n", "eval.py": "from listed import VALUE\n"})
     answer = gpu_pc(*verify)
     assert (answer.status, statuses(answer)) == (1, {"dependencies": "fail", "project-imports": "fail"})
     assert gpu_pc("verify", "--prefix", env).status == 0
@@ -187,7 +187,7 @@ def test_verify_tells_declared_from_undeclared_and_repair_mends_both(gpu_pc, ser
     for path in site(env).glob("below*"):
         shutil.rmtree(path) if path.is_dir() else path.unlink()
     assert gpu_pc(*repair, "--installer", "pip").status == 0
-    write(repo, {"other.py": "from listed import REMOVED\n"})
+    write(repo, {"eval.py": "from listed import REMOVED\n"})
     answer = gpu_pc(*repair)
     assert (answer.status, "cannot import name 'REMOVED'" in answer["error"]["detail"]) == (1, True)
 

@@ -104,7 +104,7 @@ def test_old_code_gets_the_versions_of_its_time(plan, server, tmp_path):
     publish(server, "pillow", "9.0")
     plan({"requirements.txt": "loose\n", "old.py": "from PIL import Image\nImage.ANTIALIAS\n"})
     os.utime(tmp_path / "repo/old.py", (1_654_084_800, 1_654_084_800))
-    assert "--as-of 2022-06-01" in plan({}).note("old-project")
+    assert plan({})["as_of"] == "2022-06-01"
     assert plan({}, "--as-of", "2022-06-01").note("as-of-unheeded")
     server.date_files({"loose-2": "2023-01-01", "late-1": "2023-03-01", "late-2": "2025-01-01"})
     assert packages_of(plan({}, "--as-of", "today"))["loose"][0] == "2.0"

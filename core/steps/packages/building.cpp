@@ -95,8 +95,15 @@ Result<> resolveAgain(RunState& state, const Task& task) {
     const Activities::Scope shown(state.progress.activities(), Text::tr("Working out which packages are needed"));
     PackageWork& work = state.packages;
     const Resolution agreed = work.resolution.value();
-    // torch is in place by now, and so is whatever is no longer pending.
-    work.needs.torchOutlines.clear();
+    // torch is in place by now, and so is whatever is no longer pending. What it needs may be among what was built.
+    for (const Outline& outline : std::exchange(work.needs.torchOutlines, {})) {
+        for (const Requirement& need : outline.needs) {
+            if (std::ranges::count(state.pending.value(), need.name, &ResolvedPackage::name) > 0 &&
+                need.appliesTo(work.needs.build.os, work.needs.build.python)) {
+                work.needs.essentials.push_back({need.name, need.extras, need.range});
+            }
+        }
+    }
     work.needs.reinstalls.removeIf([&](const QString& name) {
         return std::ranges::count(state.pending.value(), name, &ResolvedPackage::name) == 0;
     });
