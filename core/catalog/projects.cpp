@@ -146,6 +146,9 @@ ProjectFacts readProjectFacts(const Json& file) {
         facts.limits.push_back(
             {checkedRequirement(limit.at("when")), checkedRequirement(limit.at("needs")), limit.value("adds", false)});
     }
+    for (const Json& limit : file.at("build_limits")) {
+        facts.buildLimits.push_back({checkedRequirement(limit.at("when")), checkedRequirement(limit.at("needs"))});
+    }
     for (const Json& rule : file.at("breaks")) {
         facts.breaks.push_back({rule.at("cause"), rule.at("package"), rule.at("from").get<Version>(),
                                 checkedPattern(rule.at("pattern")), textField(rule, "unless"),

@@ -80,6 +80,7 @@ struct ProjectFacts {
     std::vector<Program> programs;
     std::vector<UseRule> uses;
     std::vector<UndeclaredLimit> limits;
+    std::vector<UndeclaredLimit> buildLimits; // on the tools of a build, which also sees the installed packages
     std::vector<BreakRule> breaks;
     std::vector<Removal> removals; // each is among the breaks and the limits too
     QHash<QString, QStringList> modules;

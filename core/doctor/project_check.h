@@ -14,7 +14,7 @@ struct MissingModule {
 // Whether the packages beside torch agree with each other and serve a project.
 struct ProjectCheck {
     bool isOfProject = false;
-    bool hasFailedPackages = false; // in the install that it ends
+    bool hasFailedPackages = false; // in the install that it ends, and the scripts may need them
     std::vector<Check> checks;
     std::vector<Cause> causes;
     std::vector<MissingModule> missing;

@@ -120,6 +120,17 @@ bool isEasyToHave(const Import& import, const QSet<QString>& listed, const Packa
            (!package.isEmpty() && !isHeavy(package, facts) && !findInExtras(import.module, extras, facts));
 }
 
+bool mayNeedAnyOf(const std::vector<FailedPackage>& failed, const Project& project, const ProjectFacts& facts) {
+    return std::ranges::any_of(failed, [&](const FailedPackage& package) {
+        const QString name = nameOfRequirement(package.requirement);
+        const auto isImported = [&](const Import& import) {
+            return import.when <= When::Likely && isProvidedBy({name}, import.module, facts);
+        };
+        return name.isEmpty() || std::ranges::count(project.requirements, name, &Requirement::name) == 0 ||
+               project.source.chosenFiles().isEmpty() || std::ranges::any_of(project.source.imports, isImported);
+    });
+}
+
 void guessFromImports(Project& project, const PackagesOfExtras& extras, const ProjectFacts& facts) {
     QSet<QString> listed = project.names();
     const bool hasList = listed.size() > project.guesses.size();

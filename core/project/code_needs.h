@@ -19,6 +19,9 @@ bool isProvidedBy(const QSet<QString>& packages, const QString& module, const Pr
 bool isEasyToHave(const Import& import, const QSet<QString>& listed, const PackagesOfExtras& extras,
                   const ProjectFacts& facts);
 
+// False only where each is a listed package that the chosen scripts do without, as many in an old frozen list are.
+bool mayNeedAnyOf(const std::vector<FailedPackage>& failed, const Project& project, const ProjectFacts& facts);
+
 // Adds a guess for each import that the chosen scripts need and that no file lists.
 void guessFromImports(Project& project, const PackagesOfExtras& extras, const ProjectFacts& facts);
 // Adds the versions that the code and the listed packages need, and those that the docs in these folders name.

@@ -45,7 +45,7 @@ std::optional<Note> noteOnSideImports(const Project& project, const QSet<QString
         return std::nullopt;
     }
     Note note{"side-imports", Note::Level::Info,
-              Text::tr("Only other scripts of the project need these, so they are not installed: %1")
+              Text::tr("Only other scripts of the project need these, so they are not installed: %1.")
                   .arg(firstOfPlaces(lacking.values(), mostModules))};
     extras.removeAll(QString());
     extras.removeDuplicates();

@@ -199,7 +199,8 @@ bool ProjectFit::mustMove(const Requirement& requirement, const Build& build) co
     if (requirement.name == "numpy") {
         Specifier range = requirement.range;
         range.narrow(Specifier::parse(build.numpyBound).value_or(Specifier()));
-        return !numpyExists(catalog_.packages.numpy, range, build.python.firstTwoParts());
+        return !numpyExists(catalog_.packages.numpy, range, build.python.firstTwoParts()) ||
+               !allowsNeedsOf(build, "numpy");
     }
 
     return requirement.url.isEmpty() &&
@@ -222,17 +223,19 @@ Specifier ProjectFit::rangeFor(const Requirement& requirement, const Build& buil
 
 QStringList ProjectFit::movedPins(const Build& build, bool listsTorch) const {
     QStringList moved;
+    QSet<QString> listed;
     for (const Requirement& requirement : project_.requirements) {
         const bool isOfTorch = torchPackages().contains(requirement.name);
         if (requirement.appliesTo(build.os, build.python) && mustMove(requirement, build) &&
-            (listsTorch || !isOfTorch)) {
+            (listsTorch || !isOfTorch) && !listed.contains(requirement.name)) {
+            listed << requirement.name;
             const QString to = isOfTorch ? publicVersion(build.versionOf(requirement.name)) : QString();
             const QString pin = requirement.range.pinned();
             moved << (pin.isEmpty() ? requirement.text() : requirement.name + "==" + pin) +
                          (to.isEmpty() ? QString() : " -> " + to);
         }
     }
-    moved.removeDuplicates();
+
     if (!project_.python.allowsSeries(build.python.firstTwoParts())) {
         moved << "python" + project_.python.text() + " -> " + build.python.text();
     }
@@ -250,7 +253,9 @@ Specifier ProjectFit::numpyFor(const Build& build) const {
         narrower.narrow(other);
         numpy = numpyExists(catalog_.packages.numpy, narrower, build.python.firstTwoParts()) ? narrower : numpy;
     };
-    narrowIfPossible(rangeOf("numpy"));
+    if (allowsNeedsOf(build, "numpy")) {
+        narrowIfPossible(rangeOf("numpy"));
+    }
     for (const Requirement& wish : project_.wishes) {
         if (wish.name == "numpy" && wish.range.hasUpperBound() && !wish.range.includes(numpy)) {
             narrowIfPossible(wish.range);

@@ -29,6 +29,7 @@ struct Needs {
     SourceList sources;
     std::vector<UndeclaredLimit> limits; // beside the catalog's
     QDate asOf;
+    QDate notBefore;            // packages from before their Python was out often fail on it
     bool datesInstalled = true; // the date replaces the packages that are there, too
     bool datesByPins = false;   // with no date for all, an old pin gets dependencies of its own time
     QSet<QString> reinstalls;   // installed afresh, even in the same version
@@ -40,6 +41,7 @@ struct Needs {
 
     std::vector<FailedPackage> unbuildable; // by name or address, as this run has found
 
+    QDate dateOfPackages() const { return std::max(asOf, notBefore); }
     const GivenWheel* findGiven(const QString& name) const {
         const auto found =
             std::ranges::find(givenWheels, name, [](const GivenWheel& each) { return each.outline.name; });

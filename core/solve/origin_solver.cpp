@@ -424,7 +424,7 @@ Result<> OriginSolver::solve(Attempt& attempt, const MainIndex& index) {
     SolverQuery& query = draft.attempt.query;
     query.indexes = origins_.indexes();
     query.indexes.main = index.address();
-    query.asOf = index.isDated ? context_.needs.asOf : QDate();
+    query.asOf = index.isDated ? context_.needs.dateOfPackages() : QDate();
     Result<bool> isDone = askSolver(draft.attempt, context_).map([] { return false; });
     while (isDone && !*isDone) {
         isDone = check(draft, index);

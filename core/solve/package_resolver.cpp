@@ -18,7 +18,7 @@ void describeTorch(const SolveContext& context, SolverQuery& query) {
         query.fixed.push_back(outline);
         query.requirements.push_back({.name = outline.name});
         for (const Requirement& need : outline.needs) {
-            if (needs.build.date > needs.asOf && outline.name == "torch") {
+            if (needs.build.date > needs.dateOfPackages() && outline.name == "torch") {
                 query.laterDates.insert(need.name, needs.build.date);
             }
         }
@@ -90,6 +90,7 @@ public:
 
     Result<> start(const Resolution* earlier) {
         TRY(origins_.read());
+        TRY(dateAllThatTorchNeeds());
         if (earlier != nullptr) {
             movedPins_ = earlier->movedPins;
             refused_ = earlier->refused;
@@ -203,6 +204,25 @@ public:
     }
 
 private:
+    // A new torch needs a new SymPy, which in turn fails with an old mpmath.
+    Result<> dateAllThatTorchNeeds() {
+        if (needs_.asOf.isNull() || base_.query.laterDates.isEmpty() || !context_.solver.heedsDates()) {
+            return {};
+        }
+        Attempt alone = base_;
+        alone.query.requirements = {{.name = "torch"}};
+        if (const auto solved = solveOnSomeMirror(alone); !solved) {
+            return isRefusal(solved.error()) ? Result<>() : solved;
+        }
+        base_.query.laterDates = alone.query.laterDates;
+        for (const ResolvedPackage& package : alone.packages) {
+            if (const QDate date = base_.query.laterDates.value(package.name, needs_.asOf); date.isValid()) {
+                base_.query.laterDates.insert(package.name, std::max(date, needs_.build.date));
+            }
+        }
+        return {};
+    }
+
     Result<> keepInTime(const VersionRules& rules, Attempt& attempt) {
         const VersionsInTime inTime(context_, rules, [this](const Requirement& each) {
             return filesOnMainIndex(each).value_or(std::vector<WheelLink>());

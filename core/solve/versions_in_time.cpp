@@ -29,13 +29,20 @@ std::vector<Version> VersionsInTime::seriesBetween(const Requirement& pin, const
         const QString partner = build.versionOf(each.needs.name);
         return partner.isEmpty() || each.needs.range.allows(partner);
     });
+    Specifier forTorch;
+    for (const UndeclaredLimit& each : context_.catalog.projects.limitsOf("torch")) {
+        if (each.needs.name == pin.name && each.when.range.allows(build.release)) {
+            forTorch.narrow(each.needs.range);
+        }
+    }
     std::set<Version> series;
     for (const WheelLink& file : filesOf_(pin)) {
         const auto release = leadingRelease(file.wheel.version);
         const auto isOfIt = [&](const UndeclaredLimit& each) { return each.when.range.allows(file.wheel.version); };
         if (release && release->text() == file.wheel.version && release >= pin.range.lowerBound() &&
             release->firstTwoParts() < limit && !file.isYanked && file.wheel.fits(build.os, build.python) &&
-            file.pythons.allowsSeries(build.python.firstTwoParts()) && std::ranges::none_of(unmet, isOfIt)) {
+            file.pythons.allowsSeries(build.python.firstTwoParts()) && forTorch.allows(*release) &&
+            std::ranges::none_of(unmet, isOfIt)) {
             series.insert(release->firstTwoParts());
         }
     }
@@ -114,8 +121,8 @@ Result<> VersionsInTime::dateByTables(Attempt& attempt) const {
     std::vector<Requirement> wishes;
     for (const ResolvedPackage& package : attempt.packages) {
         const auto dates = datesOfSeries(package.name);
-        const auto later =
-            std::ranges::find_if(dates, [&](const auto& each) { return each.second > context_.needs.asOf; });
+        const auto later = std::ranges::find_if(
+            dates, [&](const auto& each) { return each.second > context_.needs.dateOfPackages(); });
         if (later != dates.end() && later != dates.begin()) {
             wishes.push_back({.name = package.name, .range = Specifier::below(later->first)});
         }

@@ -8,6 +8,7 @@
 #include "doctor/trial_run.h"
 #include "environment/change/journal_file.h"
 #include "plan/run_state.h"
+#include "project/code_needs.h"
 #include "steps/packages/building.h"
 #include "steps/packages/fetching.h"
 #include "steps/python_steps.h"
@@ -225,7 +226,8 @@ Step checkProjectStep(const std::optional<Project>& project, const QSet<QString>
                                           {project ? &rest : nullptr, companions, isNew}, context);
         TRY(checked);
         health.project = *checked;
-        health.project.hasFailedPackages = !state.outcome.failedPackages.empty();
+        health.project.hasFailedPackages =
+            mayNeedAnyOf(state.outcome.failedPackages, project.value_or(Project()), state.catalog.projects);
         return {};
     };
     return {.info = {"check-project", project ? Text::tr("Check that the project's imports work")

@@ -3328,8 +3328,8 @@
         <translation>项目中的这些条目不会被采用：%1</translation>
     </message>
     <message>
-        <source>No file lists these, but the project seems to need them: %1</source>
-        <translation>没有文件列出这些，但项目似乎需要它们：%1</translation>
+        <source>No file lists these, but the project seems to need them: %1.</source>
+        <translation>没有文件列出这些，但项目似乎需要它们：%1。</translation>
     </message>
     <message>
         <source>Each can be left out.</source>
@@ -5296,10 +5296,6 @@
         <translation>这个项目大约写于 %1，因此安装当时的版本。</translation>
     </message>
     <message>
-        <source>Use today&apos;s versions.</source>
-        <translation>改用现在的版本。</translation>
-    </message>
-    <message>
         <source>Some files are only Git LFS pointers, which stand in for large files. Download the real ones from the repository&apos;s page: %1</source>
         <translation>有些文件只是 Git LFS 指针，并不是真正的大文件。请到仓库页面下载真正的文件：%1</translation>
     </message>
@@ -5340,8 +5336,8 @@
         <translation>位置：%1。</translation>
     </message>
     <message>
-        <source>Only other scripts of the project need these, so they are not installed: %1</source>
-        <translation>只有项目的其他脚本才需要这些模块，因此不安装：%1</translation>
+        <source>Only other scripts of the project need these, so they are not installed: %1.</source>
+        <translation>只有项目的其他脚本才需要这些模块，因此不安装：%1。</translation>
     </message>
     <message>
         <source>Add the project&apos;s optional part &quot;%1&quot;.</source>
@@ -5518,6 +5514,14 @@
     <message>
         <source>Have a project to run? Drop its folder, its ZIP file or its link on this window.</source>
         <translation>有要运行的项目吗？把它的文件夹、ZIP 文件或链接拖进这个窗口。</translation>
+    </message>
+    <message>
+        <source>You can take today&apos;s versions instead.</source>
+        <translation>你也可以改用现在的版本。</translation>
+    </message>
+    <message>
+        <source>The versions are those of %1, when packages began to support Python %2.</source>
+        <translation>使用 %1 的版本，那时各个包刚开始支持 Python %2。</translation>
     </message>
 </context>
 </TS>

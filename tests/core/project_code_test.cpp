@@ -95,6 +95,9 @@ TEST_F(ProjectCode, ModulesThatAreImportedByAComputedNameCount) {
     scratch.write("models/unet.py", "import einops\n");
     scratch.write("models/mamba.py", "import flash_attn\n");
     EXPECT_EQ(wanted(), "einops");
+    scratch.write("train.py", "from importlib import import_module\nimport_module(f'nets.{name}')\n");
+    scratch.write("nets/vit.py", "import timm\n");
+    EXPECT_EQ(wanted(), "timm");
 }
 
 TEST_F(ProjectCode, AModuleInAFolderThatTheScriptAddsToThePathIsItsOwn) {
@@ -107,6 +110,14 @@ TEST_F(ProjectCode, TheProjectIsNotFetchedAgainByItsOwnReadme) {
     scratch.write("setup.py", "from setuptools import setup\nsetup(name='my_net')\n");
     scratch.write("README.md", "```\npip install git+https://git.example/lab/my-net.git\npip install tqdm\n```\n");
     EXPECT_EQ(wanted(), "tqdm");
+}
+
+TEST_F(ProjectCode, AnApplicationThatSetuptoolsWouldRefuseIsNotInstalledItself) {
+    scratch.write("pyproject.toml", "[build-system]\nrequires = ['setuptools']\n[project]\nname = 'app'\n");
+    scratch.write("models/net.py", "");
+    EXPECT_EQ(read().folders.size(), 1);
+    scratch.write("segment/train.py", "");
+    EXPECT_THAT(read().folders, IsEmpty());
 }
 
 TEST_F(ProjectCode, ACondaExportMayHaveEpochs) {

@@ -186,6 +186,7 @@ TEST(Project, APinThatCannotBeUsedMovesToTheNearestAndOnlyTheUsersOwnIsRefused) 
 }
 
 TEST(Project, LimitsThatPackagesDoNotDeclareChooseTorchOrHoldThePackageBack) {
+    EXPECT_EQ(chosenFor(pasted("torch==2.7.0 numpy==1.19.5")), "2.7.0+cu128 3.9 numpy");
     EXPECT_EQ(chosenFor(pasted("basicsr")), "2.1.2+cu121 3.11 numpy<2 basicsr");
     EXPECT_EQ(chosenFor(pasted("sympy==1.13.1")), "2.6.0+cu126 3.12 numpy sympy==1.13.1");
     EXPECT_EQ(chosenFor(pasted("torch==2.5.1 transformers")), "2.5.1+cu124 3.12 numpy transformers<4.52");

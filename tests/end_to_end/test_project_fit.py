@@ -138,7 +138,27 @@ def test_a_cython_module_is_not_ready_until_repair_has_built_it(gpu_pc, server, 
 
 
 def test_what_an_old_torch_needs_is_installed_even_if_it_must_be_built(gpu_pc, server, repo, tmp_path):
-    wheels.publish_build(server, needs=["future"])
+    wheels.publish_build(server, needs=["compiler"])
+    publish(server, "compiler", requires=["future"])
     server.publish("/simple", *wheels.source_package("future"))
     answer = install(gpu_pc, write(repo, {"requirements.txt": "filelock\n"}))
     assert (answer.status, "future" in versions_in(tmp_path / "env")) == (0, True), answer
+
+
+def test_a_new_torch_gets_all_that_it_needs_of_its_own_time_and_the_rest_of_its_pythons(gpu_pc, server, repo):
+    wheels.publish_build(server, needs=["algebra"])
+    publish(server, "algebra", requires=["numbers"])
+    for name in ("numbers", "tqdm"):
+        for version in ("1.0", "2.0", "3.0"):
+            publish(server, name, version)
+    server.date_files({"tqdm-2": "2022-01-01", "tqdm-3": "2025-01-01", "numbers-2": "2022-01-01", "numbers-3": "2025-01-01"})
+    os.utime(write(repo, {"main.py": "import tqdm\n"}) / "main.py", (1_550_000_000, 1_550_000_000))
+    chosen = planned(gpu_pc, repo, "--torch", "2.14.1")
+    assert (chosen["numbers"], chosen["tqdm"]) == ("3.0", "2.0")
+
+
+def test_a_listed_package_that_cannot_be_had_matters_only_if_the_script_imports_it(gpu_pc, repo):
+    write(repo, {"requirements.txt": "gone==0.1\n", "train.py": "import torch\n", "eval.py": "def main(): import gone\nmain()"})
+    for script, is_ready in (("train.py", True), ("eval.py", False)):
+        answer = install(gpu_pc, repo, "--entry", script, "--prefix", gpu_pc.folder / script[:-3])
+        assert (answer.outcome, answer["verification"]["project_ready"]) == ((1, "packages-failed"), is_ready), answer

@@ -257,3 +257,14 @@ def test_on_windows_a_local_package_is_built_and_the_imports_are_checked(windows
     (ops,) = (each for each in planned["packages"] if each["name"] == "ops")
     assert (ops["version"], ops["from"], ops["needs"]) == ("1.0", "source", [])
     assert not (tmp_path / "ran").exists()
+
+
+def test_a_project_is_built_beside_an_old_packaging(gpu_pc, server, tmp_path, setuptools):
+    old = ["setuptools==70.3.0", "packaging==21.3"]
+    subprocess.run([sys.executable, "-m", "pip", "download", "-q", "-d", tmp_path / "old", *old], check=True)
+    for wheel in [setuptools, *(tmp_path / "old").iterdir()]:
+        server.publish("/simple", wheel.name, wheel)
+    publish(server, "wheel", "0.45", module="not_used")
+    setup = "from setuptools import setup\nsetup(name='app', py_modules=['app'], install_requires=['packaging==21.3'])"
+    answer = install(gpu_pc, write(tmp_path / "repo", {"setup.py": setup, "app.py": ""}))
+    assert answer.status == 0, answer

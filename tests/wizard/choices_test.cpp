@@ -14,7 +14,7 @@ TEST_F(WizardTest, ADroppedProjectAndAPastedLineChooseTheBuild) {
     open();
     advanceTo(VersionId);
     drop(scratch.path("repo"));
-    see("detect.py:1 may break from torch 2.2 on");
+    see("detect.py:1 may break from torchvision 0.17 on");
     see("PyTorch 2.1.2 (CUDA 12.1)");
     find<QLineEdit>("packages")->setText("pip install torch==2.3.1 -i https://download.pytorch.org/whl/cu118");
     see("PyTorch 2.3.1 (CUDA 11.8)");

@@ -47,7 +47,7 @@ TEST_F(WizardTest, AnOldProjectGetsItsOwnTimeAndTodayIsOneClickAway) {
     advanceTo(VersionId);
     drop(scratch.path("repo"));
     see("This project is from about 2022-09-01", "project-old");
-    EXPECT_THAT(find<QWidget>("recommendation")->accessibleName(), Contains("PyTorch 1.12.1"));
+    EXPECT_THAT(find<QWidget>("recommendation")->accessibleName(), Contains("PyTorch 2.0.1"));
     find("follow-as-of")->click();
     see("PyTorch 2.14.1");
     EXPECT_EQ(find<QLineEdit>("asOf")->text(), "today");

@@ -2,6 +2,7 @@
 
 #include "operations/saved_request.h"
 #include "packaging/saved_name.h"
+#include "packaging/wheel_name.h"
 #include <QDir>
 
 #include <QFileInfo>
@@ -13,6 +14,12 @@ namespace {
 // A project may keep a wheel of its own beside its code.
 bool looksLikeProject(const QString& folder) {
     return !QDir(folder).entryList({"*.py", "*.ipynb", "pyproject.toml", "environment.y*ml"}, QDir::Files).isEmpty();
+}
+
+// Some browsers save a wheel as a .zip.
+bool isWheel(const QString& path, const QString& realName) {
+    return path.endsWith(".zip", Qt::CaseInsensitive) ? WheelName::parse(realName).has_value()
+                                                      : realName.endsWith(".whl");
 }
 
 } // namespace
@@ -56,7 +63,7 @@ void Session::takeDropped(const QStringList& paths) {
             useBundle(path);
             goal = Goal::Offline;
         } else if (file.isDir() ? !packageFilesIn(path).isEmpty() && !looksLikeProject(path)
-                                : name.endsWith(".whl") || isCondaPackageName(name)) {
+                                : isWheel(path, name) || isCondaPackageName(name)) {
             request.sources.files << path;
         } else {
             projects << path;

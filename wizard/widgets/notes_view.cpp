@@ -12,9 +12,9 @@ bool bearsOnChoice(const Note& note, const TorchRequest& asked, const Result<Bui
                                         "learnt",
                                         "minor-version-compatibility",
                                         "packages-unchecked",
-                                        "project-file",
+
                                         "left-out",
-                                        "break-avoided",
+
                                         "as-of",
                                         "as-of-unheeded",
                                         "submodules-newest"};

@@ -135,7 +135,7 @@ std::vector<Note> notesOfProject(const Workload& workload, const std::vector<Not
                          Info,
                          Text::tr("This project is from about %1, so it gets the versions of that time.")
                              .arg(asOf.toString(Qt::ISODate)),
-                         {{Text::tr("Use today's versions."), "as-of", "today"}}});
+                         {{Text::tr("You can take today's versions instead."), "as-of", "today"}}});
     }
     noteList(notes, "lfs-pointers", Warning,
              Text::tr("Some files are only Git LFS pointers, which stand in for large files. Download the real ones "
@@ -158,7 +158,7 @@ std::vector<Note> notesOfPackages(const Workload& workload, const QSet<QString>&
             guessed << name + " (" + place + ')';
         }
     }
-    noteList(notes, "guessed", Info, Text::tr("No file lists these, but the project seems to need them: %1"), guessed);
+    noteList(notes, "guessed", Info, Text::tr("No file lists these, but the project seems to need them: %1."), guessed);
     if (!guessed.isEmpty()) {
         notes.back().suggestions = {{Text::tr("Each can be left out."), "without"}};
     }

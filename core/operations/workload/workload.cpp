@@ -44,6 +44,12 @@ void guessFromUses(Workload& workload, const Build& build, const ProjectFacts& f
     }
 }
 
+QDate firstDateWithWheels(const Version& python, const ProjectFacts& facts) {
+    constexpr int monthsUntilWheels = 3;
+    const auto later = facts.pythonDates.upper_bound(python.firstTwoParts());
+    return later == facts.pythonDates.begin() ? QDate() : std::prev(later)->second.addMonths(monthsUntilWheels);
+}
+
 InstallRules rulesOf(const Project& project, bool isOffline) {
     InstallRules rules = project.rules;
 
@@ -169,6 +175,13 @@ Result<Workload> workloadFor(const Request& request, const Facts& facts, const B
     needs.limits = CompanionFit(facts.project, facts.companions, facts.machine, catalog, facts.filter.gpu)
                        .limitsOfOthers(catalog.companions, build);
     needs.asOf = facts.asOf;
+    if (facts.asOf.isValid() && facts.choices.asOf.isEmpty()) {
+        needs.notBefore = firstDateWithWheels(build.python, catalog.projects);
+    }
+    // A new Python may come with today's setuptools, which has lost much that old packages use.
+    if (facts.asOf.isValid()) {
+        needs.limits.push_back({.when = {"torch"}, .needs = {"setuptools"}, .adds = true});
+    }
     needs.datesInstalled = !request.workload.asOf.isEmpty();
     needs.datesByPins = facts.asOf.isNull() && facts.choices.asOf.isEmpty() && !request.workload.projects.isEmpty();
     needs.loosePins = project.isExport ? project.names() : project.condaNames;

@@ -57,18 +57,22 @@ Trouble troubleOf(const Result<Resolution>& answer) {
 Note noteOnDate(const Needs& needs, const Resolution& resolution, const SitePackages& site, const Catalog& catalog) {
     const Build& build = needs.build;
     QStringList newer;
-    if (build.date > needs.asOf) {
+    if (build.date > needs.dateOfPackages()) {
         newer << "torch " + build.release.text();
     }
     const auto& pythons = catalog.projects.pythonDates;
     if (const auto python = pythons.find(build.python.firstTwoParts());
-        python == pythons.end() ? build.python > pythons.begin()->first : python->second > needs.asOf) {
+        python == pythons.end() ? build.python > pythons.begin()->first : python->second > needs.dateOfPackages()) {
         newer << "Python " + build.python.text();
     }
     for (const QString& name : resolution.newer) {
         newer << name + ' ' + resolution.find(name)->version;
     }
     QString message = Text::tr("The versions are those of %1.").arg(needs.asOf.toString(Qt::ISODate));
+    if (needs.notBefore > needs.asOf) {
+        message = Text::tr("The versions are those of %1, when packages began to support Python %2.")
+                      .arg(needs.notBefore.toString(Qt::ISODate), build.python.firstTwoParts().text());
+    }
     if (!newer.isEmpty()) {
         message += ' ' + Text::tr("These had to be newer, for this computer or for each other: %1").arg(someOf(newer));
     }

@@ -85,7 +85,7 @@ private:
                 }
             }
             if (statement.code.contains(importByName)) {
-                addNeighbours(file, {std::max(how.when, When::Likely), script});
+                addNeighbours(file, statement, {std::max(how.when, When::Likely), script});
             }
         }
     }
@@ -131,10 +131,14 @@ private:
         reach_.cythonModules.push_back(module);
     }
 
-    // A module that is imported by a computed name is most often one of the same package, or of a folder that the
-    // file has added to the path.
-    void addNeighbours(const QString& file, const Reach::File& how) {
-        for (const QString& folder : code_.pathsAddedBy(file) + QStringList{folderOf(file)}) {
+    // A module that is imported by a computed name is in the package that the name starts with. Otherwise it is most
+    // often in the same package, or in a folder that the file has added to the path.
+    void addNeighbours(const QString& file, const Statement& statement, const Reach::File& how) {
+        static const QRegularExpression start(R"(\(\s*f?['"](\w[\w.]*)\.['"{%])");
+        const QString package = start.match(statement.text).captured(1);
+        const auto named = package.isEmpty() ? std::nullopt : code_.findModule(package, file, how.script);
+        for (const QString& folder :
+             named ? QStringList{*named} : code_.pathsAddedBy(file) + QStringList{folderOf(file)}) {
             for (const QString& other : code_.files()) {
                 if (!folder.isEmpty() && other.startsWith(folder + '/') && other.endsWith(".py") &&
                     !other.contains(code_.facts().sideFolders)) {

@@ -111,6 +111,22 @@ std::vector<TomlView> dependenciesIn(TomlView file, FolderPackage& package, Proj
     return entries;
 }
 
+// setuptools refuses a folder with several packages, unless it is told which of them are meant.
+bool leavesSetuptoolsGuessing(const TomlView& file, const QString& name, const QString& folder) {
+    const QString backend = tomlText(file["build-system"]["build-backend"]);
+    const TomlView settings = file["tool"]["setuptools"];
+    const QString module = QString(name).replace('-', '_');
+    const QDir top(folder);
+    const QStringList folders = top.entryList(QDir::Dirs | QDir::NoDotAndDotDot);
+    const auto holdsCode = [&](const QString& each) {
+        return !QDir(top.filePath(each)).entryList({"*.py"}, QDir::Files).isEmpty();
+    };
+    return (backend.isEmpty() || backend.startsWith("setuptools")) && !settings["packages"] &&
+           !settings["py-modules"] && !settings["package-dir"] &&
+           top.entryList({"src", "setup.py", "setup.cfg", module, module + ".py"}).isEmpty() &&
+           !file["project"]["scripts"] && std::ranges::count_if(folders, holdsCode) > 1;
+}
+
 } // namespace
 
 Result<bool> addPyproject(Project& project, const ReadContext& reading, const QString& path, FolderPackage& package) {
@@ -138,7 +154,8 @@ Result<bool> addPyproject(Project& project, const ReadContext& reading, const QS
         TRY(RequirementsReader(project, reading).addFile(QDir(reading.folder).filePath(tomlText(list))));
     }
     // An application often has this file only for its dependencies and its tools' settings.
-    const bool isPackage = !package.name.isEmpty() && (file["build-system"] || file["project"]["scripts"]);
+    const bool isPackage = !package.name.isEmpty() && (file["build-system"] || file["project"]["scripts"]) &&
+                           !leavesSetuptoolsGuessing(file, package.name, reading.folder);
     return uv["package"].value_or(poetry["package-mode"].value_or(isPackage));
 }
 

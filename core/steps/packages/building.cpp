@@ -23,6 +23,19 @@
 namespace torchsetup {
 namespace {
 
+QStringList buildConstraintsFor(const RunState& state) {
+    const ProjectFacts& facts = state.catalog.projects;
+    const SitePackages site = SitePackages::of(state.environment.prefix);
+    QStringList constraints = facts.buildConstraints;
+    for (const UndeclaredLimit& limit : facts.buildLimits) {
+        if (const Distribution* installed = site.find(limit.when.name);
+            installed != nullptr && limit.when.range.allows(installed->version)) {
+            constraints << limit.needs.text();
+        }
+    }
+    return constraints;
+}
+
 Result<BuildQuery> buildQueryFor(RunState& state, const Task& task) {
     const PackageWork& work = state.packages;
     const auto settings = withToolsActivated(work.build, state.environment, state.cache->temporary(), task);
@@ -30,8 +43,7 @@ Result<BuildQuery> buildQueryFor(RunState& state, const Task& task) {
     EngineSolver solver(state.installer->engines(), {state.environment});
     const auto indexes = PackageResolver(solver, {state.catalog, task}).indexesFor(work.needs, work.resolution.value());
     TRY(indexes);
-    return BuildQuery{*indexes, state.outcome.build.pins(), state.catalog.projects.buildConstraints,
-                      settings->variables};
+    return BuildQuery{*indexes, state.outcome.build.pins(), buildConstraintsFor(state), settings->variables};
 }
 
 // A branch of a repository moves on, so its wheel is kept only for the catalog's own packages.
@@ -95,13 +107,13 @@ Result<> resolveAgain(RunState& state, const Task& task) {
     const Activities::Scope shown(state.progress.activities(), Text::tr("Working out which packages are needed"));
     PackageWork& work = state.packages;
     const Resolution agreed = work.resolution.value();
-    // torch is in place by now, and so is whatever is no longer pending. What it needs may be among what was built.
-    for (const Outline& outline : std::exchange(work.needs.torchOutlines, {})) {
-        for (const Requirement& need : outline.needs) {
-            if (std::ranges::count(state.pending.value(), need.name, &ResolvedPackage::name) > 0 &&
-                need.appliesTo(work.needs.build.os, work.needs.build.python)) {
-                work.needs.essentials.push_back({need.name, need.extras, need.range});
-            }
+    // torch is in place by now, and so is whatever is no longer pending.
+    work.needs.torchOutlines.clear();
+    // So nothing would ask any more for what was built for torch's sake.
+    for (const ResolvedPackage& package : state.pending.value()) {
+        if (package.source() != nullptr && work.needs.findGiven(package.name) != nullptr &&
+            std::ranges::count(work.needs.requirements, package.name, &Requirement::name) == 0) {
+            work.needs.requirements.push_back({.name = package.name});
         }
     }
     work.needs.reinstalls.removeIf([&](const QString& name) {
