@@ -25,10 +25,21 @@ bool isHeavy(const QString& package, const ProjectFacts& facts) {
     return facts.otherFrameworks.contains(package) || !facts.sourceOnly.value(package).isEmpty();
 }
 
-// A project that has a list has left out on purpose what its functions import.
-bool isWorthGuessing(const Import& import, const QString& package, bool hasList, const ProjectFacts& facts) {
-    return import.when == When::Always ||
+// A project that has a list has left out on purpose what its functions import, unless its docs name that.
+bool isWorthGuessing(const Import& import, const QString& package, bool hasList, bool isInDocs,
+                     const ProjectFacts& facts) {
+    return import.when == When::Always || (import.when == When::Likely && isInDocs) ||
            (import.when == When::Likely && (import.isAtTop || !hasList) && !isHeavy(package, facts));
+}
+
+std::vector<Requirement> versionsInDocsOf(const QStringList& folders, const QSet<QString>& packages,
+                                          const ReadContext& reading) {
+    std::vector<Requirement> named;
+    for (const QString& folder : folders) {
+        std::ranges::copy(versionsNamedInDocs({reading.catalog, reading.os, folder}, packages),
+                          std::back_inserter(named));
+    }
+    return named;
 }
 
 // The versions that a name needs, and how sure it is that the name is used.
@@ -131,7 +142,14 @@ bool mayNeedAnyOf(const std::vector<FailedPackage>& failed, const Project& proje
     });
 }
 
-void guessFromImports(Project& project, const PackagesOfExtras& extras, const ProjectFacts& facts) {
+void guessFromImports(Project& project, const PackagesOfExtras& extras, const QStringList& folders,
+                      const ReadContext& reading) {
+    const ProjectFacts& facts = reading.catalog.projects;
+    QSet<QString> imported;
+    for (const Import& import : project.source.imports) {
+        imported << facts.packagesOf(import.module).value(0);
+    }
+    const std::vector<Requirement> inDocs = versionsInDocsOf(folders, imported, reading);
     QSet<QString> listed = project.names();
     const bool hasList = listed.size() > project.guesses.size();
     const auto add = [&](const Requirement& requirement, const QString& place) {
@@ -149,7 +167,8 @@ void guessFromImports(Project& project, const PackagesOfExtras& extras, const Pr
         const Requirement package =
             ofExtra ? ofExtra->requirement : Requirement{facts.packagesOf(import.module).value(0)};
         if (!package.name.isEmpty() && !isProvidedBy(listed, import.module, facts) &&
-            isWorthGuessing(import, package.name, hasList, facts)) {
+            isWorthGuessing(import, package.name, hasList,
+                            std::ranges::count(inDocs, package.name, &Requirement::name) > 0, facts)) {
             add(package, import.place);
         }
     }
@@ -170,11 +189,9 @@ void guessFromImports(Project& project, const PackagesOfExtras& extras, const Pr
 void addVersionNeeds(Project& project, const QStringList& folders, const ReadContext& reading) {
     addNeedsOfCode(project, reading.catalog.companions);
     addLimitsOnTorch(project, reading.catalog.projects);
-    for (const QString& folder : folders) {
-        for (const Requirement& named : versionsNamedInDocs({reading.catalog, reading.os, folder}, project.names())) {
-            if (project.rangeOf(named.name).pinned().isEmpty()) {
-                addOnce(torchPackages().contains(named.name) ? project.wantsOfTorch : project.wishes, named);
-            }
+    for (const Requirement& named : versionsInDocsOf(folders, project.names(), reading)) {
+        if (project.rangeOf(named.name).pinned().isEmpty()) {
+            addOnce(torchPackages().contains(named.name) ? project.wantsOfTorch : project.wishes, named);
         }
     }
 }

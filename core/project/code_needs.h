@@ -23,7 +23,8 @@ bool isEasyToHave(const Import& import, const QSet<QString>& listed, const Packa
 bool mayNeedAnyOf(const std::vector<FailedPackage>& failed, const Project& project, const ProjectFacts& facts);
 
 // Adds a guess for each import that the chosen scripts need and that no file lists.
-void guessFromImports(Project& project, const PackagesOfExtras& extras, const ProjectFacts& facts);
+void guessFromImports(Project& project, const PackagesOfExtras& extras, const QStringList& folders,
+                      const ReadContext& reading);
 // Adds the versions that the code and the listed packages need, and those that the docs in these folders name.
 void addVersionNeeds(Project& project, const QStringList& folders, const ReadContext& reading);
 

@@ -321,7 +321,7 @@ Result<Project> readProject(const WorkloadRequest& workload, Os os, const Contex
     TRY(addFolderPackages(project, reading));
     addPinsOfNotebooks(project, reading);
     takePublished(project, typedNames(workload.published));
-    guessFromImports(project, reader.packagesOfExtras, context.catalog.projects);
+    guessFromImports(project, reader.packagesOfExtras, reader.folders, reading);
     std::erase_if(project.requirements, [&](const Requirement& each) {
         const QString name = each.name.isEmpty() ? each.url : each.name;
         return project.guesses.contains(name) && turnedDown.contains(name);

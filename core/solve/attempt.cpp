@@ -100,6 +100,8 @@ const ResolvedPackage* Attempt::find(const QString& name) const {
 
 Result<> askSolver(Attempt& attempt, const SolveContext& context) {
     const PackageFacts& facts = context.catalog.packages;
+    constexpr int stepsBeforeDoubt = 2;
+    int dateSteps = 0;
     while (true) {
         const auto answer = context.solver.solve(withDescribedSources(attempt.query), context.task);
         if (answer && answer->unreadSource) {
@@ -111,6 +113,11 @@ Result<> askSolver(Attempt& attempt, const SolveContext& context) {
             return failureOf(answer);
         } else if (attempt.query.asOf.isNull() || !allowLaterDates(answer.error().detail, attempt, facts)) {
             return Failed(withReason(answer.error(), facts.installerMessages));
+        } else if (++dateSteps == stepsBeforeDoubt) {
+            // Where no date would do, that is better learnt at once than half a year at a time.
+            Attempt undated = attempt;
+            undated.query.asOf = {};
+            TRY(askSolver(undated, context));
         }
     }
     for (const SolvedPackage& package : attempt.answer) {

@@ -15,6 +15,8 @@ public:
     // Only uv can solve for a Python or a system other than the one that runs it.
     void aimAt(std::optional<Version> python) { target_.version = std::move(python); }
 
+    qsizetype questionCount() const { return answers_.size(); }
+
 private:
     bool isForOtherPython() const { return target_.version || target_.os; }
 

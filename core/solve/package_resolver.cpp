@@ -148,13 +148,15 @@ public:
                                   }) > 0;
     }
 
-    Result<Resolution> finish(Attempt attempt, const Resolution* earlier) {
+    Result<Resolution> finish(Attempt attempt, const Resolution* earlier, bool isTrial = false) {
         const VersionRules rules(context_, [this](Attempt& each) { return solve(each); });
         TRY(rules.preferWheels(attempt));
         TRY(rules.keepInstalledWorking(attempt));
         TRY(rules.applyWishes(needs_.wishes, attempt));
         TRY(rules.applyLimits(attempt));
-        TRY(keepInTime(rules, attempt));
+        if (!isTrial) {
+            TRY(keepInTime(rules, attempt));
+        }
         const auto unmet = rules.applyLimits(attempt);
         TRY(unmet);
         TRY(rules.keepInstalledWorking(attempt));
@@ -256,6 +258,11 @@ private:
         TRY(solve(attempt));
         base_.query.offered = attempt.query.offered;
         base_.buildNeeds = attempt.buildNeeds;
+        // What had to be newer need not be found out again.
+        base_.newer = attempt.newer;
+        for (const QString& name : std::as_const(attempt.newer)) {
+            base_.query.laterDates.insert(name, attempt.query.laterDates.value(name));
+        }
         return attempt;
     }
 
@@ -433,7 +440,7 @@ Result<Resolution> PackageResolver::tryBuild(const Needs& needs) {
         attempt = run.solveWhole();
     }
     TRY(attempt);
-    auto resolution = run.finish(*attempt, nullptr);
+    auto resolution = run.finish(*attempt, nullptr, true);
     TRY(resolution);
     std::ranges::copy(run.limitsOfNewestVersions(*resolution), std::back_inserter(resolution->unmetOfTorch));
     return resolution;

@@ -78,7 +78,7 @@ std::vector<UndeclaredLimit> VersionRules::allLimits(const Attempt& attempt) con
 bool VersionRules::breaks(const UndeclaredLimit& limit, const Attempt& attempt) const {
     const QString version = versionAfter(limit.when.name, attempt);
     const QString other = versionAfter(limit.needs.name, attempt);
-    if (version.isEmpty() || !limit.when.range.allows(version)) {
+    if (version.isEmpty() || !limit.when.range.allows(version) || !limit.needs.appliesTo(context_.needs.build.os)) {
         return false;
     }
     if (other.isEmpty() ? !limit.adds : limit.needs.range.allows(other)) {

@@ -74,6 +74,13 @@ TEST_F(Resolving, TheUsersOwnPackageIsNeverReplacedByANamesake) {
     EXPECT_THAT(resolution.refused.at(0).reason, Contains("shared 1"));
 }
 
+TEST_F(Resolving, APackageGetsTheUndeclaredNeedsOfThisSystemAlone) {
+    for (const char* name : {"mpi4py", "mpich", "impi-rt"}) {
+        solver.publish(name, "4.1");
+    }
+    EXPECT_EQ(resolve({"mpi4py"}), "impi-rt==4.1 mpi4py==4.1");
+}
+
 TEST_F(Resolving, ALateNeedMovesOnlyWhatItMustAndKeepsTheCatalogsLimits) {
     publishShared();
     solver.publish("huggingface-hub", "0.25.2");

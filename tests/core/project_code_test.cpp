@@ -120,6 +120,18 @@ TEST_F(ProjectCode, AnApplicationThatSetuptoolsWouldRefuseIsNotInstalledItself) 
     EXPECT_THAT(read().folders, IsEmpty());
 }
 
+TEST_F(ProjectCode, ALargeFrameworkThatOnlyAFunctionImportsIsGuessedIfTheReadmeListsIt) {
+    scratch.write("main.py", "def log():\n    import tensorflow\nlog()\n");
+    EXPECT_EQ(wanted(), "");
+    scratch.write("README.md", "## Dependencies\n* [TensorFlow 1.3+](https://tf.example) (for logs)\n");
+    EXPECT_EQ(wanted(), "tensorflow");
+}
+
+TEST_F(ProjectCode, ALostNameWhoseErrorIsCaughtIsNoSureNeed) {
+    scratch.write("main.py", "import numpy\ntry:\n    kind = numpy.float\nexcept:\n    kind = float\n");
+    EXPECT_EQ(read().source.breaks.at(0).when, When::Sometimes);
+}
+
 TEST_F(ProjectCode, ACondaExportMayHaveEpochs) {
     scratch.write("requirements.txt", "x264=1!152.20180806=h14c3975_0\ntqdm=4.56.0=pyhd3eb1b0_0\n");
     EXPECT_EQ(wanted(), "tqdm==4.56.0");

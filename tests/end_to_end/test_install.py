@@ -1,9 +1,12 @@
 """Real Python, uv and micromamba, with stand-ins for the GPU and its wheels."""
 
+import io
 import json
+import re
 import shutil
 import signal
 import subprocess
+import zipfile
 
 import pytest
 from support import wheels
@@ -229,3 +232,18 @@ def test_on_windows_cancel_cleans_up_then_the_gpu_path_is_verified_and_repaired(
 
     venv = start(windows, "--base-python", env / "python.exe", name="venv").answer()
     assert (venv.status, venv["python"]) == (0, windows.path(windows.folder / "venv/Scripts/python.exe")), venv
+
+
+@pytest.mark.slow
+def test_a_wheel_whose_library_was_stripped_after_its_record_was_made_is_not_damaged(gpu_pc, server):
+    name, content = wheels.torch("2.14.1+cu126")
+    stripped = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(content)) as before, zipfile.ZipFile(stripped, "w") as after:
+        for member in before.namelist():
+            data = before.read(member)
+            is_record = member.endswith("/RECORD")
+            after.writestr(
+                member, re.sub(rb"core\.dll,.*", b"core.dll,sha256=AAAA,2552143864", data) if is_record else data
+            )
+    server.publish("/whl/cu126", name, stripped.getvalue())
+    assert gpu_pc("verify", "--prefix", gpu_pc.install("env")).status == 0

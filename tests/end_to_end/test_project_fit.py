@@ -125,10 +125,14 @@ def test_the_published_wheel_is_offered_for_a_package_that_does_not_build_from_g
 
 def test_a_cython_module_is_not_ready_until_repair_has_built_it(gpu_pc, server, repo, tmp_path):
     env = gpu_pc.install("env", "--base-python", sys.executable)
-    subprocess.run([sys.executable, "-m", "pip", "download", "-qd", tmp_path / "tools", "cython", "setuptools"], check=True)
+    subprocess.run(
+        [sys.executable, "-m", "pip", "download", "-qd", tmp_path / "tools", "cython", "setuptools"], check=True
+    )
     for wheel in (tmp_path / "tools").iterdir():
         server.publish("/simple", wheel.name, wheel)
-    setup = "from Cython.Build import cythonize\nfrom setuptools import setup\nsetup(ext_modules=cythonize('kernel.pyx'))"
+    setup = (
+        "from Cython.Build import cythonize\nfrom setuptools import setup\nsetup(ext_modules=cythonize('kernel.pyx'))"
+    )
     files = {"fast/kernel.pyx": "def twice(int n): return 2 * n\n", "fast/setup.py": setup, "fast/__init__.py": ""}
     write(repo, files | {"train.py": "from fast.kernel import twice\nprint(twice(2))\n"})
     assert gpu_pc("verify", "--prefix", env, "--project", repo).outcome == (1, "cython-not-built")
@@ -151,14 +155,39 @@ def test_a_new_torch_gets_all_that_it_needs_of_its_own_time_and_the_rest_of_its_
     for name in ("numbers", "tqdm"):
         for version in ("1.0", "2.0", "3.0"):
             publish(server, name, version)
-    server.date_files({"tqdm-2": "2022-01-01", "tqdm-3": "2025-01-01", "numbers-2": "2022-01-01", "numbers-3": "2025-01-01"})
+    server.date_files(
+        {"tqdm-2": "2022-01-01", "tqdm-3": "2025-01-01", "numbers-2": "2022-01-01", "numbers-3": "2025-01-01"}
+    )
     os.utime(write(repo, {"main.py": "import tqdm\n"}) / "main.py", (1_550_000_000, 1_550_000_000))
     chosen = planned(gpu_pc, repo, "--torch", "2.14.1")
     assert (chosen["numbers"], chosen["tqdm"]) == ("3.0", "2.0")
 
 
 def test_a_listed_package_that_cannot_be_had_matters_only_if_the_script_imports_it(gpu_pc, repo):
-    write(repo, {"requirements.txt": "gone==0.1\n", "train.py": "import torch\n", "eval.py": "def main(): import gone\nmain()"})
+    write(
+        repo,
+        {"requirements.txt": "gone==0.1\n", "train.py": "import torch\n", "eval.py": "def main(): import gone\nmain()"},
+    )
     for script, is_ready in (("train.py", True), ("eval.py", False)):
         answer = install(gpu_pc, repo, "--entry", script, "--prefix", gpu_pc.folder / script[:-3])
         assert (answer.outcome, answer["verification"]["project_ready"]) == ((1, "packages-failed"), is_ready), answer
+
+
+def test_an_old_source_package_that_todays_tools_refuse_is_built_with_those_of_its_time(gpu_pc, server, repo):
+    for version in ("1.0", "2.0"):
+        publish(server, "tool", version)
+    built, content = wheels.wheel("gym", "0.18", {"gym.py": ""})
+    files = {"pyproject.toml": '[build-system]\nrequires = ["tool"]\nbuild-backend = "backend"\nbackend-path = ["."]\n'}
+    files |= {"backend.py": "import tool; assert tool.V == '1.0'\n" + wheels.BACKEND.format(built, 0), built: content}
+    server.publish("/simple", *wheels.archive("gym", "0.18", files))
+    server.date_files({"tool-2": "2025-01-01"})
+    answer = install(gpu_pc, write(repo, {"main.py": "import gym\n"}), "--as-of", "2021-06-01", "--torch", "2.14.1")
+    assert (answer.status, answer["verification"]["project_ready"]) == (0, True), answer
+
+
+def test_a_project_whose_extension_does_not_compile_can_still_be_imported(gpu_pc, repo, tmp_path):
+    settings = "[build-system]\nrequires = []\nbuild-backend = 'absent'\n[project]\nname = 'nets'\nversion = '1'\n"
+    setup = "from setuptools import Extension, setup\nsetup(ext_modules=[Extension('ops', ['ops.c'])])\n"
+    answer = install(gpu_pc, write(repo, {"pyproject.toml": settings, "setup.py": setup, "nets/__init__.py": ""}))
+    assert (answer.outcome, bool(answer.note("python-part-only"))) == ((1, "packages-failed"), True), answer
+    assert gpu_pc.python(tmp_path / "env", "-c", "import nets").returncode == 0

@@ -16,8 +16,11 @@ std::vector<BuildFilter> otherFilters(const Facts& facts, const Build& build, co
     const auto unmet = answer ? answer->unmetOfTorch : std::vector<UndeclaredLimit>();
     std::vector<Version> pythons =
         facts.filter.python || !unmet.empty() ? std::vector<Version>() : usablePythons(facts.machine, catalog, pinned);
-    std::erase_if(
-        pythons, [&](const Version& python) { return python == chosen || !facts.project.python.allowsSeries(python); });
+    std::erase_if(pythons, [&](const Version& python) {
+        // Old pins that lack wheels for this Python have none for a later one.
+        const bool isTooNew = answer && !answer->movedPins.empty() && facts.asOf.isValid() && python > chosen;
+        return python == chosen || isTooNew || !facts.project.python.allowsSeries(python);
+    });
     std::ranges::sort(pythons, {}, [&](const Version& python) {
         return std::pair(python > chosen, std::abs(python.part(1) - chosen.part(1)));
     });

@@ -236,6 +236,7 @@ std::optional<BuildFilter> WorkloadSolver::findBetterFit(const AvailableBuild& a
     if (least == Trouble() || (!first && !isRefusal(first.error()))) {
         return std::nullopt;
     }
+    constexpr int mostQuestions = 30;
     std::optional<BuildFilter> best;
     for (const BuildFilter& filter : otherFilters(facts_, build, first, catalog)) {
         const auto other =
@@ -250,7 +251,9 @@ std::optional<BuildFilter> WorkloadSolver::findBetterFit(const AvailableBuild& a
             least = trouble;
             best = filter;
         }
-        if (least == Trouble() || context_.task.isCancelled() || (best && filter.releases)) {
+        // A long frozen list with a name that nothing can meet would otherwise be tried for minutes.
+        if (least == Trouble() || context_.task.isCancelled() || (best && filter.releases) ||
+            solver_->questionCount() > mostQuestions) {
             break;
         }
     }

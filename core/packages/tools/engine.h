@@ -23,6 +23,7 @@ struct BuildQuery {
     QStringList constraints; // for the build's own tools
     QMap<QString, QString> variables;
     bool writesNonAsciiPath = false; // into a .pth file
+    QDate toolsAsOf;                 // only uv heeds it
 };
 
 // Something to build a wheel from.

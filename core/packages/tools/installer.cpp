@@ -4,6 +4,7 @@
 #include "base/task_group.h"
 #include "base/text.h"
 #include "base/try.h"
+#include "download/file_hash.h"
 #include "environment/inventory/installed.h"
 #include "packages/thin_wheel.h"
 #include "packaging/wheel_file.h"
@@ -43,6 +44,32 @@ Task countingFiles(Task task, const Activities::Scope& shown) {
         log(line);
     };
     return task;
+}
+
+// PyPI's torch 1.9.1 had a library stripped after its RECORD was made, and would count as damaged for ever. A file that
+// was just unpacked has passed its checksum, so it is the right one.
+Result<> correctRecordsIn(const QString& staging, const Task& task) {
+    constexpr qint64 smallestStripped = 64 * mebibyte;
+    for (const QString& record : packageRecordsIn(staging).filter(".dist-info")) {
+        for (const RecordedFile& file :
+             torchPackages().contains(packageOfRecord(record)) ? filesInRecord(record) : std::vector<RecordedFile>()) {
+            if (file.size < smallestStripped || QFileInfo(file.path).size() == file.size || !QFile::exists(file.path)) {
+                continue;
+            }
+            const auto hash = sha256OfFile(file.path, task);
+            TRY(hash);
+            auto lines = readText(record + "/RECORD", 64 * mebibyte);
+            TRY(lines);
+            const QByteArray digest = QByteArray::fromHex(hash->toLatin1())
+                                          .toBase64(QByteArray::Base64UrlEncoding | QByteArray::OmitTrailingEquals);
+            const QRegularExpression entry(QString(R"((?<=/%1,)[^,]*,%2\b)")
+                                               .arg(QRegularExpression::escape(QFileInfo(file.path).fileName()))
+                                               .arg(file.size));
+            lines->replace(entry, "sha256=" + digest + ',' + QString::number(QFileInfo(file.path).size()));
+            TRY(writeFile(record + "/RECORD", lines->toUtf8()));
+        }
+    }
+    return {};
 }
 
 } // namespace
@@ -131,6 +158,7 @@ Result<> Installer::unpack(const Environment& environment, const QStringList& wh
             }
         }
     }
+    TRY(correctRecordsIn(staging, task));
     return noteOriginsIn(staging);
 }
 

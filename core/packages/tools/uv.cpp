@@ -94,6 +94,9 @@ Result<ProcessOutcome> Uv::runBuilding(const Environment& environment, const QSt
     if (!query.variables.isEmpty()) {
         command.environment.insert("RUST_LOG", "uv_build_frontend=debug"); // shows the build's own output as it comes
     }
+    if (query.toolsAsOf.isValid()) {
+        command.arguments << "--exclude-newer=" + query.toolsAsOf.toString(Qt::ISODate);
+    }
     const auto torch = torchForBuilds(query);
     TRY(torch);
     for (const QStringList& constraints : {*torch + query.constraints, *torch}) {

@@ -67,7 +67,7 @@ public:
                 }
             }
             if (imports.empty() && !statement.code.contains(choosesName)) {
-                findNames(statement, *when);
+                findNames(statement, statement.mayFail ? std::max(*when, When::Sometimes) : *when);
             }
         }
     }

@@ -84,7 +84,16 @@ bool hasPublishedWheel(const ResolvedPackage& package, const BuildQuery& query, 
 
 Result<> buildIntoNeeds(const ResolvedPackage& package, const BuildQuery& query, RunState& state, const Task& task) {
     Needs& needs = state.packages.needs;
-    const auto wheel = buildOrReuse(package, query, state, task);
+    auto wheel = buildOrReuse(package, query, state, task);
+    // Today's setuptools refuses many an old setup.py.
+    if (!wheel && wheel.error().code == codes::toolFailed && state.packages.resolution.value().isDated &&
+        package.source()->needs.isEmpty()) {
+        BuildQuery dated = query;
+        dated.toolsAsOf = needs.dateOfPackages();
+        wheel = buildOrReuse(package, dated, state, task).map_error([&](const Error& error) {
+            return error.isCancelled() ? error : wheel.error();
+        });
+    }
     if (!wheel && wheel.error().code == codes::toolFailed) {
         needs.unbuildable.push_back({package.name.isEmpty() ? package.origin.address : package.name,
                                      reasonOfFailedBuild(wheel.error(), state.catalog)});
@@ -155,6 +164,18 @@ Result<> buildFolderInto(const QString& prefix, const FolderPackage& package, Ru
     return noteOrigin(packageRecordsIn(prefix).value(0), {OriginKind::Folder, address});
 }
 
+// A project's extension often serves only some of its models. Its failure is still reported.
+Result<> addPythonPartOnly(const FolderPackage& package, Error error, RunState& state, const Task& task) {
+    const QString root = QFileInfo(package.folder + "/src").isDir() ? package.folder + "/src" : package.folder;
+    // JSON's form of a text is Python's too, and is ASCII, which a .pth file must be for every code page.
+    const QByteArray path = QByteArray::fromStdString(Json(nativePath(root)).dump(-1, ' ', true));
+    TRY(stageStartupLine(state, "/torch-setup-project.pth", "import sys; sys.path.append(" + path + ')', task));
+    task.notify({"python-part-only", Note::Level::Warning,
+                 Text::tr("The project's own extension could not be compiled. The rest of the project can be imported, "
+                          "and may run without it.")});
+    return Failed(std::move(error));
+}
+
 // What only running setup.py could tell.
 std::vector<Requirement> unforeseenNeeds(const QString& built, const FolderPackage& package, const Needs& needs) {
     std::vector<Requirement> unforeseen;
@@ -220,7 +241,12 @@ Result<> buildCythonModule(const CythonModule& module, RunState& state, const Ta
 Result<> installFolder(const FolderPackage& package, RunState& state, const Task& task) {
     TRY(preparePending(state, {}, task));
     const QString built = QTemporaryDir(state.cache->temporary() + "/XXXXXX").path();
-    TRY(buildFolderInto(built, package, state, task));
+    if (const auto made = buildFolderInto(built, package, state, task); !made) {
+        return made.error().code == codes::toolFailed && package.isEditable && package.label.isEmpty() &&
+                       !package.needs.isEmpty()
+                   ? addPythonPartOnly(package, made.error(), state, task)
+                   : made;
+    }
     Needs& needs = state.packages.needs;
     const std::vector<Requirement> unforeseen = unforeseenNeeds(built, package, needs);
     const auto moveIn = [&](const QString& staging) {
