@@ -5524,8 +5524,8 @@
         <translation>使用 %1 的版本，那时各个包刚开始支持 Python %2。</translation>
     </message>
     <message>
-        <source>The project&apos;s own extension could not be compiled. The rest of the project can be imported, and may run without it.</source>
-        <translation>项目自带的扩展编译失败。项目的其余部分可以导入，没有这个扩展也可能运行。</translation>
+        <source>The project itself could not be built. Its Python code can be imported all the same, and may run.</source>
+        <translation>项目本身构建失败。它的 Python 代码仍然可以导入，也可能能够运行。</translation>
     </message>
 </context>
 </TS>

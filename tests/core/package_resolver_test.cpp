@@ -76,9 +76,9 @@ TEST_F(Resolving, TheUsersOwnPackageIsNeverReplacedByANamesake) {
 
 TEST_F(Resolving, APackageGetsTheUndeclaredNeedsOfThisSystemAlone) {
     for (const char* name : {"mpi4py", "mpich", "impi-rt"}) {
-        solver.publish(name, "4.1");
+        solver.publish(name, "2021");
     }
-    EXPECT_EQ(resolve({"mpi4py"}), "impi-rt==4.1 mpi4py==4.1");
+    EXPECT_EQ(resolve({"mpi4py"}), "impi-rt==2021 mpi4py==2021");
 }
 
 TEST_F(Resolving, ALateNeedMovesOnlyWhatItMustAndKeepsTheCatalogsLimits) {

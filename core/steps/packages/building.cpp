@@ -132,7 +132,10 @@ Result<> resolveAgain(RunState& state, const Task& task) {
     EngineSolver solver(state.installer->engines(), {state.environment});
     auto late = PackageResolver(solver, {state.catalog, task}).resolve(work.needs, site, &agreed);
     TRY(late);
-    TRY(checkBreaksNothingMore(*late, agreed));
+    // A new environment has nothing of the user's yet, only the tools that its Python came with.
+    if (!work.isForNewEnvironment) {
+        TRY(checkBreaksNothingMore(*late, agreed));
+    }
     if (const auto note = noteOnLateChanges(*late, agreed, site)) {
         task.notify(*note);
     }
@@ -164,15 +167,16 @@ Result<> buildFolderInto(const QString& prefix, const FolderPackage& package, Ru
     return noteOrigin(packageRecordsIn(prefix).value(0), {OriginKind::Folder, address});
 }
 
-// A project's extension often serves only some of its models. Its failure is still reported.
+// What does not build is mostly an extension, which serves only some of the project's models. It is still reported.
 Result<> addPythonPartOnly(const FolderPackage& package, Error error, RunState& state, const Task& task) {
     const QString root = QFileInfo(package.folder + "/src").isDir() ? package.folder + "/src" : package.folder;
     // JSON's form of a text is Python's too, and is ASCII, which a .pth file must be for every code page.
     const QByteArray path = QByteArray::fromStdString(Json(nativePath(root)).dump(-1, ' ', true));
     TRY(stageStartupLine(state, "/torch-setup-project.pth", "import sys; sys.path.append(" + path + ')', task));
-    task.notify({"python-part-only", Note::Level::Warning,
-                 Text::tr("The project's own extension could not be compiled. The rest of the project can be imported, "
-                          "and may run without it.")});
+    task.notify(
+        {"python-part-only", Note::Level::Warning,
+         Text::tr(
+             "The project itself could not be built. Its Python code can be imported all the same, and may run.")});
     return Failed(std::move(error));
 }
 
@@ -242,8 +246,7 @@ Result<> installFolder(const FolderPackage& package, RunState& state, const Task
     TRY(preparePending(state, {}, task));
     const QString built = QTemporaryDir(state.cache->temporary() + "/XXXXXX").path();
     if (const auto made = buildFolderInto(built, package, state, task); !made) {
-        return made.error().code == codes::toolFailed && package.isEditable && package.label.isEmpty() &&
-                       !package.needs.isEmpty()
+        return made.error().code == codes::toolFailed && package.isEditable && package.label.isEmpty()
                    ? addPythonPartOnly(package, made.error(), state, task)
                    : made;
     }

@@ -145,7 +145,9 @@ Result<> preparePending(RunState& state, const std::vector<RemoteFile>& torchWhe
         const auto late = resolveLate(work, torchWheels, state.wheels, {state.environment},
                                       SitePackages::of(state.environment.prefix), state, task);
         TRY(late);
-        TRY(checkBreaksNothingMore(*late, {}));
+        if (!work.isForNewEnvironment) {
+            TRY(checkBreaksNothingMore(*late, {}));
+        }
         work.resolution = *late;
     }
     state.pending = work.resolution->packages;
