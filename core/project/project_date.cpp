@@ -41,7 +41,9 @@ QDate dateToGoBackTo(const Project& project, const QDate& today) {
     for (const VersionNeed& name : project.source.newNames) {
         earliest = name.when <= When::Likely ? std::max(earliest, name.since) : earliest;
     }
-    QDate date = project.source.lastChange;
+    // Some tools give every file in a ZIP the year 1980.
+    constexpr int firstYearOfTorch = 2017;
+    QDate date = project.source.lastChange.year() >= firstYearOfTorch ? project.source.lastChange : QDate();
     if (newestPin.isValid() && pinsTellDate(project)) {
         const QDate latest = newestPin.addMonths(monthsOfPatches);
         date = date.isValid() ? std::min(date, latest) : latest;

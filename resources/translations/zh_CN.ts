@@ -5527,5 +5527,9 @@
         <source>The project itself could not be built. Its Python code can be imported all the same, and may run.</source>
         <translation>项目本身构建失败。它的 Python 代码仍然可以导入，也可能能够运行。</translation>
     </message>
+    <message>
+        <source>Put its files into:</source>
+        <translation>把项目文件放到：</translation>
+    </message>
 </context>
 </TS>

@@ -68,7 +68,7 @@ TEST_F(ProjectCode, EntryPointsComeFromTheReadmeItsScriptsAndTheProjectsCommands
         found << entry.command + " | " + entry.file + " | " + entry.from + (entry.isChosen ? " *" : "");
     }
     EXPECT_THAT(found, ElementsAre("CUDA_VISIBLE_DEVICES=0 python3 train.py --epochs 2 | train.py | README.md:3 *",
-                                   "python -u fit.py --lr $1 | src/fit.py | scripts/go.sh:2 *",
+                                   "cd src && python -u fit.py --lr $1 | src/fit.py | scripts/go.sh:2 *",
                                    "kit-run | kit/cli.py | pyproject.toml *",
                                    "python tools/prepare_data.py | tools/prepare_data.py | README.md:2",
                                    "python other.py | other.py | other.py"));
@@ -238,6 +238,7 @@ TEST(LibraryNames, EveryTableCanBeReadAndNamesOnlyKnownPackages) {
 TEST_F(ProjectCode, TheDateComesFromThePinsAndTheCodeAndNeverPrecedesWhatItUses) {
     scratch.write("main.py", "import torch\n");
     EXPECT_EQ(dateWhenSavedOn({2026, 6, 1}), "");
+    EXPECT_EQ(dateWhenSavedOn({1980, 1, 1}), "");
     EXPECT_EQ(dateWhenSavedOn({2020, 3, 1}), "2020-03");
     scratch.write("main.py", "import torch\ntorch.compile(m)\n");
     EXPECT_EQ(dateWhenSavedOn({2020, 3, 1}), "2023-04");

@@ -37,7 +37,8 @@ QWidget* newProjectRow(QStringList& projects, const QString& objectName, const C
 QWidget* newIntoRow(WorkloadRequest& workload, const Changed& changed) {
     QLineEdit* box =
         newTextBox(Text::tr("Another folder for the project's files, if you want one"), "into", workload.into, changed);
-    return newRow({box, newFolderButton(Text::tr("Choose..."), box)});
+    return newColumn(
+        {newLabel(Text::tr("Put its files into:")), newRow({box, newFolderButton(Text::tr("Choose..."), box)})});
 }
 
 WorkloadForm::WorkloadForm(WorkloadRequest& workload, const Companions& companions, const Changed& changed)

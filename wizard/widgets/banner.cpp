@@ -36,7 +36,8 @@ void Banner::present(const Error& error, Action retry) {
     for (const Suggestion& way : error.waysOut()) {
         lines.push_back({lines.empty() ? way.text : Text::tr("Or:") + ' ' + way.text, way});
     }
-    setTexts(error.isCancelled() ? Tone::Plain : Tone::Bad, error.message, {}, lines);
+    setTexts(error.isCancelled() || error.code == "choose-sub-project" ? Tone::Plain : Tone::Bad, error.message, {},
+             lines);
     retry_ = std::move(retry);
     retryRow_->setVisible(retry_ && error.canTryAgain());
     constexpr qsizetype longestDetail = 1500;

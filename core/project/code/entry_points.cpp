@@ -17,6 +17,11 @@ bool canBeEntry(const QString& file) {
     return isPython(file) && !file.contains(other);
 }
 
+QString wordOfPath(const QString& path) {
+    static const QRegularExpression plain(R"(\A[\w./+-]*\z)", QRegularExpression::UseUnicodePropertiesOption);
+    return path.contains(plain) ? path : '"' + path + '"';
+}
+
 // Reads the commands of a README or a shell script.
 class CommandReader {
 public:
@@ -87,18 +92,22 @@ private:
     void addCommand(const QString& command, const QString& from) {
         const QStringList words = QString(command).remove('"').remove('\'').replace('\\', '/').split(' ');
         QString file;
+        QString typed;
         for (qsizetype index = 1; index < words.size() && file.isEmpty(); ++index) {
             if (words[index - 1] == "-m") {
                 const QString path = QString(words[index]).replace('.', '/');
-                file = findFile(path + ".py");
-                file = file.isEmpty() ? findFile(path + "/__main__.py") : file;
+                typed = findFile(path + ".py").isEmpty() ? path + "/__main__.py" : path + ".py";
+                file = findFile(typed);
             } else if (words[index].endsWith(".py")) {
-                file = findFile(words[index]);
+                typed = QDir::cleanPath(words[index]);
+                file = findFile(typed);
                 break;
             }
         }
         if (canBeEntry(file)) {
-            found.push_back({command, file, from});
+            // Every command is given from the project's top folder.
+            const QString folder = file.endsWith('/' + typed) ? file.chopped(typed.size() + 1) : QString();
+            found.push_back({folder.isEmpty() ? command : "cd " + wordOfPath(folder) + " && " + command, file, from});
         }
     }
 
@@ -227,8 +236,7 @@ std::vector<EntryPoint> namedEntries(const CodeBase& code, const QString& folder
 } // namespace
 
 EntryPoint plainEntryFor(const QString& file) {
-    const QString word = file.contains(' ') ? '"' + file + '"' : file;
-    return {(isNotebook(file) ? "jupyter notebook " : "python ") + word, file, file};
+    return {(isNotebook(file) ? "jupyter notebook " : "python ") + wordOfPath(file), file, file};
 }
 
 FoundEntries findEntryPoints(CodeBase& code, const QString& folder) {
