@@ -191,3 +191,9 @@ def test_a_project_whose_extension_does_not_compile_can_still_be_imported(gpu_pc
     answer = install(gpu_pc, write(repo, {"pyproject.toml": settings, "setup.py": setup, "nets/__init__.py": ""}))
     assert (answer.outcome, bool(answer.note("python-part-only"))) == ((1, "packages-failed"), True), answer
     assert gpu_pc.python(tmp_path / "env", "-c", "import nets").returncode == 0
+
+
+def test_where_the_sources_lack_the_torch_of_its_time_a_project_gets_the_next(gpu_pc, server, repo):
+    wheels.publish_build(server, "cu118", "2.1.2", "0.16.2")
+    os.utime(write(repo, {"main.py": "import torch\n"}) / "main.py", (1_550_000_000, 1_550_000_000))
+    assert planned(gpu_pc, repo)["torch"] == "2.1.2+cu118"

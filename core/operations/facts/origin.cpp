@@ -63,6 +63,9 @@ Result<AvailableBuild> Origin::findBuild(const Facts& facts, const BuildFilter& 
         return findWithin(facts, filter, context);
     }
     const ProjectFit fit = facts.fitWithin(filter, context.catalog);
+    if (facts.asOf.isValid() && !fit.pinned().releases && !filter.torch) {
+        return findNearDate(facts, filter, context);
+    }
     const auto available = findFitting(facts, fit, context);
     if (hasBuild(available) || !fit.pinned().releases || filter.torch) {
         return available;
@@ -88,6 +91,27 @@ Result<AvailableBuild> Origin::findBuild(const Facts& facts, const BuildFilter& 
         std::ranges::copy(next.pinned().releases.value(), std::back_inserter(tried));
     }
     return newest;
+}
+
+// Where the sources lack the releases of that time, the next ones come before the newest.
+Result<AvailableBuild> Origin::findNearDate(const Facts& facts, const BuildFilter& filter,
+                                            const Context& context) const {
+    constexpr int mostRounds = 4;
+    BuildFilter rest = filter;
+    for (int round = 0; round < mostRounds; ++round) {
+        const BuildFilter preferred = facts.fitWithin(rest, context.catalog).preferred();
+        const auto available = findWithin(facts, preferred, context);
+        if (!available || available->recommendation.build) {
+            return available;
+        }
+        rest.releases = releasesWhere(context.catalog, facts.machine.targetOs(), [&](const CatalogBuild& build) {
+            return rest.allows(build.release) && !preferred.allows(build.release);
+        });
+        if (rest.releases->empty()) {
+            break;
+        }
+    }
+    return findWithin(facts, facts.fitWithin(filter, context.catalog).pinned(), context);
 }
 
 Result<AvailableBuild> Origin::findFitting(const Facts& facts, const ProjectFit& fit, const Context& context) const {

@@ -50,6 +50,7 @@ public:
 private:
     const Bundle* bundle() const { return std::get_if<Bundle>(&kind_); }
     Result<AvailableBuild> findWithin(const Facts& facts, const BuildFilter& filter, const Context& context) const;
+    Result<AvailableBuild> findNearDate(const Facts& facts, const BuildFilter& filter, const Context& context) const;
     Result<AvailableBuild> findFitting(const Facts& facts, const ProjectFit& fit, const Context& context) const;
 
     std::variant<Pip, Conda, Bundle> kind_;
