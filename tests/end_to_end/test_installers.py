@@ -166,7 +166,8 @@ HELD = (
 INTERFERENCE = {
     "held once": (f'[ -e "$0.once" ] || {{ touch "$0.once"; {HELD}; }}; exec "{UV}" "$@"', "uv"),
     "held always": (HELD, "pip"),
-    "ended while solving": (f'[[ $* != *compile* ]] || kill -9 $$; exec "{UV}" "$@"', "pip"),
+    # pip makes the plan, and uv can still unpack it.
+    "ended while solving": (f'[[ $* != *compile* ]] || kill -9 $$; exec "{UV}" "$@"', "uv"),
     "removed": (None, "pip"),
 }
 
@@ -182,7 +183,7 @@ def test_pip_takes_over_with_a_note_when_uv_keeps_failing(gpu_pc, tmp_path, how)
         (tmp_path / "app/uv/uv").chmod(0o755)
     answer = gpu_pc("install", "--env", "venv", "--prefix", tmp_path / "env", "--yes")
     assert (answer.status, installer_of_torch(tmp_path / "env")) == (0, expected), answer
-    assert answer.codes("notes").count("uv-replaced-by-pip") == (expected == "pip")
+    assert answer.codes("notes").count("uv-replaced-by-pip") == (how != "held once")
 
 
 @pytest.mark.slow
