@@ -4,6 +4,10 @@ target_include_directories(torch-setup PRIVATE .)
 target_link_libraries(torch-setup PRIVATE core)
 compile_by_folder(torch-setup)
 
+if(NOT BUILD_WIZARD)
+    return()
+endif()
+
 add_executable(torch-setup-wizard WIN32 wizard_main.cpp)
 target_link_libraries(torch-setup-wizard PRIVATE wizard)
 add_dependencies(torch-setup-wizard torch-setup)
@@ -26,6 +30,7 @@ if(NOT WIN32)
 
     install(TARGETS torch-setup torch-setup-wizard)
     install(DIRECTORY "${uv_folder}/" DESTINATION lib/torch-setup USE_SOURCE_PERMISSIONS)
+    install(PROGRAMS "${PROJECT_SOURCE_DIR}/build/linux/torch-setup" DESTINATION lib/torch-setup/linux OPTIONAL)
     install(FILES linux/torch-setup.desktop DESTINATION share/applications)
     install(FILES ../resources/icons/torch-setup.png DESTINATION share/pixmaps)
     set(CPACK_PACKAGE_NAME torch-setup)

@@ -1,5 +1,5 @@
 # Each folder may include only itself and those before it, which tests/check-layers enforces.
-set(layers base system packaging catalog machine request resolve project download repository sources environment packages solve nvidia diagnosis launch models doctor bundle fleet plan steps operations)
+set(layers base system packaging catalog machine request resolve project download repository sources environment packages solve nvidia diagnosis launch models doctor bundle fleet remote plan steps operations)
 
 list(TRANSFORM layers APPEND "/*" OUTPUT_VARIABLE patterns)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
@@ -11,7 +11,7 @@ else()
     file(GLOB system_sources CONFIGURE_DEPENDS system/linux/*.cpp)
     find_package(OpenSSL REQUIRED COMPONENTS Crypto)
     find_package(ZLIB REQUIRED)
-    set(system_libraries OpenSSL::Crypto ZLIB::ZLIB)
+    set(system_libraries OpenSSL::Crypto ZLIB::ZLIB util)
 endif()
 
 # It links no widgets, so the linker keeps both faces on one core.
@@ -21,7 +21,7 @@ target_link_libraries(core
     PUBLIC resources Qt6::Core Threads::Threads nlohmann_json::nlohmann_json tl::expected
     PRIVATE CURL::libcurl LibArchive::LibArchive yaml-cpp::yaml-cpp ${system_libraries})
 target_include_directories(core SYSTEM PRIVATE "${TOML_INCLUDE_DIR}")
-if(MINGW)
+if(CMAKE_CROSSCOMPILING)
     # Our cross-built libarchive is static, and does not name its decompressors.
     foreach(name z bz2 zstd)
         find_library(${name}_library ${name} REQUIRED)

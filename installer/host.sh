@@ -21,6 +21,15 @@ need_packages() {
     as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
+project_version() {
+    sed -n 's/^project(TorchSetup VERSION \([0-9.]*\).*/\1/p' "$project_root/CMakeLists.txt"
+}
+
+# For the cross builds, whose toolchain has no pip of its own to ask.
+default_index() {
+    /usr/bin/python3 -c 'from pip._internal.models.index import PyPI; print(PyPI.simple_url)'
+}
+
 use_compiler_cache() {
     export CCACHE_DIR=$build_cache/ccache CCACHE_BASEDIR=$project_root CCACHE_NOHASHDIR=1 CCACHE_MAXSIZE=2G
     export CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime

@@ -16,6 +16,7 @@ Target amd64-unicode
 
 Name "${NAME}"
 BrandingText "${NAME} ${VERSION}"
+Caption "${NAME} ${VERSION}"
 OutFile "${OUT}/TorchSetup-${VERSION}-x64.exe"
 InstallDir "$LOCALAPPDATA\Programs\TorchSetup"
 InstallDirRegKey HKCU "${UNINSTALL_KEY}" InstallLocation

@@ -32,7 +32,7 @@ end_to_end() {
 }
 
 quick_end_to_end() {
-    end_to_end tests -m "not (slow or wine or deep)"
+    end_to_end tests -m "not (slow or portable or wine or deep)"
 }
 
 # build_sanitized PRESET TARGET...

@@ -79,7 +79,26 @@ Result<QString> Arguments::required(const QString& option) const {
     return has(option) ? Result<QString>(value(option)) : misuse(Text::tr("%1 is missing.").arg("--" + option));
 }
 
+void Arguments::adopt(const Request& request, const QString& line) {
+    adopted_ = request;
+    line_ = line;
+}
+
+QStringList Arguments::wordsForJob() const {
+    QStringList words;
+    for (const char* name :
+         {"yes", "dry-run", "all", "links", "clear-cache", "keep-undo", "edit-source", "trust-model-files"}) {
+        if (has(name)) {
+            words << QString("--") + name;
+        }
+    }
+    return operands().isEmpty() ? words : words << "--" << operands();
+}
+
 Result<Request> Arguments::request() const {
+    if (adopted_) {
+        return *adopted_;
+    }
     if (has("base-python") && value("env").toLower() == "conda") {
         return misuse(Text::tr("--base-python goes only with a venv."));
     }
@@ -102,11 +121,12 @@ Result<Request> Arguments::request() const {
 }
 
 Result<Request> Arguments::requestForEnvironment() const {
-    if (has("prefix") == has("name")) {
+    auto read = request();
+    TRY(read);
+    if (read->target.prefix.isEmpty() == read->target.name.isEmpty()) {
         return misuse(Text::tr("Give the environment with either --prefix or --name."));
     }
-    auto read = request();
-    if (read && has("name")) {
+    if (!read->target.name.isEmpty()) {
         const auto folder = findEnvironmentNamed(std::exchange(read->target.name, {}));
         TRY(folder);
         read->target.prefix = *folder;
@@ -115,11 +135,11 @@ Result<Request> Arguments::requestForEnvironment() const {
 }
 
 Result<Request> Arguments::requestForRun() const {
-    if (has("prefix") || has("name")) {
-        return requestForEnvironment();
-    }
     auto read = request();
     TRY(read);
+    if (!read->target.prefix.isEmpty() || !read->target.name.isEmpty()) {
+        return requestForEnvironment();
+    }
     const auto folder = findEnvironmentFor(has("project") ? tidyPath(value("project")) : QDir::currentPath());
     TRY(folder);
     read->target.prefix = *folder;

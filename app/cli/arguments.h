@@ -22,6 +22,12 @@ public:
 
     QStringList operands() const { return parser_.positionalArguments(); }
 
+    // On another computer the request comes whole, and a command of the wizard's as one line.
+    void adopt(const Request& request, const QString& line);
+    QString line() const { return line_; }
+    // All that a job there needs beside the request.
+    QStringList wordsForJob() const;
+
     Result<Request> request() const;
     // For a command that works on an environment that exists: its prefix is set, also where a name was given.
     Result<Request> requestForEnvironment() const;
@@ -32,6 +38,8 @@ private:
     QStringList names_;
     QString operandName_;
     QCommandLineParser parser_;
+    std::optional<Request> adopted_;
+    QString line_;
 };
 
 } // namespace torchsetup

@@ -35,6 +35,9 @@ Result<> runLibTorch(const Arguments& arguments, Terminal& terminal, const Conte
 Result<> runReleases(const Arguments& arguments, Terminal& terminal, const Context& context);
 Result<> runSelfTestCommand(const Arguments& arguments, Terminal& terminal, const Context& context);
 
+// Any of those that take --ssh or --wsl, on that computer.
+Result<> runRemotely(const QString& command, const Arguments& arguments, Terminal& terminal, const Context& context);
+
 // The profile that --machine names, or else this computer's.
 Result<MachineProfile> machineToChooseFor(const Arguments& arguments, const Context& context);
 // The same, beside this computer.
@@ -55,5 +58,8 @@ void showModels(const PlanView& view, const Terminal& terminal);
 void showChoice(const Proposal& proposal, const Request& request, const MachineProfile& machine, Terminal& terminal,
                 const Catalog& catalog);
 QString describe(const Build& build);
+QString tableOf(const PlanView& view);
+// All that `plan` prints, and its document.
+Result<> showPlan(const Proposal& proposal, const Arguments& arguments, Terminal& terminal, const Catalog& catalog);
 
 } // namespace torchsetup

@@ -72,6 +72,9 @@ Result<> runDetect(const Arguments& arguments, Terminal& terminal, const Context
     if (profile.cudaMax) {
         terminal.print(Text::tr("The driver's CUDA version: %1").arg(profile.cudaMax->text()));
     }
+    if (profile.glibc) {
+        terminal.print("glibc: " + profile.glibc->text());
+    }
     if (profile.system) {
         showSystem(*profile.system, terminal);
     }

@@ -87,8 +87,7 @@ Result<> runInstall(const Arguments& arguments, Terminal& terminal, const Contex
     const auto show = [&](const Proposal& proposal) {
         showChoice(proposal, arguments.request().value_or(Request()), operation.machine, terminal, context.catalog);
         if (proposal.canStart && proposal.build()) {
-            terminal.printStatus(
-                Text::tr("%1, in %2").arg(describe(*proposal.build()), nativePath(proposal.target.prefix)));
+            terminal.printStatus(tableOf(proposal.view()));
         }
     };
     TerminalFrontend frontend(terminal, {.show = show});

@@ -35,12 +35,10 @@ void showEntryPoints(const std::vector<EntryPoint>& entries, const Terminal& ter
 
 void showRecommendation(const Proposal& proposal, const Terminal& terminal, const Catalog& catalog) {
     const PlanView view = proposal.view();
-    terminal.print(describe(*proposal.build()));
+    PlanView table = view;
+    table.title = describe(*proposal.build());
+    terminal.print(tableOf(table));
     terminal.print(view.reason);
-    if (sizeOf(proposal.available.wheels)) {
-        terminal.print(Text::tr("About %1 to download, and %2 of disk space.")
-                           .arg(formatBytes(view.downloadBytes), formatBytes(view.diskBytes)));
-    }
     showEntryPoints(view.entryPoints, terminal);
     showModels(view, terminal);
     terminal.print('\n' + Text::tr("Steps:"));
@@ -65,7 +63,7 @@ void showRecommendation(const Proposal& proposal, const Terminal& terminal, cons
 
 void showAlternatives(const Recommendation& recommendation, bool showsAll, const Terminal& terminal) {
     if (showsAll) {
-        terminal.print();
+        terminal.print({});
         for (const Candidate& candidate : recommendation.candidates) {
             terminal.print(candidate.build.label().leftJustified(14) + ' ' +
                            (candidate.rejection ? withSuggestions(*candidate.rejection) : Text::tr("Works.")));
@@ -79,6 +77,15 @@ void showAlternatives(const Recommendation& recommendation, bool showsAll, const
 }
 
 } // namespace
+
+QString tableOf(const PlanView& view) {
+    constexpr qsizetype nameCells = 10;
+    QStringList lines;
+    for (const auto& [name, text] : view.summary()) {
+        lines << name + QString(std::max<qsizetype>(nameCells - cellsOf(name), 1), ' ') + text;
+    }
+    return lines.join('\n');
+}
 
 void showChoice(const Proposal& proposal, const Request& request, const MachineProfile& machine, Terminal& terminal,
                 const Catalog& catalog) {
@@ -130,16 +137,20 @@ Result<> runPlan(const Arguments& arguments, Terminal& terminal, const Context& 
     const auto proposal = proposeInstall(*request, Machines::of(*machine), ProposalFor::Recommendation, context);
     TRY(proposal);
     showChoice(*proposal, *request, *machine, terminal, context.catalog);
-    terminal.document() = proposalToJson(*proposal, context.catalog);
-    if (proposal->build() && arguments.has("links")) {
-        terminal.print(proposal->view().links.join('\n'));
-        return proposal->available.checkFilesAreKnown();
+    return showPlan(*proposal, arguments, terminal, context.catalog);
+}
+
+Result<> showPlan(const Proposal& proposal, const Arguments& arguments, Terminal& terminal, const Catalog& catalog) {
+    terminal.document() = proposalToJson(proposal, catalog);
+    if (proposal.build() && arguments.has("links")) {
+        terminal.print(proposal.view().links.join('\n'));
+        return proposal.available.checkFilesAreKnown();
     }
-    if (proposal->build()) {
-        showRecommendation(*proposal, terminal, context.catalog);
+    if (proposal.build()) {
+        showRecommendation(proposal, terminal, catalog);
     }
-    showAlternatives(proposal->available.recommendation, arguments.has("all"), terminal);
-    TRY(proposal->build());
+    showAlternatives(proposal.available.recommendation, arguments.has("all"), terminal);
+    TRY(proposal.build());
     return {};
 }
 

@@ -115,6 +115,7 @@ QString commandLineOf(const QStringList& words) {
 }
 
 void showVerification(const HealthCheck& health, const Terminal& terminal) {
+    terminal.share(health);
     const Verification verification = health.whole();
     for (const Check& check : verification.checks) {
         terminal.print(QString("  %1  %2")

@@ -17,8 +17,10 @@ public:
         : arguments_(arguments), terminal_(terminal), changes_(terminal, {}) {}
 
     Console console() override {
-        return {.passesOutput = !arguments_.has("json"),
-                .show = [](const QByteArray& bytes) { writeOutput(stderr, bytes); }};
+        Console console = terminal_.console();
+        console.passesOutput = !arguments_.has("json");
+        console.show = [](const QByteArray& bytes) { writeOutput(stderr, bytes); };
+        return console;
     }
 
     void begin() override {
@@ -41,7 +43,7 @@ public:
 
     bool canApprove(const Fix& fix) override {
         const QString flag = flagThatAllows(fix);
-        if (isTerminal(stdin) || (arguments_.has("yes") && arguments_.has(flag))) {
+        if (terminal_.canAsk() || (arguments_.has("yes") && arguments_.has(flag))) {
             return true;
         }
         showEdits(fix);
@@ -123,7 +125,9 @@ Result<> runRun(const Arguments& arguments, Terminal& terminal, const Context& c
     const auto findMachines = [&] { return machinesOf(arguments, context); };
     TRY(arguments.has("machine") ? findMachines().map([](const Machines&) {}) : Result<>());
     const auto report =
-        runAndMend({*request, QDir::currentPath(), arguments.operands(), {}, findMachines}, frontend, context);
+        runAndMend({*request, QDir::currentPath(), arguments.line().isEmpty() ? arguments.operands() : QStringList(),
+                    arguments.line(), findMachines},
+                   frontend, context);
     TRY(report);
     terminal.document()["attempts"] = jsonArray(report->attempts, attemptToJson);
     terminal.setExitStatus(report->attempts.back().exitStatus);
@@ -131,7 +135,7 @@ Result<> runRun(const Arguments& arguments, Terminal& terminal, const Context& c
         frontend.tell(Text::tr("The fix is in place. The script had run for long, so it was not started again: that "
                                "might overwrite its results."));
     }
-    if (report->canBeUndone) {
+    if (report->canBeUndone && arguments.line().isEmpty()) {
         frontend.tell(Text::tr("One undo takes back all that this run has changed: %1")
                           .arg(commandLineOf({"undo", "--prefix", nativePath(request->target.prefix)})));
     }

@@ -8,9 +8,6 @@
 
 #include <QRegularExpression>
 
-#include <future>
-#include <iostream>
-
 namespace torchsetup {
 namespace {
 
@@ -69,12 +66,16 @@ void Terminal::notifyAll(const std::vector<Note>& notes) {
     }
 }
 
+bool Terminal::canAsk() const {
+    return isTerminal(stdin);
+}
+
 bool Terminal::isInteractive() const {
-    return !assumeYes_ && isTerminal(stdin);
+    return !assumeYes_ && canAsk();
 }
 
 Result<> Terminal::checkCanAsk() const {
-    if (assumeYes_ || isTerminal(stdin)) {
+    if (assumeYes_ || canAsk()) {
         return {};
     }
     return wrongUsage("needs-yes",
@@ -86,25 +87,52 @@ bool Terminal::agreesTo(const QString& question) {
     return isInteractive() && asks(question);
 }
 
+// One line at a time and only when one is wanted, since a script may read the same input. A thread does it, so that
+// Ctrl+C ends the wait.
+std::optional<QString> Terminal::takeLine() {
+    const std::scoped_lock lock(input_->mutex);
+    if (!input_->lines.isEmpty()) {
+        return input_->lines.takeFirst();
+    }
+    if (!std::exchange(input_->isReading, true)) {
+        std::thread([input = input_] {
+            const auto line = readInputLine();
+            const std::scoped_lock reading(input->mutex);
+            input->isReading = !line;
+            input->hasEnded = !line;
+            input->lines += line ? QStringList{*line} : QStringList();
+        }).detach();
+    }
+    return std::nullopt;
+}
+
+std::optional<QString> Terminal::waitForLine() {
+    std::optional<QString> line;
+    while (!(line = takeLine()) && !hasInputEnded() && task_.sleep(std::chrono::milliseconds(20))) {
+    }
+    return line;
+}
+
+QByteArray Terminal::takeInput() {
+    const auto line = takeLine();
+    return line ? line->toUtf8() + '\n' : QByteArray();
+}
+
 bool Terminal::asks(const QString& question) {
-    if (!isTerminal(stdin)) {
+    if (!canAsk()) {
         return false;
     }
     writeText(stderr, harmless(question) + " [y/N] ");
-    // On a thread of its own, so that Ctrl+C ends the wait.
-    std::packaged_task<QString()> read([] {
-        std::string line;
-        std::getline(std::cin, line);
-        return QString::fromStdString(line);
-    });
-    auto answer = read.get_future();
-    std::thread(std::move(read)).detach();
-    while (answer.wait_for(std::chrono::milliseconds(50)) != std::future_status::ready) {
-        if (task_.isCancelled()) {
-            return false;
-        }
-    }
-    return answer.get().trimmed().startsWith('y', Qt::CaseInsensitive);
+    return waitForLine().value_or(QString()).trimmed().startsWith('y', Qt::CaseInsensitive);
+}
+
+std::optional<QString> Terminal::asksSecret(const QString& question) {
+    showTyping(false);
+    writeText(stderr, harmless(question) + ' ');
+    const auto secret = waitForLine();
+    showTyping(true);
+    writeText(stderr, "\n");
+    return secret;
 }
 
 bool Terminal::confirms(const PlanView& view) {
@@ -163,7 +191,7 @@ std::jthread Terminal::follow(std::shared_ptr<Progress> progress) {
                 printStatus("  " + text);
             }
         }
-        const DownloadProgress downloads = progress->downloads().read();
+        const DownloadProgress downloads = progress->status().downloads;
         if (downloads.receivedBytes > 0) {
             printStatus(Text::tr("Downloads: %1").arg(formatBytes(downloads.receivedBytes)));
         }

@@ -11,6 +11,7 @@ void TerminalFrontend::show(const Proposal& proposal) {
         }
     }
     last_ = proposal;
+    terminal_.share(proposal.view());
     manner_.show(proposal);
 }
 

@@ -183,7 +183,7 @@ Failed diskFull(const QString& path, const QString& detail) {
 }
 
 Failed cannotWrite(const QString& path, const QString& detail) {
-    if (isDriveFull(path)) {
+    if (isDriveFull(path) || detail.contains("quota exceeded")) {
         return diskFull(path, detail);
     }
     if (QStorageInfo(nearestExistingFolder(path)).isReadOnly()) {
@@ -219,6 +219,16 @@ bool canCreateIn(const QString& folder) {
 
 QString downloadsFolder() {
     return QStandardPaths::writableLocation(QStandardPaths::DownloadLocation);
+}
+
+bool makeExecutable(const QString& path) {
+    return QFileInfo(path).isExecutable() ||
+           QFile::setPermissions(path, QFile::permissions(path) | QFile::ExeOwner | QFile::ExeGroup | QFile::ExeOther);
+}
+
+Failed fileUnreadable(const QString& path, const QString& reason) {
+    return fail("file-unreadable", Text::tr("%1 cannot be read: %2.").arg(nativePath(path), reason),
+                Text::tr("Check the drive, and try again."));
 }
 
 } // namespace torchsetup

@@ -20,6 +20,9 @@ Result<> writeFileAndFolders(const QString& path, const QByteArray& content);
 // Replaces what is at `to`, and makes its folder. The copy is writable even where the original is not.
 Result<> copyFile(const QString& from, const QString& to);
 
+// True when it is so afterwards.
+bool makeExecutable(const QString& path);
+
 // The path, with .old added as often as it takes.
 QString freeNameBeside(const QString& path);
 // Renames the file to that. Gives the new path, which is empty if there was no file.
@@ -49,6 +52,7 @@ Failed diskFull(const QString& path, const QString& detail = {});
 // Tells a full or read-only drive from a lack of permission.
 Failed cannotWrite(const QString& path, const QString& detail);
 
+Failed fileUnreadable(const QString& path, const QString& reason);
 Failed folderNotEmpty(const QString& path);
 
 QString downloadsFolder();

@@ -22,6 +22,14 @@ QString formatBytes(qint64 bytes) {
     return QLocale::c().formattedDataSize(bytes, 1, QLocale::DataSizeTraditionalFormat);
 }
 
+QString formatRoughBytes(qint64 bytes) {
+    const qint64 megabytes = std::max<qint64>(qRound64(static_cast<double>(bytes) / (1 << 20)), 1);
+    if (megabytes >= 995) {
+        return QString::number(static_cast<double>(megabytes) / 1024, 'f', megabytes < 10240 ? 1 : 0) + " GB";
+    }
+    return QString::number(megabytes < 100 ? megabytes : (megabytes + 5) / 10 * 10) + " MB";
+}
+
 QString formatDuration(qint64 seconds) {
     if (seconds < 90) {
         return Text::tr("%1 s").arg(std::max<qint64>(seconds, 1));
@@ -31,7 +39,8 @@ QString formatDuration(qint64 seconds) {
 }
 
 QString nativePath(const QString& path) {
-    return QDir::toNativeSeparators(path);
+    // On Windows, a path that starts with one slash is of another computer.
+    return path.startsWith('/') && !path.startsWith("//") ? path : QDir::toNativeSeparators(path);
 }
 
 bool isAscii(const QString& text) {

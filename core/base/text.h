@@ -22,6 +22,8 @@ struct BilingualText {
 QString decodeText(const QByteArray& bytes);
 
 QString formatBytes(qint64 bytes);
+// An estimate, to two figures.
+QString formatRoughBytes(qint64 bytes);
 QString formatDuration(qint64 seconds);
 QString nativePath(const QString& path);
 bool isAscii(const QString& text);

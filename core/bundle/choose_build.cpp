@@ -2,6 +2,7 @@
 
 #include "base/try.h"
 #include "nvidia/driver_lookup.h"
+#include "packaging/wheel_name.h"
 #include "resolve/conflict.h"
 #include "resolve/hardware.h"
 
@@ -14,14 +15,31 @@ Result<BundleChoice> chooseFromBundle(const Manifest& manifest, const QString& f
     Catalog catalog = whole;
     catalog.builds.clear();
     QStringList titles;
+    std::vector<BundledBuild> usable;
+    QString tooNew;
     for (const BundledBuild& each : manifest.builds) {
-        catalog.builds.emplace_back(each.build).accelerator = each.build.askedAs();
+        const auto isTooNew = [&](const QString& name) {
+            return WheelName::parse(name).value().oldestGlibc() > machine.glibc;
+        };
+        if (const auto wheel = std::ranges::find_if(each.wheels, isTooNew);
+            machine.glibc && wheel != each.wheels.end()) {
+            tooNew = *wheel;
+        } else {
+            usable.push_back(each);
+            catalog.builds.emplace_back(each.build).accelerator = each.build.askedAs();
+        }
         titles << QString("%1, %2 (%3)")
                       .arg(each.build.title(), each.build.os == Os::Windows ? "Windows" : "Linux",
                            each.machines.join(", "));
         if (const auto cuda = each.build.accelerator.cuda(); cuda && !catalog.findCuda(*cuda)) {
             return formatTooNew(folder);
         }
+    }
+    if (usable.empty()) {
+        return cannotBeMet("not-in-bundle",
+                           Text::tr("The bundle's %1 needs a newer Linux than this one, which has glibc %2.")
+                               .arg(tooNew, machine.glibc.value_or(Version()).text()),
+                           Text::tr("Save this computer's profile, and make the bundle again with it."));
     }
     BuildFilter everything = filter;
     everything.packages = torchPackages();
@@ -43,7 +61,7 @@ Result<BundleChoice> chooseFromBundle(const Manifest& manifest, const QString& f
                  .arg(titles.join("; "))});
         return Failed(error);
     }
-    const auto chosen = std::ranges::find_if(manifest.builds, [&](const BundledBuild& each) {
+    const auto chosen = std::ranges::find_if(usable, [&](const BundledBuild& each) {
         return each.build.os == recommendation.build->os && each.build.release == recommendation.build->release &&
                each.build.askedAs() == recommendation.build->accelerator &&
                std::ranges::all_of(recommendation.build->gfxTargets,
@@ -59,6 +77,7 @@ Result<BundleChoice> chooseFromBundle(const Manifest& manifest, const QString& f
                                         ? recommendation.reason
                                         : Text::tr("It is the best of the bundle's builds for this computer."),
                           .notes = recommendation.notes}}};
+    choice.available.recommendation.build->glibc = machine.glibc;
     for (const QString& name : chosen->wheels) {
         const QString path = "wheels/" + name;
         choice.available.wheels.push_back({.name = name,

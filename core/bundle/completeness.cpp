@@ -18,7 +18,7 @@ Result<> checkComplete(const QStringList& wheelPaths, const Build& build) {
     QSet<QString> present{"pip"}; // Python itself brings that
     for (const QString& path : wheelPaths) {
         const auto wheel = WheelName::parse(QFileInfo(path).fileName());
-        if (!wheel || !wheel->fits(build.os, build.python)) {
+        if (!wheel || !wheel->fits(build.os, build.python, build.glibc)) {
             return incomplete(
                 Text::tr("%1 does not fit the computer that the bundle is for.").arg(QFileInfo(path).fileName()));
         }

@@ -1,8 +1,10 @@
 #include "bundle/machine_groups.h"
 
 #include "base/files.h"
+#include "base/try.h"
 #include "machine/capability.h"
 #include "machine/detect.h"
+#include "resolve/conflict.h"
 #include "resolve/rules.h"
 
 #include <QFileInfo>
@@ -19,12 +21,16 @@ std::optional<MachineProfile> mergeProfiles(const MachineProfile& first, const M
                                             const Catalog& catalog, const BuildFilter& filter) {
     const auto one = bestVerdict(first, catalog, filter);
     const auto other = bestVerdict(second, catalog, filter);
-    if (!one || !other || one->build.os != other->build.os || one->build.computesOn != other->build.computesOn) {
+    if (!one || !other || one->build.os != other->build.os ||
+        (first.glibc != second.glibc && catalog.glibcNeededBy(one->build) != catalog.glibcNeededBy(other->build)) ||
+        one->build.computesOn != other->build.computesOn) {
         return std::nullopt;
     }
     MachineProfile both{.os = first.targetOs(),
                         .driver = std::min(hardwareOf(first, catalog).driver, hardwareOf(second, catalog).driver),
-                        .gpus = first.gpus};
+                        .gpus = first.gpus,
+                        .glibc = first.glibc && second.glibc ? std::min(first.glibc, second.glibc)
+                                                             : std::max(first.glibc, second.glibc)};
     both.gpus.insert(both.gpus.end(), second.gpus.begin(), second.gpus.end());
     const auto runtimeAge = [](const std::optional<SystemFacts>& system) {
         return std::pair(!system, system ? system->vcRuntime : std::nullopt);
@@ -83,6 +89,31 @@ Result<MachineProfile> machineWithCard(const QString& name, Os os, const std::op
         .os = os,
         .driver = driver.value_or(std::min(assumed, catalog.lastDriverFor(capability->value).value_or(assumed))),
         .gpus = {gpu}};
+}
+
+Result<MachineProfile> computeNodeOf(const MachineProfile& machine, const Request& request, const Catalog& catalog) {
+    const ClusterRequest& cluster = request.cluster;
+    if (cluster.card.trimmed().isEmpty()) {
+        if (!machine.isLoginNode() || request.torch.wantsCpu()) {
+            return machine;
+        }
+        return suggesting(suggesting(cannotBeMet("card-needed",
+                                                 Text::tr("This is a cluster's login node. It has no GPU, so the card "
+                                                          "of the compute nodes must be named."),
+                                                 {}),
+                                     {Text::tr("Name that card, such as A100."), "card"}),
+                          useCpuBuild());
+    }
+    const auto driver = Version::parse(cluster.driver.trimmed());
+    if (!driver && !cluster.driver.trimmed().isEmpty()) {
+        return wrongUsage("wrong-usage",
+                          Text::tr("\"%1\" is not a driver's version, such as 560.94.").arg(cluster.driver), {});
+    }
+    auto node = machineWithCard(cluster.card, machine.targetOs(), driver, catalog);
+    TRY(node);
+    node->system = machine.system;
+    node->glibc = machine.glibc;
+    return node;
 }
 
 Result<std::vector<NamedMachine>> readNamedMachines(const QStringList& paths) {

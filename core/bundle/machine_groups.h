@@ -27,6 +27,10 @@ std::vector<MachineGroup> groupMachines(const std::vector<NamedMachine>& machine
 Result<MachineProfile> machineWithCard(const QString& name, Os os, const std::optional<Version>& driver,
                                        const Catalog& catalog);
 
+// The computer that a build is chosen for. On a cluster's login node that is one with the card that the user names, and
+// the CPU build must be asked for.
+Result<MachineProfile> computeNodeOf(const MachineProfile& machine, const Request& request, const Catalog& catalog);
+
 // Each file is one machine, named after the file.
 Result<std::vector<NamedMachine>> readNamedMachines(const QStringList& paths);
 

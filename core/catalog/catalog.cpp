@@ -61,4 +61,15 @@ std::optional<Version> Catalog::lastDriverFor(const Version& capability) const {
     return last != nullptr ? std::optional(last->driver) : std::nullopt;
 }
 
+Version Catalog::glibcNeededBy(const CatalogBuild& build) const {
+    Version needed(2, 0);
+    for (const GlibcNeed& need : glibcNeeds) {
+        if (build.release >= need.fromRelease &&
+            (need.variants.isEmpty() || need.variants.contains(build.accelerator.tag()))) {
+            needed = std::max(needed, need.glibc);
+        }
+    }
+    return needed;
+}
+
 } // namespace torchsetup

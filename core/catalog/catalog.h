@@ -70,6 +70,13 @@ struct GpuChip {
     Version capability;
 };
 
+// The glibc that Linux builds need from one release on.
+struct GlibcNeed {
+    Version fromRelease;
+    QStringList variants; // empty for all
+    Version glibc;
+};
+
 // What exists. docs/catalog.md describes the files under resources/catalog/ that it is read from.
 struct Catalog {
     std::vector<CatalogBuild> builds; // newest release first
@@ -78,6 +85,7 @@ struct Catalog {
     std::vector<KnownIssue> knownIssues;
     int cudnnRefusesOldCardsFrom = 0; // as cuDNN counts: 91100 for 9.11
     Version cudnnOldestCapability;
+    std::vector<GlibcNeed> glibcNeeds;
     Version vcRuntimeFromRelease;
     Version vcRuntimeNeeded;
     QStringList vcRuntimeFiles; // as wildcards
@@ -106,6 +114,7 @@ struct Catalog {
     Version minimumDriver(const Version& cuda, Os os) const {
         return findCuda(cuda).value_or(CudaRelease()).drivers(os).minimum;
     }
+    Version glibcNeededBy(const CatalogBuild& build) const;
     const GpuChip* findChip(int nvidiaDeviceId) const;
     const GpuNameRule* findGpuName(const QString& name) const;
     // The newest CUDA that a driver implements in full.

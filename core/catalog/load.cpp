@@ -42,6 +42,10 @@ void readReleases(Catalog& catalog, const CatalogFiles& files) {
     catalog.vcRuntimeFromRelease = file.at("vc_runtime").at("from_torch").get<Version>();
     catalog.vcRuntimeNeeded = file.at("vc_runtime").at("needs").get<Version>();
     catalog.vcRuntimeFiles = textsField(file.at("vc_runtime"), "files");
+    for (const Json& need : file.at("glibc")) {
+        catalog.glibcNeeds.push_back(
+            {need.at("from_torch").get<Version>(), textsField(need, "variants"), need.at("needs").get<Version>()});
+    }
     for (const Json& issue : file.at("known_issues")) {
         const QString os = textField(issue, "os");
         catalog.knownIssues.push_back(

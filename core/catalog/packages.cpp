@@ -18,6 +18,7 @@ PackageFacts readPackageFacts(const Json& file) {
     PackageFacts facts{.starter = textsField(file, "starter"),
                        .optionalCompanions = textsField(file, "optional_companions"),
                        .uv = {file.at("uv").at("version"), file.at("uv").at("linux").at("sha256")},
+                       .micromamba = {file.at("micromamba").at("version"), file.at("micromamba").at("linux_sha256")},
                        .installerMessages = {message("blocked"), message("disk_full"), message("pip_build_failed"),
                                              message("build_needs_unmet"), message("too_new"), message("not_built"),
                                              message("not_found"), message("no_wheel"), message("conflict"),

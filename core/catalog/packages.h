@@ -36,10 +36,10 @@ struct LongestPaths {
     int rocmWheels = 0;
 };
 
-// The uv that we ship.
-struct UvRelease {
+// A tool that we ship.
+struct ToolRelease {
     QString version;
-    QString linuxSha256; // of its wheel
+    QString linuxSha256; // of uv's wheel, or of micromamba's program
 };
 
 // What uv and pip print. Each pattern but the first four captures the package, or the explanation.
@@ -69,7 +69,8 @@ struct SharedFiles {
 struct PackageFacts {
     QStringList starter;
     QStringList optionalCompanions;
-    UvRelease uv;
+    ToolRelease uv;
+    ToolRelease micromamba;
     InstallerMessages installerMessages;
     SharedFiles sharedFiles;
     QHash<QString, QString> pypiNames;                 // of conda's packages, where they differ

@@ -1,5 +1,6 @@
 #include "download/file_hash.h"
 
+#include "base/files.h"
 #include "base/platform.h"
 #include "base/text.h"
 
@@ -37,8 +38,7 @@ Result<QString> sha256OfFile(const QString& path, const Task& task, std::optiona
         readable = addFileRange(hash, file, {position, std::min(position + step, wanted.end)});
     }
     if (!readable) {
-        return fail("file-unreadable", Text::tr("%1 cannot be read: %2.").arg(nativePath(path), file.errorString()),
-                    Text::tr("Check the drive, and try again."));
+        return fileUnreadable(path, file.errorString());
     }
     return hash.finish();
 }

@@ -11,6 +11,7 @@
 #include <QHash>
 #include <QRegularExpression>
 
+#include <QFile>
 #include <curl/curl.h>
 #include <mutex>
 
@@ -22,14 +23,25 @@ CURLM* createMulti() {
     return curl_multi_init();
 }
 
+// The variable is how an organisation adds its authority. Each family of distributions has its own place for the rest.
+QByteArray linuxCertificates() {
+    for (const char* path : {"/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt",
+                             "/etc/ssl/ca-bundle.pem", "/etc/ssl/cert.pem"}) {
+        if (qEnvironmentVariableIsEmpty("SSL_CERT_FILE") && QFile::exists(path)) {
+            return path;
+        }
+    }
+    return qgetenv("SSL_CERT_FILE");
+}
+
 void configureTrust(CURL* easy, const QUrl& url) {
     curl_easy_setopt(easy, CURLOPT_PROTOCOLS_STR, "http,https");
     curl_easy_setopt(easy, CURLOPT_REDIR_PROTOCOLS_STR, url.scheme() == "https" ? "https" : "http,https");
     // Certificates are always verified. Like pip and uv, we ask no revocation server: where a network drops those,
     // Windows waits 15 s in every handshake.
     curl_easy_setopt(easy, CURLOPT_SSL_OPTIONS, static_cast<long>(CURLSSLOPT_NO_REVOKE));
-    // Windows has its own store; on Linux this variable is how an organisation adds its authority.
-    if (const QByteArray bundle = qgetenv("SSL_CERT_FILE"); hostOs == Os::Linux && !bundle.isEmpty()) {
+    // Windows has its own store.
+    if (const QByteArray bundle = hostOs == Os::Linux ? linuxCertificates() : QByteArray(); !bundle.isEmpty()) {
         curl_easy_setopt(easy, CURLOPT_CAINFO, bundle.constData());
     }
 }

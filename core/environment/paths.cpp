@@ -9,6 +9,7 @@
 #include "system/file_tree.h"
 #include "system/host.h"
 #include "system/privileges.h"
+#include "system/quota.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -47,6 +48,25 @@ QString roomiestWindowsFolder() {
     }
     const QString best = bestFolderOf(writable);
     return best.isEmpty() ? inProfile : best;
+}
+
+// A server's home folder is often small, or under a quota.
+QString roomiestLinuxFolder() {
+    constexpr qint64 enough = 20 * gibibyte;
+    QString best = folderInProfile();
+    qint64 most = roomIn(best);
+    for (const QString& parent : most < 0 || most >= enough ? QStringList() : personalDataFolders()) {
+        const QString folder = parent + "/torch-setup";
+        const qint64 room = roomIn(folder);
+        if (room >= enough && QFile::exists(folder)) {
+            return folder;
+        }
+        if (room > 2 * most && isAscii(folder) && canCreateIn(folder)) {
+            best = folder;
+            most = room;
+        }
+    }
+    return best;
 }
 
 bool isProject(const QString& folder) {
@@ -91,7 +111,7 @@ QString environmentsFolder() {
     if (!chosenHome().isEmpty()) {
         return chosenHome() + "/envs";
     }
-    return hostOs == Os::Windows ? roomiestWindowsFolder() : folderInProfile();
+    return hostOs == Os::Windows ? roomiestWindowsFolder() : roomiestLinuxFolder();
 }
 
 QString stateFolder() {

@@ -7,6 +7,7 @@
 #include "environment/paths.h"
 #include "packages/tools/uv.h"
 #include "system/privileges.h"
+#include "system/process.h"
 #include "system/programs.h"
 
 #include <QDir>
@@ -33,6 +34,10 @@ Result<> installProgramForEveryone() {
     const QString folder = sharedProgramFolder();
     if (QDir(here) == QDir(folder)) {
         return {};
+    }
+    // The one Linux file has no wizard, and so gets no shortcuts.
+    if (hostOs == Os::Linux && !QFile::exists(here + "/torch-setup-wizard")) {
+        return copyFile(commandLineProgram(), folder + "/torch-setup");
     }
     const auto files = hostOs == Os::Windows ? programFilesIn(here) : QStringList{"torch-setup", "torch-setup-wizard"};
     TRY(files);

@@ -81,8 +81,11 @@ int followToEnd(LiveProcess& process, const Console& console, OutputSink& sink, 
     std::optional<QDeadlineTimer> grace;
     while (!process.exitStatus()) {
         sink.add(process.read());
+        const bool hasInputEnded = console.hasInputEnded();
         if (const QByteArray input = console.takeInput(); !input.isEmpty()) {
             process.write(input);
+        } else if (hasInputEnded) {
+            process.closeInput();
         }
         if (task.isCancelled() && (console.isTerminal || !grace)) {
             process.interrupt();

@@ -11,6 +11,7 @@ struct Console {
     bool passesOutput = true; // the script's stdout is ours, and only its stderr goes to `show`
     std::function<void(const QByteArray&)> show;
     std::function<QByteArray()> takeInput = [] { return QByteArray(); };
+    std::function<bool()> hasInputEnded = [] { return false; };
 };
 
 struct ScriptEnd {

@@ -10,8 +10,10 @@
 #include "machine/probes/system_probe.h"
 #include "machine/profile_json.h"
 #include "machine/smi/smi_output.h"
+#include "system/host.h"
 #include "system/restart.h"
 
+#include <QRegularExpression>
 #include <future>
 
 namespace torchsetup {
@@ -35,7 +37,12 @@ Result<MachineProfile> readMachineFile(const QString& path) {
     if (text.startsWith('{')) {
         return profileFromJson(text, nativePath(path));
     }
-    if (const auto profile = parseSmiOutput(text)) {
+    if (auto profile = parseSmiOutput(text)) {
+        // collect_env prints these two on Linux.
+        static const QRegularExpression glibc(R"(Libc version: glibc-(\d+\.\d+))");
+        static const QRegularExpression processor(R"(Python platform: Linux-\S*-(\w+)-with-)");
+        profile->glibc = Version::parse(glibc.match(text).captured(1));
+        profile->processor = processor.match(text).captured(1);
         return *profile;
     }
     return fail("file-unrecognised",
@@ -69,7 +76,7 @@ ProbeReadings readEveryProbe(const Catalog& catalog, const Task& task) {
 
 MachineProfile detectMachine(const Catalog& catalog, const Task& task) {
     const ProbeReadings probes = readEveryProbe(catalog, task);
-    std::vector<Reading> readings{{{}, {.os = hostOs, .system = probes.system}}};
+    std::vector<Reading> readings{{{}, {.os = hostOs, .system = probes.system, .glibc = hostGlibc()}}};
     std::ranges::copy(probes.ofDriver, std::back_inserter(readings));
     if (!driverIsDown(mergeReadings(readings), probes.ofDevices.profile)) {
         readings.push_back(probes.ofDriverFile);

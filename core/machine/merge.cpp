@@ -64,6 +64,8 @@ MachineProfile mergeReadings(const std::vector<Reading>& readings) {
         const MachineProfile& profile = reading.profile;
         merged.os = merged.os ? merged.os : profile.os;
         merged.system = merged.system ? merged.system : profile.system;
+        merged.glibc = merged.glibc ? merged.glibc : profile.glibc;
+        merged.processor = merged.processor.isEmpty() ? profile.processor : merged.processor;
         mergeVersion(merged.driver, profile.driver, Text::tr("driver"), reading.origin, merged.problems);
         mergeVersion(merged.cudaMax, profile.cudaMax, "CUDA", reading.origin, merged.problems);
         mergeGpus(merged, reading);

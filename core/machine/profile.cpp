@@ -76,4 +76,17 @@ std::optional<Version> cudaVersionOf(int number) {
     return number > 0 ? std::optional(Version(number / 1000, number % 1000 / 10)) : std::nullopt;
 }
 
+bool MachineProfile::isLoginNode() const {
+    return system && !system->scheduler.isEmpty() && std::ranges::none_of(gpus, &Gpu::isNvidia);
+}
+
+Result<> checkProcessor(const QString& processor) {
+    if (processor.isEmpty() || processor == "x86_64") {
+        return {};
+    }
+    return cannotBeMet("wrong-processor",
+                       Text::tr("That computer's processor is %1. Torch Setup works only on x86-64.").arg(processor),
+                       Text::tr("Install PyTorch there by hand, as the computer's maker describes."));
+}
+
 } // namespace torchsetup

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/platform.h"
+#include "base/result.h"
 #include "base/version.h"
 
 #include <optional>
@@ -49,6 +50,7 @@ struct SystemFacts {
     bool isLaptop = false;
     bool hasSmartAppControl = false;
     bool isArm = false; // then this program and its Pythons are emulated
+    QString scheduler;  // of a cluster: slurm, pbs or lsf
 };
 
 // What is known of a machine. Each probe fills one in part, and mergeReadings joins them.
@@ -59,13 +61,20 @@ struct MachineProfile {
     std::vector<Gpu> gpus;
     std::vector<Problem> problems;
     std::optional<SystemFacts> system;
+    std::optional<Version> glibc;
+    QString processor; // of a Linux computer, as uname names it; empty when it is not known
 
     Os targetOs() const { return os.value_or(Os::Windows); }
     bool hasFacts() const { return driver || cudaMax || !gpus.empty(); }
+    // The computer of a cluster at which its users sign in. The GPUs are in the others.
+    bool isLoginNode() const;
     bool hasProblem(const QString& code) const;
     // Adds one of the problems that a driver can report, with its standard advice.
     void addDriverProblem(const QString& code);
 };
+
+// Refuses all but x86-64, by name.
+Result<> checkProcessor(const QString& processor);
 
 QString formatPciId(int vendorId, int deviceId);
 // NVML and nvidia-smi give both ids in one number, the device's first.

@@ -33,7 +33,8 @@ Json systemToJson(const SystemFacts& system) {
             {"cuda_toolkits", jsonArray(system.cudaToolkits, toolkit)},
             {"laptop", system.isLaptop},
             {"smart_app_control", system.hasSmartAppControl},
-            {"arm", system.isArm}};
+            {"arm", system.isArm},
+            {"scheduler", orNull(system.scheduler)}};
 }
 
 // A version typed as a JSON number has lost its zeros, so 432.10 and 432.1 cannot be told apart.
@@ -70,7 +71,8 @@ SystemFacts systemFromJson(const Json& json) {
                        .longPaths = optionalField<bool>(json, "long_paths"),
                        .isLaptop = optionalField<bool>(json, "laptop").value_or(false),
                        .hasSmartAppControl = optionalField<bool>(json, "smart_app_control").value_or(false),
-                       .isArm = optionalField<bool>(json, "arm").value_or(false)};
+                       .isArm = optionalField<bool>(json, "arm").value_or(false),
+                       .scheduler = textField(json, "scheduler")};
     for (const Json& drive : objectsField(json, "drives")) {
         system.drives.push_back({textField(drive, "root"), amountField(drive, "free_mib").value_or(0)});
     }
@@ -84,7 +86,10 @@ MachineProfile readProfile(const Json& json) {
     if (!json.contains("gpus") && !json.contains("os") && !json.contains("driver")) {
         throw std::invalid_argument(Text::tr("it has none of \"os\", \"driver\" and \"gpus\"").toStdString());
     }
-    MachineProfile profile{.driver = versionField(json, "driver"), .cudaMax = versionField(json, "cuda_max")};
+    MachineProfile profile{.driver = versionField(json, "driver"),
+                           .cudaMax = versionField(json, "cuda_max"),
+                           .glibc = versionField(json, "glibc"),
+                           .processor = textField(json, "processor")};
     if (const QString os = textField(json, "os").trimmed().toLower(); os == "windows" || os == "linux") {
         profile.os = os == "linux" ? Os::Linux : Os::Windows;
     } else if (!os.isEmpty()) {
@@ -108,6 +113,8 @@ Json profileToJson(const MachineProfile& profile) {
     const auto problem = [](const Problem& each) { return Json{{"code", each.code}, {"message", each.message}}; };
     return {{"format", profileFormat},
             {"os", profile.os ? Json(osName(*profile.os)) : Json()},
+            {"glibc", orNull(profile.glibc)},
+            {"processor", orNull(profile.processor)},
             {"driver", orNull(profile.driver)},
             {"cuda_max", orNull(profile.cudaMax)},
             {"gpus", jsonArray(profile.gpus, gpuToJson)},

@@ -14,6 +14,10 @@ Note flickerWarning() {
 }
 
 QString linuxDriverAdvice(const Catalog& catalog) {
+    if (isWsl()) {
+        return Text::tr(
+            "WSL uses the driver of Windows. Install or update it there, and never install one inside WSL.");
+    }
     const QString command = catalog.pages.linuxDriverCommand(distributionFamily());
     if (command.isEmpty()) {
         return Text::tr("Install NVIDIA's driver from your distribution's packages, then restart.");

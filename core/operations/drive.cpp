@@ -59,7 +59,7 @@ Result<Outcome> planAndRun(const Operation& operation, Frontend& frontend, const
             outcome->machineAfterDriver = soFar.machineAfterDriver;
         }
         if (!outcome->needsNewPlan) {
-            return outcome;
+            return operation.thenElsewhere ? operation.thenElsewhere(agreed, frontend, context) : outcome;
         }
         soFar = *outcome;
         std::ranges::copy(outcome->triedSteps, std::back_inserter(tried));
@@ -95,7 +95,7 @@ Result<Outcome> drive(const Operation& operation, Frontend& frontend, const Cont
     } else if (operation.savedRequest && outcome.error().kind == Failure::RestartNeeded) {
         saveRequest(*operation.savedRequest, true);
     }
-    if (outcome && outcome->health) {
+    if (outcome && outcome->health && !operation.thenElsewhere) {
         rememberCheck(*outcome->health);
         const ProjectChoices& choices = outcome->choices.project.isEmpty() ? operation.choices : outcome->choices;
         if (!choices.project.isEmpty()) {

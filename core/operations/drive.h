@@ -34,6 +34,9 @@ struct Operation {
     QString reportFolder;
     MachineProfile machine;
     ProjectChoices choices; // for an environment whose plan names no project, as a copy's
+    // For work on another computer: its part, once this one's is done. It is given what the user has agreed to, if
+    // anything.
+    std::function<Result<Outcome>(const std::optional<PlanView>& agreed, Frontend&, const Context&)> thenElsewhere;
 };
 
 // The one loop: plan, ask, run, and round again after a step that changes the facts. What runs is what the user agreed

@@ -1,12 +1,11 @@
 #include "operations/plan_view.h"
 
+#include "base/result_json.h"
+#include "base/text.h"
 #include "operations/workload/project_notes.h"
 
 namespace torchsetup {
 
-NLOHMANN_JSON_SERIALIZE_ENUM(Note::Level, {{Note::Level::Warning, "warning"},
-                                           {Note::Level::Info, "info"},
-                                           {Note::Level::Blocker, "blocker"}})
 NLOHMANN_JSON_SERIALIZE_ENUM(PlannedPackage::From, {{PlannedPackage::From::Index, "index"},
                                                     {PlannedPackage::From::Source, "source"},
                                                     {PlannedPackage::From::Project, "project"},
@@ -15,26 +14,6 @@ NLOHMANN_JSON_SERIALIZE_ENUM(PlannedPackage::From, {{PlannedPackage::From::Index
                                                     {PlannedPackage::From::Stranger, "stranger"}})
 
 namespace {
-
-Json suggestionsToJson(const std::vector<Suggestion>& suggestions) {
-    return jsonArray(suggestions, [](const Suggestion& each) {
-        return Json{{"text", each.text}, {"option", each.option}, {"value", each.value}};
-    });
-}
-
-std::vector<Suggestion> suggestionsIn(const Json& object) {
-    std::vector<Suggestion> suggestions;
-    for (const Json& each : object.at("suggestions")) {
-        suggestions.push_back({textField(each, "text"), textField(each, "option"), textField(each, "value")});
-    }
-    return suggestions;
-}
-
-Json obstacleToJson(const Error& error) {
-    return {{"code", error.code},   {"message", error.message},
-            {"hint", error.hint},   {"detail", error.detail},
-            {"status", error.kind}, {"suggestions", suggestionsToJson(error.suggestions)}};
-}
 
 PlanView readView(const Json& json) {
     PlanView view{.title = textField(json, "title"),
@@ -48,7 +27,10 @@ PlanView readView(const Json& json) {
                   .removesEnvironment = json.at("removes_environment").get<bool>(),
                   .isProvisional = json.at("provisional").get<bool>(),
                   .projectFolder = textField(json, "project"),
-                  .asOf = QDate::fromString(textField(json, "as_of"), Qt::ISODate)};
+                  .asOf = QDate::fromString(textField(json, "as_of"), Qt::ISODate),
+                  .gpu = textField(json, "gpu"),
+                  .isOnCpu = json.at("on_cpu").get<bool>(),
+                  .freeBytes = json.at("free_bytes").get<qint64>()};
     for (const Json& each : json.at("entry_points")) {
         view.entryPoints.push_back({textField(each, "command"), textField(each, "file"), textField(each, "from"),
                                     each.at("chosen").get<bool>()});
@@ -70,13 +52,9 @@ PlanView readView(const Json& json) {
                                  each.at("from").get<PlannedPackage::From>(), textsField(each, "needs"),
                                  textField(each, "origin"), each.at("own").get<bool>(), textField(each, "replaces")});
     }
-    for (const Json& each : json.at("notes")) {
-        view.notes.push_back({textField(each, "code"), each.at("level").get<Note::Level>(), textField(each, "message"),
-                              suggestionsIn(each)});
-    }
+    std::ranges::transform(json.at("notes"), std::back_inserter(view.notes), decodeNote);
     if (const Json& error = json.at("obstacle"); !error.is_null()) {
-        view.obstacle = Error{textField(error, "code"),   textField(error, "message"),       textField(error, "hint"),
-                              textField(error, "detail"), error.at("status").get<Failure>(), suggestionsIn(error)};
+        view.obstacle = decodeError(error);
     }
     return view;
 }
@@ -107,23 +85,48 @@ QStringList PlanView::packageLines() const {
     return lines;
 }
 
+QString PlanView::describeSizes() const {
+    if (steps.empty() || diskBytes <= 0) {
+        return {};
+    }
+    const QString needed = Text::tr("About %1 of disk space").arg(formatRoughBytes(diskBytes));
+    return freeBytes < 0 ? needed : Text::tr("%1, and %2 is free").arg(needed, formatRoughBytes(freeBytes));
+}
+
+std::vector<std::pair<QString, QString>> PlanView::summary() const {
+    QString download =
+        downloadBytes > 0 && !steps.empty() ? Text::tr("About %1").arg(formatRoughBytes(downloadBytes)) : QString();
+    if (isProvisional && !download.isEmpty()) {
+        download = Text::tr("%1, and the project's packages").arg(download);
+    }
+    std::vector<std::pair<QString, QString>> rows{
+        {"GPU", isOnCpu ? Text::tr("None is used. The CPU is enough for learning and for small models.") : gpu},
+        {"PyTorch", title},
+        {Text::tr("Project"), projectFolder},
+        {Text::tr("Folder"), prefix},
+        {Text::tr("Download"), download},
+        {Text::tr("Space"), describeSizes()}};
+    std::erase_if(rows, [](const auto& row) { return row.second.isEmpty(); });
+    return rows;
+}
+
+bool needsDecision(const Note& note) {
+    static const QStringList chosenForUser{"cpu-build",       "pins-moved", "torch-moved",
+                                           "unknown-imports", "no-hash",    "newest-unavailable"};
+    return note.level != Note::Level::Info && !chosenForUser.contains(note.code);
+}
+
 Json planViewToJson(const PlanView& view) {
     const auto step = [](const StepInfo& each) {
         return Json{
             {"id", each.id}, {"summary", each.summary}, {"downloads", each.downloads}, {"unpacks", each.unpacks}};
-    };
-    const auto note = [](const Note& each) {
-        return Json{{"code", each.code},
-                    {"level", each.level},
-                    {"message", each.message},
-                    {"suggestions", suggestionsToJson(each.suggestions)}};
     };
     return {{"title", view.title},
             {"reason", view.reason},
             {"prefix", view.prefix},
             {"steps", jsonArray(view.steps, step)},
             {"packages", packagesToJson(view.packages)},
-            {"notes", jsonArray(view.notes, note)},
+            {"notes", jsonArray(view.notes, encodeNote)},
             {"commands", jsonArray(view.manualCommands, std::identity())},
             {"links", jsonArray(view.links, std::identity())},
             {"download_bytes", view.downloadBytes},
@@ -136,7 +139,10 @@ Json planViewToJson(const PlanView& view) {
             {"models", modelsToJson(view.models)},
             {"by_hand", manualDownloadsToJson(view.byHand)},
             {"as_of", orNull(view.asOf.toString(Qt::ISODate))},
-            {"obstacle", view.obstacle ? obstacleToJson(*view.obstacle) : Json()}};
+            {"gpu", view.gpu},
+            {"on_cpu", view.isOnCpu},
+            {"free_bytes", view.freeBytes},
+            {"obstacle", view.obstacle ? encodeError(*view.obstacle) : Json()}};
 }
 
 Json packagesToJson(const std::vector<PlannedPackage>& packages) {

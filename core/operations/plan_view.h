@@ -30,11 +30,21 @@ struct PlanView {
     QDate asOf;
     std::vector<ListedModel> models;
     std::vector<ManualDownload> byHand;
+    QString gpu; // the cards that it computes on; empty for the CPU
+    bool isOnCpu = false;
+    qint64 freeBytes = -1; // where the environment goes; -1 when that is not known
 
     // False when this plan has a step, a folder, a package or a warning that `agreed` did not show.
     bool isCoveredBy(const PlanView& agreed) const;
     QStringList packageLines() const;
+    // The short table at the top of a plan: each row's name, and its text.
+    std::vector<std::pair<QString, QString>> summary() const;
+    // Empty for a plan that needs no space.
+    QString describeSizes() const;
 };
+
+// False for what only says how the plan was made, or what was chosen in the user's place.
+bool needsDecision(const Note& note);
 
 Json packagesToJson(const std::vector<PlannedPackage>& packages);
 Json entryPointsToJson(const std::vector<EntryPoint>& entries);

@@ -5,7 +5,17 @@
 
 namespace torchsetup {
 
+std::vector<StepInfo> Proposal::steps() const {
+    if (remoteView) {
+        return remoteView->steps;
+    }
+    return plan ? plan->shownSteps() : std::vector<StepInfo>();
+}
+
 PlanView Proposal::view() const {
+    if (remoteView) {
+        return *remoteView;
+    }
     PlanView view{.reason = available.recommendation.reason,
                   .prefix = nativePath(target.prefix),
                   .steps = steps(),
@@ -21,9 +31,12 @@ PlanView Proposal::view() const {
                   .entryPoints = project.source.entryPoints,
                   .asOf = asOf,
                   .models = models,
-                  .byHand = project.source.byHand};
+                  .byHand = project.source.byHand,
+                  .freeBytes = freeBytes};
     if (build() && !build()->packages.empty()) {
         view.title = build()->titleWithPython();
+        view.isOnCpu = build()->computesOn == Accelerator::Kind::Cpu;
+        view.gpu = view.isOnCpu ? QString() : gpu;
     }
     if (!canStart) {
         view.obstacle = canStart.error();

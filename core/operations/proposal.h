@@ -31,8 +31,12 @@ struct Proposal {
     qint64 diskBytes = 0;
     qint64 freedBytes = 0;
     bool removesEnvironment = false;
+    QString gpu;
+    qint64 freeBytes = -1;
+    // For work on another computer. It is shown as it is, and `plan` has only this computer's part.
+    std::optional<PlanView> remoteView;
 
-    std::vector<StepInfo> steps() const { return plan ? plan->shownSteps() : std::vector<StepInfo>(); }
+    std::vector<StepInfo> steps() const;
     const Result<Build>& build() const { return available.recommendation.build; }
     PlanView view() const;
 };

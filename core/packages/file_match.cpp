@@ -129,7 +129,7 @@ private:
     }
 
     Result<FileMatch> matchTorch(const QString& path) const {
-        const auto file = inspectLocalFile(path, machine_.targetOs(), catalog_);
+        const auto file = inspectLocalFile(path, machine_, catalog_);
         if (!file) {
             Error error = file.error();
             error.hint += ' ' + torchToGet(leadingRelease(QFileInfo(path).fileName().section('-', 1)));
@@ -177,7 +177,7 @@ private:
         const QString next = isCompanion && build && !build->versionOf(project).isEmpty()
                                  ? adviceToGet(*build, project, catalog_)
                                  : Text::tr("Get the file of that package that suits this computer.");
-        const auto file = inspectLocalFile(path, machine_.targetOs(), catalog_);
+        const auto file = inspectLocalFile(path, machine_, catalog_);
         if (!file) {
             return fail(file.error().code, file.error().message, file.error().hint + ' ' + next);
         }

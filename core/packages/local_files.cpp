@@ -19,13 +19,14 @@ Failed notAPackage(const QString& path) {
                 Text::tr("Give a .whl, .conda or .tar.bz2 file under the name that it was downloaded with."));
 }
 
-Result<LocalFile> inspectWheel(LocalFile file, const WheelName& wheel, Os os) {
+Result<LocalFile> inspectWheel(LocalFile file, const WheelName& wheel, const MachineProfile& machine) {
     return readArchiveMember(file.path, QRegularExpression(wheelMetadataPath), 16 * mebibyte)
         .and_then([&](const QByteArray& metadata) -> Result<LocalFile> {
             file.project = wheel.project;
             file.version = wheel.version;
             file.variant = localTag(wheel.version);
-            file.pythons = pythonsWhere([&](const Version& python) { return wheel.fits(os, python); });
+            file.pythons = pythonsWhere(
+                [&](const Version& python) { return wheel.fits(machine.targetOs(), python, machine.glibc); });
             file.needs = requirementsIn(decodeText(metadata));
             return metadata.isEmpty() ? Result<LocalFile>(notAPackage(file.path)) : file;
         });
@@ -59,7 +60,7 @@ Result<LocalFile> inspectCondaPackage(LocalFile file, Os os, const Catalog& cata
 
 } // namespace
 
-Result<LocalFile> inspectLocalFile(const QString& path, Os os, const Catalog& catalog) {
+Result<LocalFile> inspectLocalFile(const QString& path, const MachineProfile& machine, const Catalog& catalog) {
     QFile content(path);
     if (!content.open(QIODevice::ReadOnly)) {
         return failureOf(readFile(path, 0));
@@ -71,9 +72,9 @@ Result<LocalFile> inspectLocalFile(const QString& path, Os os, const Catalog& ca
     }
     const LocalFile file{path, realPackageName(QFileInfo(path).fileName())};
     if (const auto wheel = WheelName::parse(file.name)) {
-        return inspectWheel(file, *wheel, os);
+        return inspectWheel(file, *wheel, machine);
     }
-    return isCondaPackageName(file.name) ? inspectCondaPackage(file, os, catalog) : notAPackage(path);
+    return isCondaPackageName(file.name) ? inspectCondaPackage(file, machine.targetOs(), catalog) : notAPackage(path);
 }
 
 QStringList packageFilesIn(const QString& folder) {

@@ -23,7 +23,7 @@ struct LocalFile {
 };
 
 // Tells a saved error page and a file that is cut short from a package.
-Result<LocalFile> inspectLocalFile(const QString& path, Os os, const Catalog& catalog);
+Result<LocalFile> inspectLocalFile(const QString& path, const MachineProfile& machine, const Catalog& catalog);
 
 // The files in a folder that are named like packages.
 QStringList packageFilesIn(const QString& folder);

@@ -293,9 +293,7 @@ Result<> zipFiles(const QString& zip, const QString& top, const QString& folder,
         QFile file(folder + '/' + name);
         const QFileInfo info(file);
         if (!file.open(QIODevice::ReadOnly)) {
-            return fail("file-unreadable",
-                        Text::tr("%1 cannot be read: %2.").arg(nativePath(file.fileName()), file.errorString()),
-                        Text::tr("Check the drive, and try again."));
+            return fileUnreadable(file.fileName(), file.errorString());
         }
         bool isWhole =
             writer.begin(top + '/' + name, file.size(), info.isExecutable() ? 0755 : 0644, info.lastModified());

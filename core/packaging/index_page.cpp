@@ -106,12 +106,12 @@ QString WheelLink::address() const {
 }
 
 std::optional<WheelLink> newestWheel(std::vector<WheelLink> links, const QString& project, const Specifier& range,
-                                     Os os, const Version& python) {
+                                     Os os, const Version& python, const std::optional<Version>& glibc) {
     const auto versionOf = [](const WheelLink& link) { return PackageVersion::parse(link.wheel.version); };
     std::erase_if(links, [&](const WheelLink& link) {
         const auto version = versionOf(link);
-        return !version || link.wheel.project != project || !range.allows(*version) || !link.wheel.fits(os, python) ||
-               !link.pythons.allowsSeries(python.firstTwoParts()) ||
+        return !version || link.wheel.project != project || !range.allows(*version) ||
+               !link.wheel.fits(os, python, glibc) || !link.pythons.allowsSeries(python.firstTwoParts()) ||
                ((link.isYanked || version->isPrerelease()) && range.pinned().isEmpty());
     });
     return links.empty() ? std::nullopt : std::optional(std::ranges::max(links, {}, versionOf));

@@ -38,7 +38,7 @@ std::vector<WheelLink> parseIndexPage(const QByteArray& page, const QUrl& pageUr
 
 // Of those that fit. A pre-release counts only where the range names it.
 std::optional<WheelLink> newestWheel(std::vector<WheelLink> links, const QString& project, const Specifier& range,
-                                     Os os, const Version& python);
+                                     Os os, const Version& python, const std::optional<Version>& glibc);
 
 // Asks an index for the JSON form first.
 inline constexpr const char* indexPageTypes = "application/vnd.pypi.simple.v1+json, text/html;q=0.5, */*;q=0.1";

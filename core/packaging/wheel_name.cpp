@@ -5,6 +5,7 @@
 
 #include <QRegularExpression>
 
+#include <QHash>
 #include <algorithm>
 
 namespace torchsetup {
@@ -21,7 +22,24 @@ std::optional<WheelName> WheelName::parse(const QString& fileName) {
                      match.captured(5)};
 }
 
-bool WheelName::fits(Os os, const Version& python) const {
+std::optional<Version> WheelName::oldestGlibc() const {
+    static const QRegularExpression numbered(R"(\Amanylinux_(\d+)_(\d+)_)");
+    static const QHash<QString, int> named{{"manylinux1", 5}, {"manylinux2010", 12}, {"manylinux2014", 17}};
+    std::optional<Version> oldest;
+    for (const QString& tag : platformTags.split('.')) {
+        const auto match = numbered.match(tag);
+        const int minor = match.hasMatch() ? match.captured(2).toInt() : named.value(tag.section('_', 0, 0));
+        if (minor > 0 && (!oldest || minor < oldest->part(1))) {
+            oldest = Version(2, minor);
+        }
+    }
+    return oldest;
+}
+
+bool WheelName::fits(Os os, const Version& python, const std::optional<Version>& glibc) const {
+    if (glibc && oldestGlibc() > glibc) {
+        return false;
+    }
     const bool platformFits = std::ranges::any_of(platformTags.split('.'), [os](const QString& tag) {
         const bool isLinux = (tag.startsWith("linux") || tag.startsWith("manylinux")) && tag.endsWith("_x86_64");
         return tag == "any" || (os == Os::Windows ? tag == "win_amd64" : isLinux);

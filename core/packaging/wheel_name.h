@@ -21,7 +21,9 @@ struct WheelName {
     static std::optional<WheelName> parse(const QString& fileName);
 
     // For regular 64-bit x86 CPython; free-threaded builds do not fit.
-    bool fits(Os os, const Version& python) const;
+    bool fits(Os os, const Version& python, const std::optional<Version>& glibc = {}) const;
+    // The oldest that it runs on. Nothing for a wheel that does not say.
+    std::optional<Version> oldestGlibc() const;
     bool fitsSomePython(Os os) const;
 };
 

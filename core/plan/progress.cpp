@@ -50,10 +50,18 @@ void Progress::countUnpacked(qint64 bytes) {
     unpackedBytes_ += bytes;
 }
 
+void Progress::mirror(const Status& status) {
+    const std::scoped_lock lock(mutex_);
+    mirrored_ = status;
+}
+
 Progress::Status Progress::status() {
     const DownloadProgress downloads = downloads_.read();
     const qint64 allBytes = downloads.totalBytes + downloads.presentBytes;
     const std::scoped_lock lock(mutex_);
+    if (mirrored_) {
+        return *mirrored_;
+    }
     BarPart download{0.65, shareOf(downloads.doneBytes + downloads.presentBytes, allBytes)};
     BarPart unpack{0.2, shareOf(unpackedBytes_, allBytes)};
     BarPart rest{0.15};

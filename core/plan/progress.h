@@ -11,7 +11,7 @@ namespace torchsetup {
 // How far a plan has come. Only the runner sets a step's state, and either face reads it when it likes.
 class Progress {
 public:
-    enum class State { Waiting, Running, Done, Failed, Skipped };
+    enum class State { Waiting, Running, Done, Failed, Skipped, Stopped };
     struct Entry {
         StepInfo step;
         State state = State::Waiting;
@@ -30,6 +30,8 @@ public:
     void set(size_t index, State state);
     std::vector<Entry> entries() const;
     Status status();
+    // For a plan that runs on another computer, which has worked it out.
+    void mirror(const Status& status);
     // What one step has downloaded, of the files that it has asked for so far.
     DownloadProgress downloadsOf(size_t index);
     void addDownload(size_t index, const QString& file);
@@ -47,6 +49,7 @@ private:
     Activities activities_;
     qint64 unpackedBytes_ = 0;
     double fraction_ = 0;
+    std::optional<Status> mirrored_;
 };
 
 } // namespace torchsetup

@@ -8,6 +8,7 @@
 #include "plan/run_state.h"
 #include "system/desktop.h"
 
+#include <QRegularExpression>
 #include <condition_variable>
 
 namespace torchsetup {
@@ -45,6 +46,7 @@ public:
             TRY(runPhase(Phase::Stage));
         }
         TRY(runPhase(Phase::Finish));
+        markWhatFailed();
         return state_.outcome;
     }
 
@@ -77,8 +79,43 @@ private:
         state_.transaction = nullptr;
         if (!changed) {
             TRY((*transaction)->rollBack());
+            markTakenBack();
         }
         return changed;
+    }
+
+    // Only the downloads outlast a roll-back.
+    void markTakenBack() {
+        const auto entries = progress_.entries();
+        for (size_t index = 0; index < entries.size(); ++index) {
+            const Step& step = plan_.steps[index];
+            const bool lasts =
+                step.phase == Phase::System || (step.info.downloads && step.info.id.startsWith("download"));
+            if (entries[index].state == State::Done && !lasts) {
+                progress_.set(index, State::Stopped);
+            }
+        }
+    }
+
+    // A step that leaves out a package, or whose check fails, lets the others go on. It has not succeeded.
+    void markWhatFailed() {
+        const Outcome& outcome = state_.outcome;
+        const auto entries = progress_.entries();
+        for (size_t index = 0; index < entries.size(); ++index) {
+            const Step& step = plan_.steps[index];
+            const auto isNamed = [&](const FailedPackage& failed) {
+                return step.info.summary.contains(QRegularExpression(
+                    R"((?<![\w-]))" + QRegularExpression::escape(failed.requirement) + R"((?![\w-]))"));
+            };
+            const bool checkFailed =
+                outcome.health &&
+                (step.phase == Phase::Verify ? !outcome.health->verification.ok()
+                                             : step.info.id == "check-project" && !outcome.health->whole().ok());
+            if (entries[index].state == State::Done &&
+                (checkFailed || std::ranges::any_of(outcome.failedPackages, isNamed))) {
+                progress_.set(index, State::Failed);
+            }
+        }
     }
 
     Result<> change() {
@@ -175,7 +212,8 @@ private:
             task.notify({result.error().code, Note::Level::Warning, result.error().message});
         }
         const bool aborts = !result && step.onFailure == OnFailure::Abort;
-        end(index, result ? State::Done : State::Failed, aborts);
+        const State unfinished = !result && result.error().isCancelled() ? State::Stopped : State::Failed;
+        end(index, result ? State::Done : unfinished, aborts);
         return aborts ? result : Result<>();
     }
 

@@ -17,6 +17,9 @@ std::vector<Note> notesOnWindowsFaults(const SourceScan& source, const Catalog& 
     std::vector<Note> notes;
     for (const auto& [cause, its] : places.asKeyValueRange()) {
         notes.push_back({cause, Note::Level::Warning, describeAt(*catalog.findCause(cause), someOf(its, mostPlaces))});
+        if (hostOs == Os::Windows && cause == "unix-only-module") {
+            notes.back().suggestions = {{Text::tr("Set the project up in WSL, the Linux inside Windows."), "wsl"}};
+        }
     }
     return notes;
 }

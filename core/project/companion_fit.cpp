@@ -100,7 +100,8 @@ std::optional<Pick> CompanionFit::pickFrom(const CompanionRelease& release, cons
         pick.range.narrow(range);
     }
     if (const MakersPage onIndex = facts_.pages.value(indexPageKeyOf(release));
-        release.mayBeAbsent && onIndex && !newestWheel(*onIndex, release.package, pick.range, build.os, python)) {
+        release.mayBeAbsent && onIndex &&
+        !newestWheel(*onIndex, release.package, pick.range, build.os, python, build.glibc)) {
         return std::nullopt;
     }
     pick.pageKey = pageKeyOf(release, build);
@@ -113,7 +114,7 @@ std::optional<Pick> CompanionFit::pickFrom(const CompanionRelease& release, cons
     std::erase_if(links, [&](const WheelLink& link) {
         return !tag.isEmpty() && localTag(link.wheel.version).compare(tag, Qt::CaseInsensitive) != 0;
     });
-    pick.wheel = newestWheel(links, release.package, pick.range, build.os, python);
+    pick.wheel = newestWheel(links, release.package, pick.range, build.os, python, build.glibc);
     const bool isOnIndex = release.onIndex && release.onIndex->allows(build.accelerator.cuda().value_or(Version()));
     const bool mayBeThere =
         !*page && !needsProof && std::ranges::any_of(wanted.companion->releases, &CompanionRelease::isBuilt);
@@ -242,6 +243,9 @@ void leaveOutForeignCompanions(Project& project, const QSet<QString>& names, con
                                            ' ' + companion.wayRound.text());
         if (const auto other = std::ranges::find_if(companion.releases, isForOs); other != companion.releases.end()) {
             note.suggestions = {offerOfBuilder(other->builder, companion.name, trust.trustedBuilders)};
+        }
+        if (hostOs == Os::Windows) {
+            note.suggestions.push_back({Text::tr("Set the project up in WSL, the Linux inside Windows."), "wsl"});
         }
     }
 }

@@ -347,6 +347,12 @@ std::vector<RequestOption> environmentOptions() {
                     "keep_mirrors", &Request::integrations, &IntegrationRequest::keepMirrors),
         fieldOption({"kernel", {}, Text::tr("Add a Jupyter kernel for the environment.")}, "kernel",
                     &Request::integrations, &IntegrationRequest::kernel),
+        fieldOption({"card", "NAME",
+                     Text::tr("The card, such as \"RTX 3060\", of a cluster's compute nodes, or of each computer that "
+                              "a bundle is for.")},
+                    "cluster_card", &Request::cluster, &ClusterRequest::card),
+        fieldOption({"card-driver", "VERSION", Text::tr("Their driver's version, if it is known.")}, "cluster_driver",
+                    &Request::cluster, &ClusterRequest::driver),
         fieldOption({"all-users", {}, Text::tr("Install for every account, read-only. Needs administrator rights.")},
                     "all_users", &Request::target, &TargetRequest::allUsers)};
 }

@@ -110,6 +110,12 @@ struct TargetRequest {
     QString scriptFolder; // from which the user runs Python; empty for the current one
 };
 
+// The compute nodes of a cluster, where the computer that installs has no GPU itself.
+struct ClusterRequest {
+    QString card;
+    QString driver; // as it was typed
+};
+
 // What else is to know of the environment.
 struct IntegrationRequest {
     bool kernel = false;
@@ -126,6 +132,7 @@ struct Request {
     ToolkitRequest toolkit;
     TargetRequest target;
     IntegrationRequest integrations;
+    ClusterRequest cluster;
     InstallerKind installer = InstallerKind::Uv;
     QString series; // set by a run of a script, whose changes one undo takes back together
 

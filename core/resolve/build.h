@@ -11,6 +11,7 @@ namespace torchsetup {
 struct Build : CatalogBuild {
     Version python;
     Accelerator::Kind computesOn = Accelerator::Kind::Cpu; // the CPU, for a CUDA build that only runs there
+    std::optional<Version> glibc; // of the computer that it is for, which limits every wheel beside it
 
     // "PyTorch 2.14.1 (CUDA 12.6)"
     QString title() const;

@@ -183,7 +183,7 @@ QString describeFilter(const BuildFilter& filter) {
 
 // Of the builds that were asked for, the one that came closest to working.
 std::optional<Candidate> closestMiss(const ResolverInput& input) {
-    static const QStringList checksInOrder{"no-kernels",         "no-driver",   "driver-too-old",
+    static const QStringList checksInOrder{"no-kernels",         "no-driver",   "driver-too-old", "glibc-too-old",
                                            "python-unsupported", "not-on-pypi", "not-on-sources"};
     const auto progress = [](const Candidate& candidate) {
         const QString code = candidate.rejection.value_or(Note()).code;
@@ -248,6 +248,16 @@ Conflict explainConflict(const ResolverInput& input, const MachineProfile& profi
             Text::tr("%1 can run PyTorch, but no working NVIDIA driver was found.").arg(input.hardware.cardNames()),
             advice.isEmpty() ? Suggestion{Text::tr("Let Torch Setup install the driver."), "install-driver"}
                              : Suggestion{advice});
+    }
+    if (miss->rejection->code == "glibc-too-old") {
+        const bool isForCard = !input.filter.torch && !input.filter.releases && input.hardware.wantsGpu();
+        const QString why =
+            isForCard
+                ? Text::tr("%1 needs a PyTorch that this system is too old to load.").arg(input.hardware.cardNames())
+                : Text::tr("This system is too old to load %1.").arg(miss->build.title());
+        return finder.conflict(
+            "glibc-too-old", why + ' ' + miss->rejection->message,
+            Suggestion{Text::tr("Ask the administrator for a newer system, or for a container that has one.")});
     }
     return finder.conflict(miss->rejection->code,
                            Text::tr("%1 cannot be used here. %2").arg(miss->build.title(), miss->rejection->message));

@@ -171,7 +171,8 @@ Result<Request> withIdentifiedGpu(Request request, const MachineProfile& profile
 }
 
 Hardware hardwareOf(const MachineProfile& profile, const Catalog& catalog, const std::optional<GpuId>& onlyGpu) {
-    Hardware hardware{.os = profile.targetOs(), .driver = profile.driver, .driversCuda = profile.cudaMax};
+    Hardware hardware{
+        .os = profile.targetOs(), .driver = profile.driver, .driversCuda = profile.cudaMax, .glibc = profile.glibc};
     if (profile.system && profile.system->isArm) {
         hardware.notes.push_back(armNote(profile, catalog));
         return hardware;

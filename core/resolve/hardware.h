@@ -31,6 +31,7 @@ struct Hardware {
     bool hasOtherAmdGpu = false;
     bool hasXpu = false;
     bool isWindows10 = false;
+    std::optional<Version> glibc;
     std::vector<Note> notes; // about cards that are left out, or only assumed
 
     bool wantsCuda() const { return !cards.empty() || hasUnidentifiedCard; }

@@ -60,6 +60,19 @@ void noteDriverUpdate(const Build& chosen, ResolverInput input, std::vector<Note
     }
 }
 
+void noteOldGlibc(const Build& chosen, ResolverInput input, std::vector<Note>& notes) {
+    input.availability.missing.clear();
+    const Version newestHere = workingBuilds(input).front().build.release;
+    input.hardware.glibc.reset();
+    if (const Build best = workingBuilds(input).front().build; best.release > newestHere) {
+        notes.push_back({"glibc-holds-back", Info,
+                         Text::tr("This Linux has glibc %1, so it can load no PyTorch after %2, and some other "
+                                  "packages stay older too. PyTorch %3 needs glibc %4.")
+                             .arg(chosen.glibc.value_or(Version()).text(), newestHere.text(), best.release.text(),
+                                  input.catalog->glibcNeededBy(best).text())});
+    }
+}
+
 // For each variant: the chosen release, the newest, and any that is too new to be recommended.
 std::vector<Build> alternativesTo(const Build& chosen, const std::vector<Candidate>& candidates) {
     std::vector<Build> alternatives;
@@ -95,6 +108,9 @@ void recommend(const Candidate& best, const ResolverInput& input, const MachineP
              Text::tr("An NVIDIA card could not be identified, so this build may not run on it.")});
     }
     recommendation.notes.insert(recommendation.notes.end(), best.caveats.begin(), best.caveats.end());
+    if (build.glibc) {
+        noteOldGlibc(build, input, recommendation.notes);
+    }
     if (build.computesOn == Accelerator::Kind::Cuda) {
         // Measured against the build that the driver allows, not the one that the sources happened to have.
         ResolverInput unlimited = input;
@@ -130,6 +146,11 @@ Recommendation resolve(const MachineProfile& profile, const Catalog& catalog, co
                        const Availability& availability) {
     const ResolverInput input{&catalog, hardwareOf(profile, catalog, filter.gpu), filter, availability};
     Recommendation recommendation{.notes = input.hardware.notes};
+    if (const auto fit = checkProcessor(profile.processor); !fit) {
+        recommendation.build = failureOf(fit);
+        recommendation.notes = {blockerOf(fit.error())};
+        return recommendation;
+    }
     for (const CatalogBuild& entry : catalog.builds) {
         if (entry.os == input.hardware.os) {
             recommendation.candidates.push_back(evaluate(entry, input));

@@ -26,7 +26,7 @@ std::optional<Version> bestPython(const CatalogBuild& entry, const ResolverInput
 Build makeConcrete(const CatalogBuild& entry, const ResolverInput& input) {
     const BuildFilter& filter = input.filter;
     Build build{entry, filter.python.value_or(bestPython(entry, input).value_or(entry.oldestPython)),
-                entry.accelerator.kind};
+                entry.accelerator.kind, input.hardware.glibc};
     std::erase_if(build.packages, [&](const PinnedPackage& package) {
         return package.name != "torch" && !filter.packages.contains(package.name);
     });
@@ -91,6 +91,15 @@ std::optional<Note> rejectForHardware(const Build& build, const Hardware& hardwa
     return std::nullopt;
 }
 
+std::optional<Note> rejectForGlibc(const Build& build, const Catalog& catalog) {
+    if (const Version needed = catalog.glibcNeededBy(build); build.glibc && *build.glibc < needed) {
+        return rejection("glibc-too-old",
+                         Text::tr("This build needs a Linux with glibc %1 or newer, and this one has %2.")
+                             .arg(needed.text(), build.glibc->text()));
+    }
+    return std::nullopt;
+}
+
 std::optional<Note> rejectForPythonOrSupply(const Build& build, const Availability& availability) {
     if (const Version python = build.python.firstTwoParts();
         python < build.oldestPython || python > build.newestPython) {
@@ -127,6 +136,9 @@ int cudaOrder(const CatalogBuild& build) {
 Candidate evaluate(const CatalogBuild& entry, const ResolverInput& input) {
     Candidate candidate{.build = makeConcrete(entry, input)};
     candidate.rejection = rejectForHardware(candidate.build, input.hardware, *input.catalog);
+    if (!candidate.rejection) {
+        candidate.rejection = rejectForGlibc(candidate.build, *input.catalog);
+    }
     if (!candidate.rejection) {
         candidate.rejection = rejectForPythonOrSupply(candidate.build, input.availability);
     }

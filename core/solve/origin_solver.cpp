@@ -19,7 +19,8 @@ bool isSameVersion(const QString& one, const QString& other) {
 std::vector<WheelLink> candidatesAmong(std::vector<WheelLink> files, const Specifier& range, const Needs& needs) {
     const Build& build = needs.build;
     std::erase_if(files, [&](const WheelLink& file) {
-        const bool fits = file.isSourcePackage() ? needs.allowsSources : file.wheel.fits(build.os, build.python);
+        const bool fits =
+            file.isSourcePackage() ? needs.allowsSources : file.wheel.fits(build.os, build.python, build.glibc);
         return !fits || !range.allows(file.wheel.version) || !file.pythons.allowsSeries(build.python.firstTwoParts()) ||
                (file.isYanked && range.pinned().isEmpty());
     });

@@ -109,7 +109,7 @@ Result<> Origins::read() {
             if (file.url.fileName() == file.fileName) {
                 offer(file, {OriginKind::Unknown, file.url.toString(QUrl::FullyEncoded)});
             } else if (file.url.isLocalFile() && !torchPackages().contains(file.wheel.project) &&
-                       file.wheel.fits(needs.build.os, needs.build.python)) {
+                       file.wheel.fits(needs.build.os, needs.build.python, needs.build.glibc)) {
                 const auto metadata = readWheelInfo(file.url.toLocalFile(), "METADATA");
                 TRY(metadata);
                 renamed_.push_back({file, outlineOfWheel(file.fileName, decodeText(*metadata))});

@@ -294,7 +294,8 @@ private:
                    !file.wheel.fitsSomePython(build.os);
         });
         return !files->empty() && std::ranges::none_of(*files, [&](const WheelLink& file) {
-            return file.wheel.fits(build.os, build.python) && file.pythons.allowsSeries(build.python.firstTwoParts());
+            return file.wheel.fits(build.os, build.python, build.glibc) &&
+                   file.pythons.allowsSeries(build.python.firstTwoParts());
         });
     }
 

@@ -40,7 +40,8 @@ std::vector<Version> VersionsInTime::seriesBetween(const Requirement& pin, const
         const auto release = leadingRelease(file.wheel.version);
         const auto isOfIt = [&](const UndeclaredLimit& each) { return each.when.range.allows(file.wheel.version); };
         if (release && release->text() == file.wheel.version && release >= pin.range.lowerBound() &&
-            release->firstTwoParts() < limit && !file.isYanked && file.wheel.fits(build.os, build.python) &&
+            release->firstTwoParts() < limit && !file.isYanked &&
+            file.wheel.fits(build.os, build.python, build.glibc) &&
             file.pythons.allowsSeries(build.python.firstTwoParts()) && forTorch.allows(*release) &&
             std::ranges::none_of(unmet, isOfIt)) {
             series.insert(release->firstTwoParts());

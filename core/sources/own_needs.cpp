@@ -43,7 +43,7 @@ std::vector<Requirement> WheelFinder::notOnPypi(std::vector<Requirement> needs, 
         for (size_t index = first; index < needs.size(); index += atOnce) {
             const Requirement& need = needs[index];
             const auto fits = [&](const WheelLink& link) {
-                return newestWheel({link}, need.name, need.range, build.os, build.python).has_value();
+                return newestWheel({link}, need.name, need.range, build.os, build.python, build.glibc).has_value();
             };
             if (indexes.offers({Accelerator::cpu()}, need.name, fits, shared).value_or(std::vector<Offer>()).empty()) {
                 const std::scoped_lock lock(mutex);
@@ -59,7 +59,7 @@ std::vector<Requirement> WheelFinder::notOnPypi(std::vector<Requirement> needs, 
 std::optional<RemoteFile> WheelFinder::findNeed(const Requirement& need, const Build& build, const Task& task) {
     const auto isAllowed = [&](const WheelLink& link) { return need.range.allows(link.wheel.version); };
     auto offers = listings_.offers(build.folder(), need.name, isAllowed, task).value_or(std::vector<Offer>());
-    const auto newest = newestWheel(linksOf(offers), need.name, need.range, build.os, build.python);
+    const auto newest = newestWheel(linksOf(offers), need.name, need.range, build.os, build.python, build.glibc);
     if (!newest) {
         return wheelFromSource(offers, need.range, task);
     }

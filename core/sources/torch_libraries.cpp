@@ -107,7 +107,7 @@ private:
 
     std::optional<RemoteFile> findInFolders(const QString& name, const Specifier& range) const {
         for (const Source& source : sources_.torch) {
-            if (const auto link = newestWheel(source.wheels, name, range, build_.os, build_.python)) {
+            if (const auto link = newestWheel(source.wheels, name, range, build_.os, build_.python, build_.glibc)) {
                 const QString path = link->url.toLocalFile();
                 return RemoteFile{.name = link->fileName, .size = QFileInfo(path).size(), .localCopy = path};
             }
@@ -119,7 +119,8 @@ private:
         for (size_t asked = 0; asked < indexes_->size(); ++asked) {
             const Mirror& index = indexes_->at(asked);
             const auto links = pages_.page(fileUrlIn(indexUrlOf(index), name + '/'), {index.name}, task_);
-            const auto link = links ? newestWheel(*links, name, range, build_.os, build_.python) : std::nullopt;
+            const auto link =
+                links ? newestWheel(*links, name, range, build_.os, build_.python, build_.glibc) : std::nullopt;
             if (link) {
                 RemoteFile file{link->fileName, mirrorsOnIndexes(link->url, *indexes_, asked), link->sha256,
                                 link->size};

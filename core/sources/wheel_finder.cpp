@@ -52,7 +52,7 @@ bool WheelFinder::checkMirrors(RemoteFile& file, const Task& task) const {
 }
 
 FoundWheels WheelFinder::findPinned(const Build& build, const Task& task) {
-    const auto fits = [&](const WheelLink& link) { return link.wheel.fits(build.os, build.python); };
+    const auto fits = [&](const WheelLink& link) { return link.wheel.fits(build.os, build.python, build.glibc); };
     FoundWheels found{FoundWheels::Status::Found, build};
     for (const PinnedPackage& pinned : build.packages) {
         const QString& package = pinned.name;

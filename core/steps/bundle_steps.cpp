@@ -4,11 +4,12 @@
 #include "base/task_group.h"
 #include "base/try.h"
 #include "bundle/completeness.h"
-#include "bundle/linux_script.h"
+#include "bundle/linux_program.h"
 #include "bundle/media.h"
 #include "download/downloader.h"
 #include "download/file_hash.h"
 #include "packages/conda/conda_fetcher.h"
+#include "packages/tools/carried_tools.h"
 #include "packaging/archive.h"
 #include "plan/run_state.h"
 #include "sources/fastest_sources.h"
@@ -20,10 +21,15 @@
 namespace torchsetup {
 namespace {
 
-Result<CondaSolution> fetchCondaFor(Os os, CondaSpecSet specs, const QString& folder, RunState& state,
-                                    const Task& task) {
-    specs.query.os = os;
-    return fetchConda(specs, folder, *state.cache, state.downloads, task);
+Result<CondaSolution> fetchPythonFor(const Build& build, const BundleSettings& settings, RunState& state,
+                                     const Task& task) {
+    if (settings.server && settings.server->hasEnvironment) {
+        return {};
+    }
+    CondaSpecSet specs = pythonSpecs(build.python, settings.sources, settings.offline);
+    specs.query.os = build.os;
+    specs.query.isForOtherComputer = true;
+    return fetchConda(specs, settings.folder + "/conda", *state.cache, state.downloads, task);
 }
 
 // Gives the wheels beside torch's.
@@ -39,7 +45,7 @@ Result<Resolution> fetchWheelsFor(PackageWork work, const QString& folder, RunSt
     group.start([&](const Task& shared) { return fetch(torchWheels, shared); });
     group.run([&](const Task& shared) -> Result<> {
         if (!work.resolution) {
-            const SolverTarget target{{state.cache->helper()}, build.python, build.os};
+            const SolverTarget target{{state.cache->helper()}, build.python, build.os, build.glibc};
             const auto late = resolveLate(work, torchWheels, queue, target, SitePackages(), state, shared);
             TRY(late);
             work.resolution = *late;
@@ -54,13 +60,17 @@ Result<Resolution> fetchWheelsFor(PackageWork work, const QString& folder, RunSt
     return work.resolution.value();
 }
 
-Result<> addBuild(const BundleSettings& settings, const Build& build, const QStringList& machines,
-                  const PackageWork& wanted, RunState& state, const Task& task) {
+Result<> addBuild(const BundleSettings& settings, const Build& build, const QStringList& machines, PackageWork wanted,
+                  RunState& state, const Task& task) {
     const QString wheels = settings.folder + "/wheels";
     TRY(writeFileAndFolders(settings.folder + '/' + bundleMark, {}));
     TRY(makeWritableFolder(wheels));
-    const auto conda = fetchCondaFor(build.os, pythonSpecs(build.python, settings.sources, settings.offline),
-                                     settings.folder + "/conda", state, task);
+    if (settings.server && wanted.resolution) {
+        std::erase_if(wanted.torchWheels, [&](const RemoteFile& wheel) { return settings.server->has(wheel); });
+        std::erase_if(wanted.resolution->packages,
+                      [&](const ResolvedPackage& each) { return settings.server->has(*each.wheel()); });
+    }
+    const auto conda = fetchPythonFor(build, settings, state, task);
     TRY(conda);
     const auto resolution = fetchWheelsFor(wanted, wheels, state, task);
     TRY(resolution);
@@ -83,7 +93,7 @@ Result<> addBuild(const BundleSettings& settings, const Build& build, const QStr
         paths << wheels + '/' + name;
     }
     state.outcome.manifest.builds.push_back(bundled);
-    return checkComplete(paths, build);
+    return settings.server && settings.server->hasEnvironment ? Result<>() : checkComplete(paths, build);
 }
 
 // Gives its path in the bundle.
@@ -129,73 +139,28 @@ Result<QStringList> addWindowsProgram(const QString& folder, const QString& prog
     return paths;
 }
 
-Result<> writeProgram(const QString& path, const QByteArray& program) {
-    TRY(writeFileAndFolders(path, program));
-    QFile::setPermissions(path, QFile::permissions(path) | QFile::ExeOwner | QFile::ExeGroup | QFile::ExeOther);
-    return {};
-}
-
-// Unpacked, since the server may have nothing to unpack a conda package with.
-Result<> addLinuxMicromamba(const BundleSettings& settings, const QString& target, RunState& state, const Task& task) {
-    const auto solution = fetchCondaFor(Os::Linux, {{.specs = {"micromamba=2"}}, {settings.sources.conda}},
-                                        state.cache->condaPackages(), state, task);
-    TRY(solution);
-    const CondaPackage& package = *std::ranges::find(solution->packages, "micromamba", &CondaPackage::name);
-    const auto program = readArchiveMember(state.cache->condaPackages() + '/' + package.subdir + '/' + package.fileName,
-                                           QRegularExpression(R"(\Abin/micromamba\z)"), 200 * mebibyte);
-    TRY(program);
-    return writeProgram(target, *program);
-}
-
-// Ours, or else from its makers' wheel. Without it the bundle installs with pip.
-Result<QByteArray> readLinuxUv(const BundleSettings& settings, RunState& state, const Task& task) {
-    constexpr qint64 largest = 200 * mebibyte;
-    if (hostOs == Os::Linux && !Uv::locate().isEmpty()) {
-        return readFile(Uv::locate(), largest);
-    }
-    const UvRelease& release = state.catalog.packages.uv;
-    RemoteFile wheel{.sha256 = release.linuxSha256};
-    IndexCache pages;
-    for (const Source& index : settings.sources.pypi) {
-        for (const WheelLink& link : pages.wheelsOf(index, {}, "uv", task).value_or(std::vector<WheelLink>())) {
-            if (link.sha256 == release.linuxSha256) {
-                wheel.name = link.fileName;
-                wheel.mirrors.push_back({index.name, link.url, index.connections});
-            }
-        }
-        if (wheel.mirrors.size() > 1) {
-            break;
-        }
-    }
-    if (wheel.mirrors.empty()) {
-        task.notify(
-            {"bundle-without-uv", Note::Level::Info,
-             Text::tr("No index has uv %1 for Linux, so the bundle installs with pip there.").arg(release.version)});
-        return QByteArray();
-    }
-    TRY(Downloader(state.cache->wheels(), Downloader::Destination::Cache, state.downloads).fetchAll({wheel}, task));
-    return readArchiveMember(state.cache->wheels() + '/' + wheel.name, QRegularExpression(R"(/scripts/uv\z)"), largest);
-}
-
+// As the one file, whether or not ours carries its tools already.
 Result<> addLinuxFiles(const BundleSettings& settings, RunState& state, const Task& task) {
-    Manifest& manifest = state.outcome.manifest;
-    TRY(addLinuxMicromamba(settings, settings.folder + "/linux/micromamba", state, task));
-    const auto uv = readLinuxUv(settings, state, task);
-    TRY(uv);
-    if (!uv->isEmpty()) {
-        TRY(writeProgram(settings.folder + "/linux/uv/uv", *uv));
+    const auto program = linuxProgram();
+    TRY(program);
+    auto bytes = readFile(*program, gibibyte);
+    TRY(bytes);
+    if (!carriesTools(*program)) {
+        const auto tools = linuxTools(settings.sources, *state.cache, state.downloads, {state.catalog, task})
+                               .and_then([](const QString& zip) { return readFile(zip, gibibyte); });
+        TRY(tools);
+        *bytes += *tools;
     }
-    TRY(listFiles(settings.folder, {"linux/micromamba", uv->isEmpty() ? QString() : "linux/uv/uv"}, manifest, task));
-    QStringList paths;
-    for (const auto& [path, content] : linuxScriptFiles(manifest, state.catalog)) {
-        paths << path;
-        TRY(writeFileAndFolders(settings.folder + '/' + path, content));
+    if (needsOwnLibraries(*program)) {
+        task.notify({"program-not-portable", Note::Level::Warning,
+                     Text::tr("This build of Torch Setup runs only on a Linux with the same libraries as this one. For "
+                              "other systems, make the bundle with the one Linux file.")});
     }
-    if (hostOs == Os::Linux) {
-        paths << "linux/torch-setup";
-        TRY(copyProgram(commandLineProgram(), settings.folder + '/' + paths.last()));
-    }
-    return listFiles(settings.folder, paths, manifest, task);
+    const QStringList paths{"linux/torch-setup", "install.sh"};
+    TRY(writeFileAndFolders(settings.folder + '/' + paths[0], *bytes));
+    makeExecutable(settings.folder + '/' + paths[0]); // a stick may have no such permission
+    TRY(writeFile(settings.folder + '/' + paths[1], readResource("scripts/install.sh")));
+    return listFiles(settings.folder, paths, state.outcome.manifest, task);
 }
 
 Result<> finishBundle(const BundleSettings& settings, const QString& programFolder, const QStringList& programFiles,
@@ -212,13 +177,19 @@ Result<> finishBundle(const BundleSettings& settings, const QString& programFold
     const auto program = addWindowsProgram(settings.folder, programFolder, programFiles);
     TRY(program);
     TRY(listFiles(settings.folder, paths + *program, manifest, task));
-    if (std::ranges::any_of(manifest.builds, [](const BundledBuild& each) { return each.build.os == Os::Linux; })) {
+    if (!settings.server &&
+        std::ranges::any_of(manifest.builds, [](const BundledBuild& each) { return each.build.os == Os::Linux; })) {
         TRY(addLinuxFiles(settings, state, task));
     }
     return writeManifest(settings.folder, manifest);
 }
 
 } // namespace
+
+bool ServerStock::has(const RemoteFile& wheel) const {
+    const WheelName name = WheelName::parse(wheel.name).value();
+    return installed.contains(name.project + "==" + publicVersion(name.version));
+}
 
 Step bundleBuildStep(const BundleSettings& settings, size_t number, const Build& build, const QStringList& machines,
                      const PackageWork& wanted) {
@@ -264,7 +235,8 @@ Step bundleProjectStep(const BundleSettings& settings, const ProjectCode& code, 
 }
 
 Step finishBundleStep(const BundleSettings& settings, const QString& programFolder, const QStringList& programFiles) {
-    return {.info = {"finish-bundle", Text::tr("Add Torch Setup itself, and the list of hashes")},
+    return {.info = {"finish-bundle", settings.server ? Text::tr("List the files with their hashes")
+                                                      : Text::tr("Add Torch Setup itself, and the list of hashes")},
             .run = std::bind_front(finishBundle, settings, programFolder, programFiles)};
 }
 

@@ -11,11 +11,20 @@ namespace torchsetup {
 
 // Making a bundle fetches only what its folder lacks. The manifest is written last, so a bundle that has one is whole.
 
+// What a server that is sent a bundle has already, beside Torch Setup itself.
+struct ServerStock {
+    bool hasEnvironment = false;
+    QStringList installed; // as name==version, with no local tag
+
+    bool has(const RemoteFile& wheel) const;
+};
+
 // What all the steps that make one bundle need.
 struct BundleSettings {
     QString folder;
     SourceList sources;
     bool offline = false;
+    std::optional<ServerStock> server;
 };
 
 // A computer that the bundle is to bring a driver for.

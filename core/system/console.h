@@ -3,6 +3,7 @@
 #include <QString>
 
 #include <cstdio>
+#include <optional>
 #include <stop_token>
 
 namespace torchsetup {
@@ -14,6 +15,12 @@ void writeText(FILE* stream, const QString& text);
 
 // Another program's output, which is UTF-8 and may come in pieces.
 void writeOutput(FILE* stream, const QByteArray& bytes);
+
+// Whether the terminal shows what is typed.
+void showTyping(bool shows);
+
+// A line of our input, with no line break. It waits for one, and gives nothing at the end of the input.
+std::optional<QString> readInputLine();
 
 // Where our input is a file, back to where it stood at the first call.
 void rewindInput();

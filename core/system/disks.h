@@ -18,9 +18,15 @@ struct Volume {
     Bus bus = Bus::BuiltIn;
     bool isRotating = false;
     bool holdsSystem = false;
+
+    // Seen from inside WSL.
+    bool isOfWindows() const { return fileSystem == "9p" || fileSystem == "drvfs" || fileSystem == "virtiofs"; }
 };
 // Of the drive that holds the path, which need not exist yet.
 Volume volumeOf(const QString& path);
+
+// On Linux, the folders on data and scratch disks that are the user's own, whether or not they exist yet.
+QStringList personalDataFolders();
 
 // A symbolic link or a junction.
 bool isLink(const QFileInfo& entry);

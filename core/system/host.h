@@ -4,6 +4,8 @@
 
 #include <optional>
 
+#include "base/version.h"
+
 namespace torchsetup {
 
 struct HostMemory {
@@ -20,6 +22,18 @@ int chassisType();
 
 // "ubuntu debian": a Linux distribution and those that it is like. Empty on Windows.
 QString distributionFamily();
+
+// Nothing on Windows.
+std::optional<Version> hostGlibc();
+
+// Whether this is a Linux inside Windows.
+bool isWsl();
+
+// slurm, pbs or lsf on a computer of a cluster; otherwise empty.
+QString clusterScheduler();
+
+// Whether the system ends a user's programs when they sign out.
+bool endsProgramsAtSignOut();
 
 // Whether paths may pass 260 characters. No answer where there is no such limit.
 std::optional<bool> longPathsEnabled();

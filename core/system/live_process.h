@@ -24,6 +24,7 @@ public:
     QByteArray read();
     // Never waits: what does not fit into the pipe is lost.
     void write(const QByteArray& input);
+    void closeInput();
     // As Ctrl+C does, where that has not reached it already.
     void interrupt();
     // Nothing while it runs. A signal counts as 128 and its number.

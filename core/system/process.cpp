@@ -5,6 +5,7 @@
 #include "system/process_tree.h"
 
 #include <QDeadlineTimer>
+#include <QFile>
 #include <QProcess>
 
 namespace torchsetup {
@@ -81,7 +82,9 @@ Failed programNotStarted(const QString& program, const QString& detail) {
 }
 
 QString commandLineProgram() {
-    return QCoreApplication::applicationDirPath() + '/' + executableName("torch-setup");
+    // The one Linux file has its version in its name, and may be renamed.
+    const QString beside = QCoreApplication::applicationDirPath() + '/' + executableName("torch-setup");
+    return hostOs == Os::Linux && !QFile::exists(beside) ? QCoreApplication::applicationFilePath() : beside;
 }
 
 } // namespace torchsetup

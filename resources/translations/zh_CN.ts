@@ -180,10 +180,6 @@
         <translation>以下版本也可用：</translation>
     </message>
     <message>
-        <source>%1, in %2</source>
-        <translation>%1，安装到 %2</translation>
-    </message>
-    <message>
         <source>Show this computer&apos;s GPU and driver.</source>
         <translation>显示这台电脑的显卡和驱动。</translation>
     </message>
@@ -1192,10 +1188,6 @@
         <translation>使用方法：用这个 Python 运行你的代码</translation>
     </message>
     <message>
-        <source>&amp;Delete them</source>
-        <translation>删除它们(&amp;D)</translation>
-    </message>
-    <message>
         <source>Driver</source>
         <translation>显卡驱动</translation>
     </message>
@@ -1666,10 +1658,6 @@
     <message>
         <source>Where the result goes.</source>
         <translation>结果的保存位置。</translation>
-    </message>
-    <message>
-        <source>A computer known only by its card, such as &quot;RTX 3060&quot;. Repeatable.</source>
-        <translation>只知道显卡型号的电脑，例如“RTX 3060”。可重复使用。</translation>
     </message>
     <message>
         <source>The system of those computers: windows (the default) or linux.</source>
@@ -2544,14 +2532,6 @@
         <translation>打开终端(&amp;T)</translation>
     </message>
     <message>
-        <source>Run an &amp;example</source>
-        <translation>运行示例(&amp;E)</translation>
-    </message>
-    <message>
-        <source>Select it in VS Code or PyCharm</source>
-        <translation>在 VS Code 或 PyCharm 中选择它</translation>
-    </message>
-    <message>
         <source>A restart is needed.</source>
         <translation>需要重启。</translation>
     </message>
@@ -2632,10 +2612,6 @@
         <translation>为这台电脑的所有账户安装</translation>
     </message>
     <message>
-        <source>Lab result:</source>
-        <translation>机房结果：</translation>
-    </message>
-    <message>
         <source>A folder to leave this computer&apos;s result in, if any</source>
         <translation>存放本机结果的文件夹（可不填）</translation>
     </message>
@@ -2662,10 +2638,6 @@
     <message>
         <source>Download: about %1</source>
         <translation>下载量：约 %1</translation>
-    </message>
-    <message>
-        <source>Disk space needed: about %1      Free: %2</source>
-        <translation>所需磁盘空间：约 %1      可用：%2</translation>
     </message>
     <message>
         <source>This environment already has all of that, and PyTorch works. Nothing will be changed.</source>
@@ -3072,10 +3044,6 @@
         <translation>计划有变。</translation>
     </message>
     <message>
-        <source>Do that</source>
-        <translation>就这样做</translation>
-    </message>
-    <message>
         <source>Already on this computer: %1</source>
         <translation>本机已有：%1</translation>
     </message>
@@ -3154,10 +3122,6 @@
     <message>
         <source>A further index, which is asked beside that one. Repeatable.</source>
         <translation>同时查询的其他软件源。可重复。</translation>
-    </message>
-    <message>
-        <source>No index has uv %1 for Linux, so the bundle installs with pip there.</source>
-        <translation>各软件源都没有 Linux 版的 uv %1，所以离线包在 Linux 上会用 pip 安装。</translation>
     </message>
     <message>
         <source>Checking the bundle</source>
@@ -3472,10 +3436,6 @@
         <translation>允许 torch.load 执行模型文件中的代码（仅用于可信的文件）</translation>
     </message>
     <message>
-        <source>No file lists these, but the project seems to need them:</source>
-        <translation>没有文件列出这些，但项目似乎需要它们：</translation>
-    </message>
-    <message>
         <source>Optional parts of the project:</source>
         <translation>项目的可选部分：</translation>
     </message>
@@ -3484,16 +3444,8 @@
         <translation>添加 %1</translation>
     </message>
     <message>
-        <source>Your project is ready</source>
-        <translation>你的项目已就绪</translation>
-    </message>
-    <message>
         <source>PyTorch was tested by computing with it, and the project&apos;s packages by importing them.</source>
         <translation>已通过实际计算测试了 PyTorch，并通过导入测试了项目的依赖包。</translation>
-    </message>
-    <message>
-        <source>Something is still missing</source>
-        <translation>还缺少一些东西</translation>
     </message>
     <message>
         <source>PyTorch works. Below is what your project still lacks.</source>
@@ -4372,10 +4324,6 @@
         <translation>使用最好的 GPU</translation>
     </message>
     <message>
-        <source>Changing torch later</source>
-        <translation>以后更换 torch</translation>
-    </message>
-    <message>
         <source>The Radeon card has no driver.</source>
         <translation>Radeon 显卡没有驱动。</translation>
     </message>
@@ -4876,10 +4824,6 @@
         <translation>正在制定计划…</translation>
     </message>
     <message>
-        <source>Set up a &amp;new one</source>
-        <translation>新建环境(&amp;N)</translation>
-    </message>
-    <message>
         <source>F&amp;ind another...</source>
         <translation>查找其他环境(&amp;I)…</translation>
     </message>
@@ -4932,10 +4876,6 @@
         <translation>在你点“安装”之前，不会做任何改动。</translation>
     </message>
     <message>
-        <source>Folder: %1</source>
-        <translation>文件夹：%1</translation>
-    </message>
-    <message>
         <source>Choosing the PyTorch that suits this computer...</source>
         <translation>正在挑选适合这台电脑的 PyTorch…</translation>
     </message>
@@ -4956,32 +4896,8 @@
         <translation>安装时会使用：%1</translation>
     </message>
     <message>
-        <source>Recommended. Installs the version that suits this computer, with its own Python.</source>
-        <translation>推荐。安装适合这台电脑的版本，自带 Python。</translation>
-    </message>
-    <message>
         <source>&amp;Choose each step</source>
         <translation>逐步选择(&amp;C)</translation>
-    </message>
-    <message>
-        <source>For a project of yours, a certain version or another folder.</source>
-        <translation>适用于你自己的项目、特定版本或其他文件夹。</translation>
-    </message>
-    <message>
-        <source>Open one, add packages, upgrade, copy or free disk space.</source>
-        <translation>打开环境、添加包、升级、复制或释放磁盘空间。</translation>
-    </message>
-    <message>
-        <source>Checks a PyTorch that is installed, and mends what is wrong.</source>
-        <translation>检查已安装的 PyTorch，并修好问题。</translation>
-    </message>
-    <message>
-        <source>Install from a USB stick, or prepare one for other computers.</source>
-        <translation>从 U 盘安装，或为其他电脑制作 U 盘。</translation>
-    </message>
-    <message>
-        <source>Paste an error, and see its cause and the fix.</source>
-        <translation>粘贴报错，查看原因和解决办法。</translation>
     </message>
     <message>
         <source>Driver: %1</source>
@@ -4990,10 +4906,6 @@
     <message>
         <source>No working driver</source>
         <translation>没有可用的驱动</translation>
-    </message>
-    <message>
-        <source>More notes</source>
-        <translation>更多说明</translation>
     </message>
     <message>
         <source>Failed</source>
@@ -5500,10 +5412,6 @@
         <translation>安装已发布的 %1</translation>
     </message>
     <message>
-        <source>Have a project to run? Drop its folder, its ZIP file or its link on this window.</source>
-        <translation>有要运行的项目吗？把它的文件夹、ZIP 文件或链接拖进这个窗口。</translation>
-    </message>
-    <message>
         <source>You can take today&apos;s versions instead.</source>
         <translation>你也可以改用现在的版本。</translation>
     </message>
@@ -5798,18 +5706,6 @@
     <message>
         <source>Run</source>
         <translation>运行</translation>
-    </message>
-    <message>
-        <source>&amp;Run the project</source>
-        <translation>运行项目(&amp;R)</translation>
-    </message>
-    <message>
-        <source>&amp;Run a project</source>
-        <translation>运行项目(&amp;R)</translation>
-    </message>
-    <message>
-        <source>Applying the fix: %1%</source>
-        <translation>正在修复：%1%</translation>
     </message>
     <message>
         <source>&amp;Edit my files, and run again</source>
@@ -6138,6 +6034,702 @@
     <message>
         <source>Get mo&amp;dels</source>
         <translation>下载模型(&amp;D)</translation>
+    </message>
+    <message>
+        <source>Do it on that Linux computer. HOST may be a name from your SSH settings.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A file of SSH settings, in place of your usual one.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Do it in that WSL distribution.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Give either --ssh or --wsl. --ssh-config goes only with --ssh.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>--%1 does not go with another computer.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>To accept it, run this command in a terminal and answer yes.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>That computer asks for a password, and there is no terminal to ask on.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Run this command in a terminal, or set up an SSH key.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The bundle&apos;s %1 needs a newer Linux than this one, which has glibc %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Save this computer&apos;s profile, and make the bundle again with it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 is not the file that was expected.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Choose another conda channel.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No index has uv %1 for Linux, so pip is used there.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Torch Setup&apos;s program for Linux is missing.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This is a cluster&apos;s login node. It has no GPU, so the card of the compute nodes must be named.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Name that card, such as A100.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is not a driver&apos;s version, such as 560.94.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>That computer&apos;s processor is %1. Torch Setup works only on x86-64.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Install PyTorch there by hand, as the computer&apos;s maker describes.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>WSL uses the driver of Windows. Install or update it there, and never install one inside WSL.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The GPU cannot be checked from here. After the install, run this on a node with the GPU:</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The compute nodes are assumed to have driver %1 or newer.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>An environment has thousands of files, so it needs a folder of its own.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Put it into %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 is on a drive of Windows, where an environment is very slow in WSL.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>About %1 of disk space</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1, and %2 is free</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>About %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1, and the project&apos;s packages</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>None is used. The CPU is enough for learning and for small models.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Project</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Space</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Open one yourself, and run this in it: %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>VS Code needs its extension &quot;%1&quot; for this.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>VS Code 1.99 and later cannot connect to a Linux this old. Use 1.98, or the terminal.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This was started earlier, and went on there. It is picked up, and not started again.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Windows has an NVIDIA card, but %1 does not see it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It needs WSL 2, and a current driver in Windows. Never install a driver inside WSL.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Install them in %1, and check that PyTorch computes</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It goes on there if the connection drops. The same command then picks it up.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It may be ended when the connection closes, so keep Torch Setup open.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Send %1 the packages that it lacks</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Copying uv and micromamba to %1...</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>uv and micromamba could not be copied there.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Copy the project to %1, without .git and .env. Newer files there stay</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 uses no network for this. This computer downloads the files, and sends them there.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Set the project up in WSL, the Linux inside Windows.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&quot;%1&quot; is not the name of a computer.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Write it as name@server, as name@server:2222, or as a name from your SSH settings.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Connecting to %1...</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 runs %2, and Torch Setup can set up only Linux there.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Torch Setup could not be started on %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It needs a Linux with glibc 2.17 or newer, and a home folder that allows programs.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Copying Torch Setup to %1...</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The connection to %1 was lost.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Nothing is lost. Try the same again, and it goes on from where it is.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 changed or was damaged while it was copied.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>this computer</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Files that are newer there were left as they are: %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Some files were changed on both computers. The older ones there are kept as: %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The work there was ended from outside.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>You have not connected to this computer before. Check that its key is the one that its administrator gave you:</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This computer has no ssh program.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>In Windows&apos; Settings, open Optional features and add OpenSSH Client.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Install your distribution&apos;s OpenSSH client.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The key of %1 has changed, so this may be another computer. Nothing was sent to it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Ask its administrator. If the change is right, remove the old key with ssh-keygen -R.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The key of %1 was not accepted.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Connect once with ssh in a terminal, and check the key there.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 did not accept the user name, password or key.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Check them, and try again.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>No connection to %1 could be made.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Check the name and the port. From outside the campus, you may need its VPN.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This computer has no Linux in WSL.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>WSL is a part of Windows.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>To get one, run &quot;wsl --install&quot; in a terminal, as an administrator. Microsoft&apos;s command turns on virtualisation, downloads Ubuntu, and needs a restart. Then open Ubuntu once, and choose a user name.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>WSL has no Linux named &quot;%1&quot;.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 did not start.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Turn on virtualisation in the computer&apos;s firmware, run &quot;wsl --install --no-distribution&quot; as an administrator, and restart.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Open it once from the Start menu, to see what it needs.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The card, such as &quot;RTX 3060&quot;, of a cluster&apos;s compute nodes, or of each computer that a bundle is for.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 needs a PyTorch that this system is too old to load.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This system is too old to load %1.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Ask the administrator for a newer system, or for a container that has one.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This Linux has glibc %1, so it can load no PyTorch after %2, and some other packages stay older too. PyTorch %3 needs glibc %4.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This build needs a Linux with glibc %1 or newer, and this one has %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This build of Torch Setup runs only on a Linux with the same libraries as this one. For other systems, make the bundle with the one Linux file.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>List the files with their hashes</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 needs %2 of space, and your quota there has only %3 left.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Download sources</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Tools</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>For a computer lab</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Save the result in:</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Also list those that cannot work here</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Recommended.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Libraries that must match PyTorch</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The code also uses these packages:</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Another computer</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Drop it here</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>What was done:</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Its command:</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Run %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 is ready</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>%1 still lacks something</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Delete the downloads</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Train a small &amp;example</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Use it from your own editor</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>More</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Show the example&apos;s code</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Run a &amp;new project</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Installed packages</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Run a script</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Pac&amp;kages</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Open the folder</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Copy Python&apos;s pat&amp;h</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Which CUDA version do I have?</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Run a project</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Torch Setup reads what it needs, shows you a plan, and sets it up.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A &amp;ZIP file</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>As you downloaded it. You need not unpack it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A f&amp;older</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The one that holds the project&apos;s code.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Or paste its address on GitHub or Gitee:</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>You can also drop any of these on this window.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>To start the project, type: %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Stopped</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Show in &amp;folder</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A Linux server that you reach with SSH, or the Linux in WSL.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>name@server, or the ssh command that you were given</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A file of SSH settings, if it is not your usual one</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>This is a cluster&apos;s login node. Which card do its compute nodes have?</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Such as A100</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Their driver, if known</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The environment&apos;s folder there, if you want to choose it</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The project&apos;s folder there, if you want to choose it</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Download on this computer, even if that one has a network</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A project of this computer to copy there, if any:</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;My environments there</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Your own SSH keys and settings are used. A password is asked for once, and is never saved.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Connect</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Connected. It runs %1, with glibc %2.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>How to get WSL</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Getting ready: %1%</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Yes</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>The version that suits this computer, with its own Python.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Run a &amp;project</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Drop its folder, its ZIP file or its link on this window.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Open, change or remove one.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>A certain version, or another folder.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Find what is wrong, and fix it.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Paste it, and see its cause.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>&amp;Another computer</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Your lab&apos;s server, or WSL.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Install from a USB stick, or make one.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Do not use it</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Sign in</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>It is used once, and is not saved.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Why this plan, and other notes</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Use the CPU build</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Use today&apos;s versions</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Tell conda of it</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Use the versions of %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Choose this one</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Install the compiler</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Go to the driver</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Use this folder</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Use the mirror</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Use the published package</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Add the CUDA Toolkit</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Use PyTorch %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Allow old model files</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Trust %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Leave out %1</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
+        <source>Use WSL</source>
+        <translation type="unfinished"></translation>
     </message>
 </context>
 </TS>

@@ -1,3 +1,4 @@
+import json
 import os
 import tempfile
 from pathlib import Path
@@ -5,9 +6,10 @@ from pathlib import Path
 import pytest
 from support import environments, frozen_channel, wheels
 from support.deletion import delete_meanwhile
-from support.program import Program, WindowsProgram
+from support.program import RTX_4060, Program, WindowsProgram
 from support.server import Server
 from support.signing import Authority
+from support.ssh_server import SshServer
 from support.wine import Wine
 
 
@@ -91,6 +93,23 @@ def new_server():
 @pytest.fixture
 def server(new_server):
     return new_server()
+
+
+@pytest.fixture
+def new_lab(tmp_path):
+    labs = []
+    yield lambda **options: labs.append(SshServer(tmp_path / f"lab{len(labs)}", **options)) or labs[-1]
+    for each in labs:
+        each.close()
+
+
+@pytest.fixture
+def lab(new_lab, server, channel):
+    """A server with a stand-in GPU, which gets stand-in wheels from `server`."""
+    ssh = new_lab()
+    ssh.give_gpu(RTX_4060)
+    ssh.use_sources(json.dumps(wheels.publish_index(server) | {"conda": [channel]}))
+    return ssh
 
 
 @pytest.fixture

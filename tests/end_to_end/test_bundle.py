@@ -2,14 +2,13 @@
 
 import csv
 import json
-import os
 import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
 from support import nvidia, wheels
-from support.program import ROOT, WINDOWS_BUILD, Program, WindowsProgram, snapshot
+from support.program import WINDOWS_BUILD, Program, WindowsProgram, snapshot
 from support.wine import Wine
 
 pytestmark = pytest.mark.slow
@@ -74,7 +73,9 @@ def test_one_folder_serves_several_machines_and_is_checked_before_use(linux, ser
     sent = server.sent()
     assert (
         subprocess.run(
-            [*online, *make], env=linux.env | {"PATH": str(bundle / "linux")}, capture_output=True
+            [*online, *make],
+            env=linux.env | {"PATH": str(Path(shutil.which("micromamba")).parent)},
+            capture_output=True,
         ).returncode
         == 0
     )
@@ -163,19 +164,12 @@ def test_linux_makes_a_bundle_that_a_lab_installs_for_every_account(linux, serve
     wine.go_through(["Done"])
 
 
-def wheel_of_uv_for_linux():
-    """The real one, which the build has fetched."""
-    sha256 = json.loads((ROOT / "resources/catalog/packages.json").read_text())["uv"]["linux"]["sha256"]
-    return next(Path(os.environ["build_cache"]).glob(f"uv-{sha256}/*.whl"))  # noqa: SIM112
-
-
 def install_with_script(bundle, tmp_path, gpu):
     (tmp_path / "server").mkdir()
     server = Program(tmp_path / "server")
+    server.env["PATH"] = "/usr/bin"
     if gpu:
-        (server.folder / "nvidia-smi").write_text("#!/bin/sh\necho '560.94, 8.9'\n")
-        (server.folder / "nvidia-smi").chmod(0o755)
-    server.env["PATH"] = f"{server.folder}:/usr/bin"
+        server.give_gpu()
     for _ in range(2):
         done = server.run(
             *NO_NETWORK, "--ro-bind", bundle, bundle, "bash", bundle / "install.sh", server.folder / "env"
@@ -190,8 +184,7 @@ def install_with_script(bundle, tmp_path, gpu):
 @pytest.mark.wine
 def test_windows_makes_a_bundle_that_a_linux_server_installs_with_a_script(windows, server, tmp_path, channel):
     offer_stand_ins(windows, server, channel)
-    uv = wheel_of_uv_for_linux()
-    server.publish("/simple", uv.name, uv)
+    wheels.publish_uv_for_linux(server)
     machine = profile(tmp_path, "server", "linux", "RTX 4060", "560.94")
     made = windows("bundle", *machine, "--with", "course", "--out", tmp_path / "bundle")
     assert made.status == 0, made

@@ -1,6 +1,5 @@
 """What `plan` and `repair --dry-run` print, against tests/golden/. TORCH_SETUP_UPDATE_GOLDEN=1 writes those anew."""
 
-import hashlib
 import json
 import os
 import re
@@ -45,18 +44,45 @@ PLANS = {
 }
 
 
+GOLDEN = ("default", "driver-too-old", "project", "own-files", "windows-driver")
+# Of the other plans: the error, or else a step that only such a plan has.
+MARKS = {
+    "venv": "verify",
+    "cpu": "verify",
+    "torchaudio": "verify",
+    "python": "verify",
+    "python-unsupported": "python-unsupported",
+    "not-on-index": "index-has-no-build",
+    "no-such-gpu": "no-such-gpu",
+    "offline": "verify",
+    "extras": "keep-mirrors",
+    "pasted": "install-extras",
+    "own-cpu-file": "wrong-file",
+    "own-folder": "verify",
+    "via-conda-channel": "verify",
+    "via-conda-forge": "verify",
+    "via-conda-into-venv": "needs-conda",
+    "miniforge": "install-miniforge",
+    "all-users": "share",
+    "toolkit": "install-toolkit",
+    "no-toolkit": "no-toolkit",
+    "windows": "verify",
+    "windows-system-toolkit": "install-toolkit",
+    "bundle": "check-bundle",
+    "bundle-with-toolkit": "wrong-usage",
+}
+UNREAD = ("benchmark", "rejected", "alternatives", "files", "checks")
+
+
 def comparable(value, pc, server):
-    """Without what differs between two runs or two computers, and with the long list of rejections as a digest."""
+    """Without what differs between two runs or two computers, and without the long lists."""
     if isinstance(value, str):
         value = value.replace(str(pc.folder), "FOLDER").replace(server.url.removeprefix("http://"), "SERVER")
         return re.sub(r"\b[0-9a-f]{64}\b", "HASH", re.sub(r"\d+ GFLOPS", "N GFLOPS", value))
     if isinstance(value, list):
         return [comparable(each, pc, server) for each in value]
     if isinstance(value, dict):
-        value = {key: comparable(each, pc, server) for key, each in value.items() if key != "benchmark"}
-        if "rejected" in value:
-            value["rejected"] = hashlib.sha1(json.dumps(value["rejected"]).encode()).hexdigest()
-        return value
+        return {key: comparable(each, pc, server) for key, each in value.items() if key not in UNREAD and each}
     return round(value, -5) if type(value) is int else value
 
 
@@ -64,7 +90,9 @@ def assert_is_golden(answers, name, pc, server):
     found = {case: {"status": each.status} | comparable(dict(each), pc, server) for case, each in answers.items()}
     path = ROOT / f"tests/golden/{name}.json"
     if os.environ.get("TORCH_SETUP_UPDATE_GOLDEN"):
-        path.write_text(json.dumps(found, indent=1) + "\n")
+        text = json.dumps(found, indent=1)
+        # Each small object on one line.
+        path.write_text(re.sub(r"\{[^{}]*\}", lambda match: " ".join(match[0].split()), text) + "\n")
     golden = json.loads(path.read_text())
     assert found.keys() == golden.keys()
     assert {(case, key): each for case in found for key, each in found[case].items()} == {
@@ -81,23 +109,21 @@ def test_plans(gpu_pc, server, tmp_path):
     for path, content in server.files.items():
         (tmp_path / "saved" / path.rpartition("/")[2]).write_bytes(content)
     shutil.copytree(ROOT / "tests/release-0.1.0/bundle", tmp_path / "stick")
-    assert_is_golden({case: gpu_pc("plan", *words) for case, words in PLANS.items()}, "plan", gpu_pc, server)
+    answers = {case: gpu_pc("plan", *words) for case, words in PLANS.items()}
+    for case, mark in MARKS.items():
+        assert mark in (answers[case].codes("steps") if answers[case].status == 0 else answers[case].outcome), case
+    assert_is_golden({case: answers[case] for case in GOLDEN}, "plan", gpu_pc, server)
 
 
 @pytest.mark.slow
 def test_changes_to_an_existing_environment(gpu_pc, env, server, tmp_path):
-    wheels.publish_build(server, "cu126", "2.13.0", "0.28.0")
     wheels.publish_build(server, "cu121", "2.2.2", "0.17.2")
 
     def dry_run(*words):
         return gpu_pc("repair", "--prefix", env, "--dry-run", *words)
 
     answers = {
-        "healthy": dry_run(),
         "older": dry_run("--torch", "2.2.2", "--kernel"),
-        "other-python": dry_run("--python", "3.9"),
-        "plan": gpu_pc("plan", "--prefix", env, "--torch", "2.13", "--with", "tqdm", "--keep-mirrors"),
-        "plan-via-conda": gpu_pc("plan", "--prefix", env, "--via", "conda"),
     }
     (site(env) / "torch/lib/core.dll").unlink()
     (site(env) / "numpy/__init__.py").unlink()

@@ -268,10 +268,9 @@ def test_a_bundle_brings_the_code_and_its_models(pc, hub, channel, by_script):
     assert (made.status, pc.cache.exists()) == (0, False), made
     pc.sandbox = ["bwrap", "--dev-bind", "/", "/", "--unshare-net", "--ro-bind", bundle, bundle, "--tmpfs", paper]
     if by_script:
-        (pc.folder / "driver/nvidia-smi").write_text("#!/bin/sh\necho '560.94, 8.9'\n")
         done = pc.run("bash", bundle / "install.sh", pc.folder / "there")
         assert done.returncode == 0, done.stderr
-        pc.cwd = pc.folder / "torch-setup/projects/paper"
+        pc.cwd = pc.home / "envs/projects/paper"
     else:
         answer = pc("install", "--bundle", bundle, "--prefix", pc.folder / "there", "--yes")
         assert answer.status == 0, answer

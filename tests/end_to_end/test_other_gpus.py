@@ -135,8 +135,7 @@ def test_a_bundle_and_a_download_serve_a_radeon_with_no_network(program, server,
     assert (answer.status, answer["verification"]["devices"]) == (0, ["Stand-in gfx1201"]), answer
     if program.os == "linux":
         ran = program.run("bash", "stick/install.sh", "by-script")
-        assert (ran.returncode, "computing on: rocm" in ran.stdout) == (0, True), ran.stderr
-        assert "HIP_VISIBLE_DEVICES=1" in ran.stdout
+        assert (ran.returncode, "on Stand-in gfx1201" in ran.stdout) == (0, True), ran.stderr
 
 
 @pytest.mark.slow

@@ -156,3 +156,12 @@ def test_the_unit_tests_pass_on_windows(windows):
     del windows.env["TORCH_SETUP_SOURCES"]
     tests = windows.run(WINDOWS_BUILD / "cmake/bin/core-tests.exe", "--gtest_brief=1")
     assert (tests.returncode, "[  PASSED  ]" in tests.stdout) == (0, True), tests.stdout
+
+
+def test_the_installer_refuses_a_windows_that_is_too_old(windows, wine):
+    (installer,) = WINDOWS_BUILD.glob("TorchSetup-*.exe")
+    programs = wine.profile / "AppData/Local/Programs"
+    before = snapshot(programs)  # other tests leave files of the user's there
+    with wine.version("win81"):
+        assert wine.run(installer, "/S") == 3
+    assert snapshot(programs) == before

@@ -1,7 +1,5 @@
 """A broken project is run, mended and run again in the Windows wizard, by the mouse alone."""
 
-import re
-
 import pytest
 from support import wheels
 from support.environments import publish, versions_in, write
@@ -30,21 +28,6 @@ def pc(tmp_path, server, channel):
     wine.close()
 
 
-def click(wine, title, x, y):
-    for window in wine.window(title)[:1]:
-        wine.on_screen("xdotool", "mousemove", "--window", window, str(x), str(y), "click", "1", "sleep", "2")
-
-
-def click_main_button(wine, title):
-    """It is the one large patch of blue."""
-    (window,) = wine.window(title)
-    mask = "-fill black -fuzz 12% +opaque #005fb8 -fill white +opaque black -define connected-components:verbose=true"
-    patches = wine.on_screen("convert", f"x:{window}", *mask.split(), "-connected-components", "4", "null:")
-    for x, y, area in re.findall(r"([\d.]+),([\d.]+) (\d+) \w+\((?:255|100%)", patches):
-        if int(area) > 1000:
-            return click(wine, title, round(float(x)), round(float(y)))
-
-
 def test_each_fix_is_one_click(pc, tmp_path):
     paper = write(tmp_path / "论文", {"train.py": SCRIPT, "标签.txt": "猫", "requirements.txt": "torch"})
     installed = pc("install", "--project", paper, "--prefix", tmp_path / "env", "--yes")
@@ -52,10 +35,10 @@ def test_each_fix_is_one_click(pc, tmp_path):
     pc.launch(WINDOWS_BUILD / "portable/torch-setup-wizard.exe", "--language", "en")
     pc.wine.wait_for_window("^My environments - ")
     pc.wine.photograph("home-for-run")
-    wait_for(lambda: click(pc.wine, "^My environments - ", 262, 333) or pc.wine.window("^Run your project - "), 60)
+    wait_for(lambda: pc.wine.click_main_button("^My environments - ") or pc.wine.window("^Run your project - "), 60)
 
     def is_trained():
-        click_main_button(pc.wine, "^Run your project - ")
+        pc.wine.click_main_button("^Run your project - ")
         return (paper / "trained").exists()
 
     wait_for(is_trained, 400, pause=2)

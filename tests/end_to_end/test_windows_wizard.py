@@ -93,6 +93,8 @@ def test_from_the_first_page_to_each_action_on_the_environment(tour, server):
     if os.environ.get("TORCH_SETUP_SCREENSHOTS"):
         tour.visit("alt+c", "Your GPU", "Driver", "Version", "Location and review")
         tour.visit("alt+e", "Explain an error")
+        tour.visit("alt+p", "Run a project")
+        tour.visit("alt+a", "Another computer")
         tour.go("alt+o", "Without a network")
         tour.inspect("without-a-network")
         tour.press("alt+m", lambda: True)

@@ -15,7 +15,7 @@ from .program import NATIVE_BUILD
 SOLVES = (
     ("linux-64", "python=3.12", "pip"),
     ("linux-64", "python=3.11"),  # compiles the standard library for Windows' 3.11
-    ("linux-64", "micromamba=2"),  # for a bundle that Windows makes
+    ("linux-64", "micromamba=2.9.0"),  # for a bundle that Windows makes
     ("win-64", "python=3.12", "pip"),
     ("win-64", "python=3.11", "pip"),
 )

@@ -15,6 +15,7 @@ WINE = ROOT / "tests/wine"
 NATIVE_BUILD = ROOT / os.environ.get("TORCH_SETUP_NATIVE_BUILD", "build/native")
 UV = NATIVE_BUILD / "bin/uv/uv"
 WINDOWS_BUILD = ROOT / "build/windows"
+LINUX_BUILD = ROOT / "build/linux"
 RTX_4060 = "NVIDIA GeForce RTX 4060 Laptop GPU|560.94|12 6|8 9|8188|28e010de"
 
 

@@ -1,7 +1,8 @@
 """For the wizard's tests: serves the stand-in wheels until stdin closes, and saves copies beside the sources file.
 
 Arguments: SOURCES_FILE BYTES_PER_SECOND [--with-conda] [--with-news] [--with-older] [--with-repository]
-[--with-models]
+[--with-models] [--with-ssh]
+With --with-ssh, lab/"ssh config" beside it names a server "lab", which asks for a password and has a new key.
 The repository's address is saved as repository.txt. It needs einops from git, where that does not build.
 A line on stdin gives the bytes per second for later requests. 0 is no limit.
 """
@@ -14,7 +15,9 @@ from pathlib import Path
 from . import frozen_channel, indexes, wheels
 from .git_host import GitHost
 from .hub import Hub
+from .program import RTX_4060
 from .server import Faults, Server
+from .ssh_server import SshServer
 
 server = Server()
 server.faults = Faults(only="/torch-", connection_rate=float(sys.argv[2]))
@@ -41,6 +44,12 @@ if "--with-models" in sys.argv:
     for name in ("lab/net", "lab/other"):
         hub.add(name, {"config.json": b"{}", "model.safetensors": wheels.noise(3_000_000)})
     sources["models"] = [hub.as_hugging_face()]
+if "--with-ssh" in sys.argv:
+    lab = SshServer(Path(sys.argv[1]).parent / "lab")
+    lab.give_gpu(RTX_4060)
+    lab.use_sources(json.dumps(sources))
+    lab.sign_in_with(False)
+    (lab.folder / "known_hosts").unlink()
 Path(sys.argv[1]).write_text(json.dumps(sources))
 for package, module in {"ipykernel": "ipykernel", "pyyaml": "yaml", "tqdm": "tqdm", "einops": "einops"}.items():
     server.publish("/simple", *wheels.wheel(package, "7.0", {f"{module}.py": ""}))

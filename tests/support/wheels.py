@@ -3,11 +3,15 @@
 import base64
 import hashlib
 import io
+import json
+import os
 import random
 import re
 import tarfile
 import zipfile
 from pathlib import Path
+
+from .program import ROOT
 
 NUMPY = """__version__ = "{}"
 class Matrix:
@@ -139,3 +143,10 @@ def publish_index(server):
     for version in ("1.26.4", "2.1.0"):
         server.publish("/simple", *wheel("numpy", version, {"numpy/__init__.py": NUMPY.format(version)}))
     return {"format": 1, "torch": [server.url + "/whl/{variant}"], "pypi": [server.url + "/simple"]}
+
+
+def publish_uv_for_linux(server):
+    """The real one, which the build has fetched."""
+    sha256 = json.loads((ROOT / "resources/catalog/packages.json").read_text())["uv"]["linux"]["sha256"]
+    uv = next(Path(os.environ["build_cache"]).glob(f"uv-{sha256}/*.whl"))  # noqa: SIM112
+    server.publish("/simple", uv.name, uv)

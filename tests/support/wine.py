@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import shutil
 import struct
 import subprocess
@@ -178,6 +179,21 @@ class Wine:
             return then()
 
         wait_for(press, 900)
+
+    def click(self, title, x, y):
+        for window in self.window(title)[:1]:
+            self.on_screen("xdotool", "mousemove", "--window", window, str(x), str(y), "click", "1", "sleep", "2")
+
+    def click_main_button(self, title):
+        """It is the one large patch of blue."""
+        mask = (
+            "-fill black -fuzz 12% +opaque #005fb8 -fill white +opaque black -define connected-components:verbose=true"
+        )
+        for window in self.window(title)[:1]:
+            patches = self.on_screen("convert", f"x:{window}", *mask.split(), "-connected-components", "4", "null:")
+            for height, x, y, area in re.findall(r"\d+x(\d+)\S+ ([\d.]+),([\d.]+) (\d+) \w+\((?:255|100%)", patches):
+                if int(area) > 1000 and 15 < int(height) < 50:
+                    return self.click(title, round(float(x)), round(float(y)))
 
     def photograph(self, name):
         if folder := os.environ.get("TORCH_SETUP_SCREENSHOTS"):

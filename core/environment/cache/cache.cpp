@@ -78,6 +78,17 @@ Result<std::unique_ptr<Cache>> Cache::open(const QString& cacheFolder) {
     return cache;
 }
 
+Result<QString> Cache::openTransitIn(const QString& cacheFolder) {
+    const CacheList list(cacheFolder);
+    const QString folder = transitIn(cacheFolder);
+    TRY(makeWritableFolder(cacheFolder));
+    TRY(list.claimFolder(folder));
+    if (!list.folders().contains(folder)) {
+        return folderNotEmpty(folder);
+    }
+    return makeWritableFolder(folder).map([&] { return folder; });
+}
+
 void Cache::noteHashed(const QString& file, const QString& sha256) const {
     // The hash comes from an index, and becomes part of a path.
     static const QRegularExpression hex(R"(\A[0-9a-f]{64}\z)");

@@ -30,6 +30,9 @@ public:
     // Short, since conda's packages hold long names.
     static QString unpackedCondaIn(const QString& cacheFolder) { return cacheFolder + "/m"; }
     QString unpackedConda() const { return unpackedCondaIn(folder_); }
+    // What is on its way between this computer and another. It is made, and is then ours to clear.
+    static Result<QString> openTransitIn(const QString& cacheFolder);
+    static QString transitIn(const QString& cacheFolder) { return cacheFolder + "/transit"; }
     Store store() const { return Store(folder_); }
     QString temporary() const { return temporary_; }
 

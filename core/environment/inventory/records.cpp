@@ -91,11 +91,13 @@ void forget(const QString& prefix) {
     rememberGoodCheck(prefix, {});
 }
 
+LastResult lastResultFromJson(const Json& json) {
+    return {QDateTime::fromString(textField(json, "time"), Qt::ISODate), json.at("ok").get<bool>(),
+            textField(json, "cause"), textsField(json, "devices")};
+}
+
 std::optional<LastResult> lastResultOf(const QString& prefix) {
-    return readRecordFile<LastResult>(entryPath(prefix, ".result"), [](const Json& json) {
-        return LastResult{QDateTime::fromString(textField(json, "time"), Qt::ISODate), json.at("ok").get<bool>(),
-                          textField(json, "cause"), textsField(json, "devices")};
-    });
+    return readRecordFile<LastResult>(entryPath(prefix, ".result"), lastResultFromJson);
 }
 
 Json lastResultToJson(const LastResult& result) {

@@ -55,6 +55,7 @@ struct LastResult {
     QStringList devices;
 };
 Json lastResultToJson(const LastResult& result);
+LastResult lastResultFromJson(const Json& json);
 std::optional<LastResult> lastResultOf(const QString& prefix);
 void rememberResult(const QString& prefix, const LastResult& result);
 // The project that an environment was last set up or checked for, and what the user chose for it.

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "packaging/wheel_file.h"
 #include "sources/wheel_metadata.h"
+#include "system/host.h"
 
 #include <QFileInfo>
 
@@ -33,7 +34,7 @@ std::optional<bool> isAmong(const Distribution& package, const std::vector<Wheel
             continue;
         }
         hasSource = hasSource || link.isSourcePackage();
-        if (!link.wheel.fits(hostOs, python)) {
+        if (!link.wheel.fits(hostOs, python, hostGlibc())) {
             continue;
         }
         hasWheel = true;

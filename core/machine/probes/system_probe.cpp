@@ -95,7 +95,8 @@ SystemFacts probeSystem() {
                       .cudaToolkits = installedToolkits(),
                       .isLaptop = portableChassis.contains(chassisType()),
                       .hasSmartAppControl = isSmartAppControlOn(),
-                      .isArm = isArmComputer()};
+                      .isArm = isArmComputer(),
+                      .scheduler = clusterScheduler()};
     for (const QString& root : fixedDrives()) {
         facts.drives.push_back({root, std::max<qint64>(freeSpace(root), 0) / mebibyte});
     }

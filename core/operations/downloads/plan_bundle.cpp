@@ -6,6 +6,7 @@
 #include "catalog/releases.h"
 #include "environment/paths.h"
 #include "fleet/shared_install.h"
+#include "operations/facts/estimates.h"
 #include "operations/facts/learning.h"
 #include "operations/facts/origin.h"
 #include "operations/models/find_models.h"
@@ -102,7 +103,7 @@ Result<std::vector<Step>> projectStepsOfBundle(const BundleRequest& bundle, cons
         manifest.project = bundlePathOfProject(QFileInfo(folderOfProject(choice.facts.choices.project)).fileName());
         manifest.entries = bundle.request.workload.entries;
         steps.push_back(bundleProjectStep(settings, *code, manifest.project));
-    } else if (!choice.workload.folders.empty()) {
+    } else if (!choice.workload.folders.empty() && !bundle.server) {
         proposal.notes.push_back(
             {"not-in-bundle", Note::Level::Warning,
              Text::tr("The project's own code is not in the bundle. Take its folder along, and name it there too.")});
@@ -127,7 +128,7 @@ Result<Proposal> proposeBundleFrom(const BundleRequest& bundle, const Context& c
     const auto sources = sourcesFor(request.sources, request.origin, context.catalog);
     TRY(sources);
 
-    const BundleSettings settings{folder, *sources, request.isOffline()};
+    const BundleSettings settings{folder, *sources, request.isOffline(), bundle.server};
     const auto [machines, drivers] = withBundledDrivers(bundle, context.catalog);
     Proposal proposal{.target = {.prefix = folder}};
     std::vector<Step> steps{createHelperStep(*sources, request.isOffline())};
@@ -166,6 +167,13 @@ Result<Proposal> proposeBundleFrom(const BundleRequest& bundle, const Context& c
     }
     if (needsVcRuntime || request.driver.isWanted()) {
         steps.push_back(bundleInstallersStep(settings, needsVcRuntime, drivers, request.driver.file));
+    }
+    if (any && bundle.server) {
+        proposal.available = any->available;
+        proposal.downloadBytes =
+            estimatedDownloadBytes(any->available) + bytesOfPackages(any->workload, any->available, SitePackages());
+        proposal.requirements = textsOf(any->workload.requirements);
+        describeWorkload(proposal, any->workload, any->build(), PlannedPackage::From::Index);
     }
     Manifest manifest{.learntRows = rowsOfLearntBuilds(learntBuildsOf(context.catalog))};
     const auto ofProject =

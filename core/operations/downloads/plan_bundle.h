@@ -2,6 +2,7 @@
 
 #include "bundle/machine_groups.h"
 #include "operations/drive.h"
+#include "steps/bundle_steps.h"
 
 namespace torchsetup {
 
@@ -12,6 +13,7 @@ struct BundleRequest {
     QString folder;
     QString windowsProgram; // its folder; this program's own when empty
     bool holdsCode = false; // of the project
+    std::optional<ServerStock> server;
 };
 
 // Changes nothing. The proposal's target is the bundle's folder.

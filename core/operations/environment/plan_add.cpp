@@ -43,6 +43,10 @@ Result<Proposal> proposeAdding(Request request, const Machines& machines, const 
         return cannotBeMet("version-cannot-work", Text::tr("No such version works with this PyTorch and this Python."),
                            Text::tr("Choose another version of the package, or first change PyTorch with Upgrade."));
     }
+    // Nothing would be left to add.
+    if (const auto& refused = proposal->plan->known.failedPackages; !refused.empty() && proposal->packages.empty()) {
+        proposal->canStart = Failed(errorOf(refused));
+    }
     return proposal;
 }
 

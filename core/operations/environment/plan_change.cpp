@@ -187,6 +187,7 @@ Proposal proposeChange(const Request& request, const ChangeFacts& change, const 
     if (!files.empty()) {
         proposal.downloadBytes += origin.downloadBytes(proposal.available);
     }
+    proposal.downloadBytes += bytesOfPackages(missing, proposal.available, siteOf(change));
     proposal.diskBytes = estimatedDiskBytes(proposal.downloadBytes, files, target);
     if (const bool addsToolkit = missing.toolkit && !missing.toolkit->isSystem; addsToolkit || !change.wheels.empty()) {
         proposal.canStart = checkPathLengths(

@@ -1,10 +1,14 @@
 #include "operations/environment/plan_install.h"
 
 #include "base/try.h"
+#include "bundle/machine_groups.h"
+#include "operations/environment/cluster.h"
 #include "operations/facts/learning.h"
 #include "operations/models/plan_models.h"
 #include "request/options.h"
 #include "system/privileges.h"
+#include "system/process.h"
+#include "system/quota.h"
 
 namespace torchsetup {
 namespace {
@@ -170,11 +174,18 @@ Result<> checkComputer(const Request& request, const Proposal& proposal, const M
 Result<Proposal> proposeWith(const Request& typed, const Machines& machines, bool mayInstallDriver, ProposalFor purpose,
                              const Context& context, FactCache* cache) {
     const Catalog& catalog = context.catalog;
-    const MachineProfile& machine = machines.chosenFor;
-    const auto request = withIdentifiedGpu(withBundledProject(typed), machine, catalog);
+    const auto request = withIdentifiedGpu(withBundledProject(typed), machines.chosenFor, catalog);
     TRY(request);
-    const auto target = chooseTarget(*request, context, machine.targetOs());
+    const auto target = chooseTarget(*request, context, machines.chosenFor.targetOs());
     TRY(target);
+    // An environment that has a torch keeps its kind of build.
+    const bool keepsBuild = target->exists && request->cluster.card.isEmpty() &&
+                            installedAccelerator(sitePackagesIn(target->prefix).value(0));
+    const auto node = keepsBuild ? machines.chosenFor : computeNodeOf(machines.chosenFor, *request, catalog);
+    if (!node) {
+        return proposeWithoutBuild(blocked({}, node.error()), *target);
+    }
+    const MachineProfile& machine = *node;
     const DriverNeed driver = driverNeedOf(machine, catalog, request->torch);
     const bool installsDriver = mayInstallDriver && request->driver.isWanted() && machine.targetOs() == Os::Windows &&
                                 driver.isMetByInstalling();
@@ -199,7 +210,11 @@ Result<Proposal> proposeWith(const Request& typed, const Machines& machines, boo
     }
     if (proposal->build()) {
         std::ranges::copy(target->notes(), std::back_inserter(proposal->notes));
+        std::ranges::copy(notesOnCluster(*request, machine, target->prefix, commandLineProgram()),
+                          std::back_inserter(proposal->notes));
     }
+    proposal->gpu = hardwareOf(machine, catalog, request->torch.gpu).cardNames();
+    proposal->freeBytes = roomIn(target->prefix);
     proposal->canStart = checkComputer(*request, *proposal, machine, driver);
     if (installsDriver && machines.isFromProfile) {
         proposal->canStart =

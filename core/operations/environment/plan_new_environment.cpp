@@ -119,6 +119,7 @@ Proposal proposeNew(const Request& request, const BuildChoice& choice, const Tar
         .downloadBytes = choice.origin.downloadBytes(choice.available) + (toolkit ? toolkit->estimatedBytes() : 0)};
     describeWorkload(proposal, choice.workload, choice.build(),
                      choice.origin.usesConda() ? PlannedPackage::From::Conda : PlannedPackage::From::Index);
+    proposal.downloadBytes += bytesOfPackages(choice.workload, choice.available, SitePackages());
     proposal.diskBytes = estimatedDiskBytes(proposal.downloadBytes, choice.available.files(), target);
     proposal.canStart = checkNewCanStart(choice, target, proposal.diskBytes, catalog);
     return withProjectFilesFirst(proposal, choice.facts);

@@ -17,7 +17,7 @@ qint64 usualBytesOf(const Build& build) {
 } // namespace
 
 qint64 estimatedDownloadBytes(const AvailableBuild& available) {
-    constexpr qint64 pythonAndSmallPackages = 70 * mebibyte;
+    constexpr qint64 pythonBytes = 45 * mebibyte;
     const std::vector<RemoteFile> files = available.files();
     qint64 remote = 0;
     qint64 local = 0;
@@ -27,7 +27,20 @@ qint64 estimatedDownloadBytes(const AvailableBuild& available) {
     if (!sizeOf(files) || !available.libraries.isComplete()) {
         remote = std::max(remote, usualBytesOf(*available.recommendation.build) - local);
     }
-    return remote + pythonAndSmallPackages;
+    return remote + pythonBytes;
+}
+
+qint64 bytesOfPackages(const Workload& workload, const AvailableBuild& available, const SitePackages& installed) {
+    const std::vector<RemoteFile> ofBuild = available.files();
+    qint64 bytes = 0;
+    for (const PackageChange& change : diff(workload.packages.resolution.value_or(Resolution()).packages, installed)) {
+        const RemoteFile* wheel = change.package.wheel();
+        if (wheel != nullptr && wheel->localCopy.isEmpty() &&
+            std::ranges::count(ofBuild, wheel->name, &RemoteFile::name) == 0) {
+            bytes += wheel->size.value_or(0);
+        }
+    }
+    return bytes;
 }
 
 qint64 estimatedDiskBytes(qint64 downloadBytes, const std::vector<RemoteFile>& wheels, const Target& target) {

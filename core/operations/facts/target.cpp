@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "base/try.h"
 #include "environment/change/lock.h"
 #include "environment/default_drive.h"
 #include "environment/environment.h"
@@ -13,9 +14,15 @@
 #include "packages/conda/micromamba.h"
 #include "packages/conda/miniforge.h"
 #include "packages/path_limit.h"
+#include "project/read/project_files.h"
+#include "repository/git/address.h"
+#include "repository/reception.h"
 #include "system/file_tree.h"
+#include "system/host.h"
+#include "system/quota.h"
 
 #include <QDir>
+#include <QStandardPaths>
 
 namespace torchsetup {
 namespace {
@@ -39,14 +46,32 @@ bool isTaken(const QString& prefix) {
     return QFileInfo(prefix).isFile() || !(std::ranges::all_of(entriesOf(prefix), isOurs) || isHalfMade(prefix));
 }
 
-QString freeName(const QStringList& folders, const Task& task) {
-    QString name = "pytorch";
+// The project's name, as far as it suits a folder and conda.
+QString nameAfterProject(const Request& request) {
+    static const QRegularExpression unsuitable(R"([-_](main|master)( ?\(\d+\))?\z|[^\w.-])");
+    static const QRegularExpression edges(R"(\A[\W_]+|[\W_]+\z)");
+    constexpr qsizetype longest = 20;
+    const QString typed = request.workload.projects.value(0);
+    const auto address = parseRepositoryAddress(typed);
+    QString name;
+    if (address || isZipOrAddress(typed)) {
+        name = address ? address->name() : QFileInfo(tidyPath(typed)).completeBaseName();
+    } else if (const QFileInfo root(sourceRootOf(tidyPath(typed))); !typed.isEmpty() && !root.isFile()) {
+        name = root.fileName();
+    }
+    name = name.toLower().replace(' ', '-').replace("-(", "(").remove(unsuitable).left(longest).remove(edges);
+    const QStringList taken{"base", "root", "envs", "projects", "miniforge3", "con", "aux", "nul", "prn"};
+    return name.isEmpty() || taken.contains(name) ? "pytorch" : name;
+}
+
+QString freeName(const QString& stem, const QStringList& folders, const Task& task) {
+    QString name = stem;
     const auto holdsIt = [&](const QString& folder) {
         const QString prefix = folder + '/' + name;
         return isTaken(prefix) || (isHalfMade(prefix) && hasWorkingTorch(prefix, task));
     };
     for (int number = 2; std::ranges::any_of(folders, holdsIt); ++number) {
-        name = "pytorch-" + QString::number(number);
+        name = stem + '-' + QString::number(number);
     }
     return name;
 }
@@ -60,8 +85,9 @@ QString bestEnvsFolder(const QStringList& condaFolders, const Catalog& catalog) 
     constexpr qint64 roomForTorch = 12 * gibibyte;
     const QString ours = environmentsFolder();
     for (const QString& folder : condaFolders) {
-        const bool isRoomy = freeSpace(folder) >= std::min(roomForTorch, freeSpace(ours) - gibibyte);
-        const bool staysThere = hostOs != Os::Windows || suitsEnvironments(volumeOf(folder));
+        const bool isRoomy = roomIn(folder) >= std::min(roomForTorch, roomIn(ours) - gibibyte);
+        const bool staysThere =
+            hostOs == Os::Windows ? suitsEnvironments(volumeOf(folder)) : !volumeOf(folder).isOfWindows();
         if (isAscii(folder) && !isInOneDrive(folder) && isRoomy && staysThere &&
             hasRoomForNames(folder + "/pytorch-99", catalog.packages.longestPaths) && canCreateIn(folder)) {
             return folder;
@@ -88,7 +114,9 @@ QString proposePrefix(const Request& request, const QStringList& condaFolders, b
         installsMiniforge ? environmentsFolder() + miniforgeEnvs : bestEnvsFolder(condaFolders, context.catalog);
     const QStringList folders = condaFolders + QStringList{folder};
     if (name.isEmpty()) {
-        return folder + '/' + freeName(folders, context.task);
+        const QString stem = nameAfterProject(request);
+        const bool fits = hasRoomForNames(folder + '/' + stem + "-99", context.catalog.packages.longestPaths);
+        return folder + '/' + freeName(fits ? stem : "pytorch", folders, context.task);
     }
     const auto holding = std::ranges::find_if(
         folders, [&](const QString& each) { return isTaken(each + '/' + name) || isHalfMade(each + '/' + name); });
@@ -192,7 +220,7 @@ Result<> checkTarget(const Target& target, qint64 neededBytes) {
     }
     const auto instead = [] {
         return Text::tr("Use a plain folder, such as %1")
-            .arg(nativePath(environmentsFolder() + '/' + freeName({environmentsFolder()}, {})));
+            .arg(nativePath(environmentsFolder() + '/' + freeName("pytorch", {environmentsFolder()}, {})));
     };
     // cmd, and with it every activation script, reads % and ^ even inside quotes.
     // On Linux, conda pastes the path between single quotes in Python's own source.
@@ -208,10 +236,26 @@ Result<> checkTarget(const Target& target, qint64 neededBytes) {
             Text::tr("Miniforge cannot be installed under a long path, or one with spaces, Chinese or unusual signs."),
             instead());
     }
+    using enum QStandardPaths::StandardLocation;
+    for (const auto place : {DesktopLocation, DocumentsLocation, DownloadLocation}) {
+        if (QDir(target.prefix) == QDir(QStandardPaths::writableLocation(place))) {
+            const QString inside = nativePath(target.prefix + "/pytorch");
+            return suggesting(fail("bad-folder-name",
+                                   Text::tr("An environment has thousands of files, so it needs a folder of its own."),
+                                   {}),
+                              {Text::tr("Put it into %1.").arg(inside), "prefix", inside});
+        }
+    }
     if (!canCreateIn(target.prefix)) {
         return cannotWrite(target.prefix, {});
     }
-    return checkSpace(target.prefix, neededBytes);
+    if (isWsl() && volumeOf(target.prefix).isOfWindows()) {
+        return fail(
+            "bad-folder-name",
+            Text::tr("%1 is on a drive of Windows, where an environment is very slow in WSL.").arg(target.prefix),
+            instead());
+    }
+    return checkRoom(target.prefix, neededBytes);
 }
 
 } // namespace torchsetup

@@ -43,8 +43,8 @@ Result<> openJupyterIn(const Environment& environment, const QString& folder) {
             return openTerminalIn(environment, folder, QString("python -m ") + program);
         }
     }
-    return fail("no-jupyter", Text::tr("Jupyter is not installed in this environment."),
-                Text::tr("Add the package jupyterlab to it first."));
+    return suggesting(fail("no-jupyter", Text::tr("Jupyter is not installed in this environment."), {}),
+                      {Text::tr("Add the package jupyterlab to it first."), "with", "jupyterlab"});
 }
 
 Result<QString> runExample(const Environment& environment, const Context& context) {

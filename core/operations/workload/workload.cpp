@@ -83,7 +83,8 @@ void bindToTorchIndex(Workload& workload, const Build& build, const Context& con
         }
         const auto files = pages.filesOn(project.torchIndex, name);
         if (const auto wheel =
-                files ? newestWheel(*files, name, project.rangeOf(name), build.os, build.python) : std::nullopt) {
+                files ? newestWheel(*files, name, project.rangeOf(name), build.os, build.python, build.glibc)
+                      : std::nullopt) {
             project.constraints.push_back({.name = name, .url = wheel->address()});
             workload.packages.needs.fromMakers << name;
         }

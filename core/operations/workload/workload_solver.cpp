@@ -9,9 +9,11 @@
 #include "operations/workload/listing.h"
 #include "operations/workload/other_builds.h"
 #include "operations/workload/project_notes.h"
+#include "packages/wheel_sizes.h"
 #include "solve/resolution_notes.h"
 #include "solve/torch_outlines.h"
 #include "sources/pip_index.h"
+#include "system/host.h"
 
 #include <QDir>
 
@@ -152,9 +154,11 @@ WorkloadSolver::WorkloadSolver(const Request& request, const Facts& facts, const
     lacksPython_ = !python;
     if (python) {
         const Os os = facts.machine.targetOs();
-        const bool isForOtherComputer = purpose == Purpose::Bundle || os != hostOs;
-        solver_.emplace(*engines_,
-                        SolverTarget{.python = *python, .os = isForOtherComputer ? std::optional(os) : std::nullopt});
+        const bool isForOtherComputer =
+            purpose == Purpose::Bundle || os != hostOs || (facts.machine.glibc && facts.machine.glibc != hostGlibc());
+        solver_.emplace(*engines_, SolverTarget{.python = *python,
+                                                .os = isForOtherComputer ? std::optional(os) : std::nullopt,
+                                                .glibc = facts.machine.glibc});
         resolver_.emplace(*solver_, context);
     }
 }
@@ -361,6 +365,14 @@ Result<Workload> WorkloadSolver::solve(const AvailableBuild& available, const Me
                 package = {package.name};
             }
         }
+    }
+    if (work.resolution && !request_.isOffline()) {
+        std::vector<RemoteFile*> wheels;
+        for (ResolvedPackage& package : work.resolution->packages) {
+            wheels.push_back(std::get_if<RemoteFile>(&package.from));
+        }
+        std::erase(wheels, nullptr);
+        learnSizes(wheels, Cache::wheelsIn(target_.cacheFolder), context_.task);
     }
     if (!work.resolution && !work.needs.requirements.empty() && !workload->awaitsPython &&
         request_.bundleFolder().isEmpty()) {

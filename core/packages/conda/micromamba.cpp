@@ -8,6 +8,7 @@
 #include "base/try.h"
 #include "environment/environment.h"
 #include "environment/integration/user_conda.h"
+#include "packages/tools/carried_tools.h"
 #include "system/file_tree.h"
 
 #include <QDateTime>
@@ -100,7 +101,7 @@ QByteArray historyOf(const std::vector<CondaPackage>& packages) {
 
 void describeTarget(const CondaQuery& query, Command& solver) {
     // Without these, it quietly picks older packages for another system.
-    if (query.os != hostOs) {
+    if (query.os != hostOs || query.isForOtherComputer) {
         solver.arguments << "--platform" << condaSubdir(query.os);
         const QStringList onLinux{"GLIBC=2.17", "LINUX=3.10", "ARCHSPEC=x86_64"};
         for (const QString& setting : query.os == Os::Windows ? QStringList{"WIN=10"} : onLinux) {
@@ -161,6 +162,9 @@ QByteArray explicitList(const std::vector<CondaPackage>& packages, const QString
 }
 
 QString Micromamba::locate() {
+    if (const QString carried = carriedTool("micromamba"); !carried.isEmpty()) {
+        return carried;
+    }
     const QString shipped = QStandardPaths::findExecutable(
         "micromamba", {QCoreApplication::applicationDirPath() + "/micromamba", QCoreApplication::applicationDirPath()});
     return shipped.isEmpty() ? QStandardPaths::findExecutable("micromamba") : shipped;

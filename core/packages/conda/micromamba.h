@@ -38,6 +38,7 @@ struct CondaQuery {
     QString existingPrefix; // to add to, changing as little as it can
     std::optional<Version> driverCuda;
     bool offline = false; // from the channel data that earlier runs have cached
+    bool isForOtherComputer = false;
 };
 
 // The solver's answer.

@@ -9,6 +9,7 @@
 #include "sources/available_build.h"
 #include "sources/index_cache.h"
 #include "sources/origin_pages.h"
+#include "system/host.h"
 
 namespace torchsetup {
 namespace {
@@ -74,7 +75,8 @@ private:
         const auto version = PackageVersion::parse(package.version);
         std::erase_if(links, [&](const WheelLink& link) {
             return link.wheel.project != package.name || PackageVersion::parse(link.wheel.version) != version ||
-                   link.url.isLocalFile() || !(link.isSourcePackage() || link.wheel.fits(hostOs, frozen_.python));
+                   link.url.isLocalFile() ||
+                   !(link.isSourcePackage() || link.wheel.fits(hostOs, frozen_.python, hostGlibc()));
         });
         if (!std::ranges::all_of(links, &WheelLink::isSourcePackage)) {
             std::erase_if(links, std::mem_fn(&WheelLink::isSourcePackage));

@@ -14,6 +14,7 @@ struct SolverTarget {
     Environment python;             // runs the solver
     std::optional<Version> version; // where it is not that Python's own
     std::optional<Os> os;           // for another computer
+    std::optional<Version> glibc;   // of that computer
 };
 
 // All that a build from source may use.

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "base/try.h"
 #include "environment/inventory/installed.h"
+#include "packages/tools/carried_tools.h"
 #include "packaging/marker.h"
 #include "packaging/wheel_name.h"
 #include "project/read/pylock.h"
@@ -31,9 +32,24 @@ const LockedFile& bestOf(const std::vector<LockedFile>& wheels) {
     });
 }
 
+// uv has names for glibc 2.17, 2.28, and 2.31 to 2.40. Where it is not known, today's torch needs 2.28 anyway.
+QString platformOf(Os os, const std::optional<Version>& glibc) {
+    if (os == Os::Windows) {
+        return "x86_64-pc-windows-msvc";
+    }
+    int minor = std::min(glibc.value_or(Version(2, 28)).part(1), 40);
+    if (minor < 31) {
+        minor = minor < 28 ? 17 : 28;
+    }
+    return "x86_64-manylinux_2_" + QString::number(minor);
+}
+
 } // namespace
 
 QString Uv::locate() {
+    if (const QString carried = carriedTool("uv"); !carried.isEmpty()) {
+        return carried;
+    }
     const QString here = QCoreApplication::applicationDirPath();
     return QStandardPaths::findExecutable("uv", {here + "/uv", parentOf(here) + "/lib/torch-setup"});
 }
@@ -130,9 +146,7 @@ Result<QStringList> Uv::optionsFor(const SolverTarget& target, const SolverQuery
         options << "--python-version" << markerVariables(hostOs, target.version).value("python_full_version");
     }
     if (target.os) {
-        // torch itself needs glibc 2.28.
-        options << "--python-platform"
-                << (target.os == Os::Windows ? "x86_64-pc-windows-msvc" : "x86_64-manylinux_2_28");
+        options << "--python-platform" << platformOf(*target.os, target.glibc);
     }
     if (query.kinds.allowsPrereleases) {
         options << "--prerelease=allow";

@@ -79,7 +79,7 @@ bool hasPublishedWheel(const ResolvedPackage& package, const BuildQuery& query, 
         return false;
     }
     const auto files = OriginPages(task).filesOn(query.indexes.main, package.name);
-    return files && newestWheel(*files, package.name, {}, build.os, build.python);
+    return files && newestWheel(*files, package.name, {}, build.os, build.python, build.glibc);
 }
 
 Result<> buildIntoNeeds(const ResolvedPackage& package, const BuildQuery& query, RunState& state, const Task& task) {

@@ -5,6 +5,7 @@
 #include "download/downloader.h"
 #include "download/file_hash.h"
 #include "download/host_limit.h"
+#include "packages/wheel_sizes.h"
 #include "plan/run_state.h"
 #include "solve/engine_solver.h"
 #include "solve/package_resolver.h"
@@ -81,16 +82,12 @@ Result<std::vector<RemoteFile>> fetchPending(const std::function<bool(const Reso
 
 std::vector<RemoteFile> inDownloadOrder(const std::vector<ResolvedPackage>& packages, const QString& folder,
                                         const Task& task) {
-    constexpr size_t atOnce = 2; // the fewest connections that any mirror allows
-    // Only compiled wheels are large enough to ask about.
-    auto files = parallelMap(packages, atOnce, [&](const ResolvedPackage& package) {
-        RemoteFile file = *package.wheel();
-        if (!file.size && !file.mirrors.empty() && !file.name.endsWith("-any.whl") &&
-            !QFile::exists(folder + '/' + file.name)) {
-            file.size = checkPresence({file.mirrors.front()}, task).size;
-        }
-        return file;
-    });
+    std::vector<RemoteFile> files;
+    std::vector<RemoteFile*> unsized;
+    std::ranges::transform(packages, std::back_inserter(files),
+                           [](const ResolvedPackage& each) { return *each.wheel(); });
+    std::ranges::transform(files, std::back_inserter(unsized), [](RemoteFile& each) { return &each; });
+    learnSizes(unsized, folder, task);
     // The small ones come first, so that their Python can be compiled meanwhile.
     std::ranges::stable_sort(files, std::greater(),
                              [](const RemoteFile& file) { return std::pair(!isLarge(file), file.size); });

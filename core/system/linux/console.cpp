@@ -4,6 +4,7 @@
 
 #include <csignal>
 #include <semaphore.h>
+#include <termios.h>
 #include <thread>
 #include <unistd.h>
 
@@ -55,6 +56,24 @@ std::stop_token stopOnInterrupt() {
         source.request_stop();
     }).detach();
     return source.get_token();
+}
+
+void showTyping(bool shows) {
+    if (termios settings{}; tcgetattr(STDIN_FILENO, &settings) == 0) {
+        settings.c_lflag = shows ? settings.c_lflag | tcflag_t{ECHO} : settings.c_lflag & ~tcflag_t{ECHO};
+        tcsetattr(STDIN_FILENO, TCSANOW, &settings);
+    }
+}
+
+std::optional<QString> readInputLine() {
+    // Byte by byte, so that the rest is left for a script, and no lock of the C library is held at the exit.
+    QByteArray line;
+    for (char byte = 0; read(STDIN_FILENO, &byte, 1) == 1; line += byte) {
+        if (byte == '\n') {
+            return QString::fromUtf8(line);
+        }
+    }
+    return line.isEmpty() ? std::nullopt : std::optional(QString::fromUtf8(line));
 }
 
 } // namespace torchsetup

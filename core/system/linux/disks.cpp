@@ -5,7 +5,10 @@
 #include <QFile>
 #include <QStorageInfo>
 
+#include <QDir>
+#include <QRegularExpression>
 #include <filesystem>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 namespace torchsetup {
@@ -53,6 +56,36 @@ bool copyPermissions(const QString& from, const QString& to) {
 
 bool syncToDisk(const QFile& openForWriting) {
     return fdatasync(openForWriting.handle()) == 0;
+}
+
+QStringList personalDataFolders() {
+    static const QRegularExpression lasting(R"(\A(ext\d|xfs|btrfs|zfs|nfs\d?|lustre|gpfs|beegfs|ceph)\z)");
+    static const QRegularExpression ofSystem(R"(\A/(\z|(boot|var|usr|etc|tmp|run|media|snap|opt|mnt/wslg?)(/|\z)))");
+    const QString user = QFileInfo("/proc/self").owner();
+    QStringList folders;
+    for (const char* variable : {"WORK", "SCRATCH"}) {
+        if (const QString folder = qEnvironmentVariable(variable);
+            QDir::isAbsolutePath(folder) && QFileInfo(folder).isDir()) {
+            folders << folder;
+        }
+    }
+    for (const QStorageInfo& volume : QStorageInfo::mountedVolumes()) {
+        const QFileInfo root(volume.rootPath());
+        struct statvfs state{};
+        if (!QString(volume.fileSystemType()).contains(lasting) || root.filePath().contains(ofSystem) ||
+            !root.isDir() || statvfs(QFile::encodeName(root.filePath()).constData(), &state) != 0 ||
+            (state.f_flag & (ST_NOEXEC | ST_RDONLY)) != 0) {
+            continue;
+        }
+        if (const QFileInfo own(root.filePath() + '/' + user); own.exists() && own.ownerId() == geteuid()) {
+            folders << own.filePath();
+        } else if (root.ownerId() == geteuid()) {
+            folders << root.filePath();
+        } else if (!own.exists() && root.isWritable() && !user.isEmpty()) {
+            folders << own.filePath();
+        }
+    }
+    return folders;
 }
 
 } // namespace torchsetup

@@ -3,6 +3,9 @@
 #include <QDir>
 #include <QRegularExpression>
 #include <QSettings>
+#include <QStandardPaths>
+
+#include <gnu/libc-version.h>
 
 namespace torchsetup {
 
@@ -63,5 +66,37 @@ QStringList antivirusProducts() {
 }
 
 void suppressSystemErrorDialogs() {}
+
+std::optional<Version> hostGlibc() {
+    return Version::parse(QString(gnu_get_libc_version()).section('.', 0, 1));
+}
+
+// A container on Docker Desktop has WSL's kernel too, but not this variable.
+bool isWsl() {
+    return qEnvironmentVariableIsSet("WSL_DISTRO_NAME");
+}
+
+QString clusterScheduler() {
+    const auto has = [](const char* program) { return !QStandardPaths::findExecutable(program).isEmpty(); };
+    if (has("srun") || QFile::exists("/etc/slurm/slurm.conf")) {
+        return "slurm";
+    }
+    if (has("qsub") || QFile::exists("/etc/pbs.conf")) {
+        return "pbs";
+    }
+    return has("bsub") ? "lsf" : QString();
+}
+
+bool endsProgramsAtSignOut() {
+    QStringList files{"/etc/systemd/logind.conf"};
+    for (const QFileInfo& file : QDir("/etc/systemd/logind.conf.d").entryInfoList({"*.conf"})) {
+        files << file.filePath();
+    }
+    QString kills = "no";
+    for (const QString& file : std::as_const(files)) {
+        kills = QSettings(file, QSettings::IniFormat).value("Login/KillUserProcesses", kills).toString();
+    }
+    return QStringList{"yes", "true", "on", "1"}.contains(kills.toLower());
+}
 
 } // namespace torchsetup

@@ -1,6 +1,7 @@
 #include "system/live_process.h"
 
 #include "system/linux/interrupt_signals.h"
+#include "system/linux/posix.h"
 
 #include <QFile>
 
@@ -13,31 +14,6 @@
 
 namespace torchsetup {
 namespace {
-
-// A file descriptor that is closed with this.
-class Descriptor {
-public:
-    Descriptor() = default;
-    ~Descriptor() { reset(-1); }
-    Q_DISABLE_COPY_MOVE(Descriptor)
-
-    int get() const { return number_; }
-    void reset(int number) {
-        if (const int old = std::exchange(number_, number); old >= 0) {
-            close(old);
-        }
-    }
-
-private:
-    int number_ = -1;
-};
-
-void openPipe(Descriptor& readEnd, Descriptor& writeEnd) {
-    std::array<int, 2> ends{-1, -1};
-    std::ignore = pipe2(ends.data(), O_CLOEXEC);
-    readEnd.reset(ends[0]);
-    writeEnd.reset(ends[1]);
-}
 
 // Progress bars and colours need a terminal, so the program gets one of the size of ours.
 void openTerminalLikeOurs(Descriptor& ours, Descriptor& theirs) {
@@ -57,21 +33,6 @@ void openTerminalLikeOurs(Descriptor& ours, Descriptor& theirs) {
     ours.reset(master);
     theirs.reset(slave);
 }
-
-// The form that exec takes. It is made before the fork, since the child may not allocate.
-class ExecList {
-public:
-    explicit ExecList(const QStringList& texts) {
-        std::ranges::transform(texts, std::back_inserter(bytes_), &QFile::encodeName);
-        std::ranges::transform(bytes_, std::back_inserter(pointers_), [](QByteArray& each) { return each.data(); });
-        pointers_.push_back(nullptr);
-    }
-    char* const* get() const { return pointers_.data(); }
-
-private:
-    std::vector<QByteArray> bytes_;
-    std::vector<char*> pointers_;
-};
 
 } // namespace
 
@@ -165,6 +126,10 @@ QByteArray LiveProcess::read() {
 
 void LiveProcess::write(const QByteArray& input) {
     std::ignore = ::write(state_->input.get(), input.constData(), static_cast<size_t>(input.size()));
+}
+
+void LiveProcess::closeInput() {
+    state_->input.reset(-1);
 }
 
 void LiveProcess::interrupt() {

@@ -2,6 +2,7 @@
 
 #include <QStringDecoder>
 
+#include <array>
 #include <io.h>
 #include <windows.h>
 
@@ -60,6 +61,29 @@ std::stop_token stopOnInterrupt() {
         },
         TRUE);
     return source.get_token();
+}
+
+void showTyping(bool shows) {
+    if (DWORD mode = 0; GetConsoleMode(handleOf(stdin), &mode)) {
+        SetConsoleMode(handleOf(stdin), shows ? mode | DWORD{ENABLE_ECHO_INPUT} : mode & ~DWORD{ENABLE_ECHO_INPUT});
+    }
+}
+
+std::optional<QString> readInputLine() {
+    DWORD count = 0;
+    if (isTerminal(stdin)) {
+        std::array<wchar_t, 4096> line{};
+        return ReadConsoleW(handleOf(stdin), line.data(), line.size(), &count, nullptr) && count > 0
+                   ? std::optional(QString::fromWCharArray(line.data(), count).remove('\r').remove('\n'))
+                   : std::nullopt;
+    }
+    QByteArray line;
+    for (char byte = 0; ReadFile(handleOf(stdin), &byte, 1, &count, nullptr) && count == 1; line += byte) {
+        if (byte == '\n') {
+            return QString::fromUtf8(line).remove('\r');
+        }
+    }
+    return line.isEmpty() ? std::nullopt : std::optional(QString::fromUtf8(line));
 }
 
 } // namespace torchsetup

@@ -147,4 +147,8 @@ bool syncToDisk(const QFile& openForWriting) {
     return _commit(openForWriting.handle()) == 0;
 }
 
+QStringList personalDataFolders() {
+    return {};
+}
+
 } // namespace torchsetup

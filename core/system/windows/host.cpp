@@ -110,4 +110,20 @@ void suppressSystemErrorDialogs() {
     SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX | SEM_NOOPENFILEERRORBOX);
 }
 
+std::optional<Version> hostGlibc() {
+    return std::nullopt;
+}
+
+bool isWsl() {
+    return false;
+}
+
+QString clusterScheduler() {
+    return {};
+}
+
+bool endsProgramsAtSignOut() {
+    return true;
+}
+
 } // namespace torchsetup

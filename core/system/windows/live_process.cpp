@@ -90,6 +90,12 @@ void LiveProcess::write(const QByteArray& input) {
     WriteFile(state_->inputToWrite, input.constData(), static_cast<DWORD>(input.size()), &written, nullptr);
 }
 
+void LiveProcess::closeInput() {
+    if (HANDLE handle = std::exchange(state_->inputToWrite, nullptr)) {
+        CloseHandle(handle);
+    }
+}
+
 // Windows sends Ctrl+C only to a whole console, and a window has none.
 void LiveProcess::interrupt() {
     if (!state_->sharesTerminal) {

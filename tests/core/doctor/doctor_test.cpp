@@ -1,0 +1,135 @@
+#include "base/json.h"
+#include "doctor/checks/gpu_checks.h"
+#include "doctor/report.h"
+#include "support/testing.h"
+
+namespace torchsetup {
+namespace {
+
+QString firstCause(const QString& text) {
+    const auto causes = diagnose(text, shippedCatalog());
+    return causes.empty() ? "not recognised" : causes.front().code;
+}
+
+// Written for these tests, in the shape of the real messages: a cause code, a tab, then the text.
+std::vector<std::pair<QString, QString>> examples() {
+    std::vector<std::pair<QString, QString>> rows;
+    for (const QString& line : QString(readResource("tests/error_texts.tsv")).split('\n', Qt::SkipEmptyParts)) {
+        rows.emplace_back(line.section('\t', 0, 0), line.section('\t', 1).replace("<br>", "\n"));
+    }
+    return rows;
+}
+
+TEST(Diagnosis, EachTextGivesItsCauseFirstHoweverItIsWrapped) {
+    for (const auto& [code, text] : examples()) {
+        EXPECT_EQ(firstCause(text), code);
+        EXPECT_EQ(firstCause(QString(text).replace(QRegularExpression("(.{23})"), "\\1\r\n")), code);
+        EXPECT_EQ(firstCause("epoch 1, loss 0.3\n" + text + "\nProcess finished with exit code 1"), code);
+    }
+}
+
+TEST(Diagnosis, EveryRuleCompilesAndEveryCauseHasAnExampleAndBothLanguages) {
+    const Json file = parseJson(readResource("catalog/causes.json"));
+    const auto rows = examples();
+    for (const Json& cause : file.at("causes")) {
+        const QString code = textField(cause, "code");
+        EXPECT_TRUE(cause.at("rules").empty() ||
+                    std::ranges::count(rows, code, [](const auto& row) { return row.first; }) > 0)
+            << code.toStdString();
+        for (const char* text : {"message", "fix", "avoid"}) {
+            EXPECT_FALSE(isAscii(textField(cause.at(text), "zh")) || textField(cause.at(text), "en").isEmpty());
+        }
+        for (const Json& rule : cause.at("rules")) {
+            for (const Json& pattern : rule.at("all")) {
+                EXPECT_TRUE(QRegularExpression(pattern.get<QString>().remove(' ')).isValid()) << pattern;
+            }
+        }
+    }
+}
+
+TEST(Diagnosis, OurOwnFailedStepsExplainThemselves) {
+    const Error error = withDiagnosis(
+        {"step-failed", "pip failed.", "Try again.", "OSError: [Errno 28] No space left on device"}, shippedCatalog());
+    EXPECT_EQ(error.code, "disk-full");
+    EXPECT_THAT(error.hint, Contains("Free some space"));
+}
+
+QString fit(const char* torchFacts, const MachineProfile& machine, bool cpuWasChosen = false) {
+    Verification verification;
+    VerificationBuilder builder(verification, shippedCatalog());
+    const QString devices =
+        checkBuildFit(builder, parseJson(torchFacts), hardwareOf(machine, shippedCatalog()), cpuWasChosen);
+    return verification.ok() ? devices : verification.causes.front().code;
+}
+
+TEST(BuildFit, NamesWhatDoesNotFit) {
+    const char* cuda13 = R"({"cuda": "13.0", "kernels": ["sm_75", "sm_86", "sm_90a", "compute_90"]})";
+    EXPECT_EQ(fit(cuda13, pc({card("RTX 4060", "8.9")}, "581.57")), "cuda");
+    EXPECT_EQ(fit(cuda13, pc({card("RTX 4060", "8.9")}, "560.94")), "driver-too-old");
+    EXPECT_EQ(fit(cuda13, pc({card("RTX 4060", "8.9")}, "")), "no-nvidia-driver");
+    EXPECT_EQ(fit(cuda13, pc({card("GTX 1060", "6.1")}, "581.57")), "gpu-too-old-for-build");
+    EXPECT_EQ(fit(cuda13, pc({card("RTX 5070", "12.0")}, "581.57")), "gpu-too-new-for-build");
+    EXPECT_EQ(fit(cuda13, pc({}, "")), "cpu");
+    EXPECT_EQ(fit("{}", pc({card("RTX 4060", "8.9")}, "581.57")), "cpu-only-build");
+    EXPECT_EQ(fit("{}", pc({card("RTX 4060", "8.9")}, "581.57"), true), "cpu");
+}
+
+#ifdef Q_OS_LINUX
+TEST(Probe, AHangIsLaidAtItsCheckAndTheRestGoOn) {
+    const Scratch scratch;
+    const QString script = scratch.write("probe.sh", R"(shift
+        for check; do
+            echo "@@torch-setup {\"check\": \"$check\"}"
+            [ $check = slow ] && sleep 60
+            echo "@@torch-setup {\"check\": \"$check\", \"facts\": {}}"
+        done)");
+    const Command shell{.program = "/bin/sh", .timeout = std::chrono::seconds(2)};
+    ProbeAnswers answers = *runProbeChecks(shell, script, "cpu", {"first", "slow", "last"}, {});
+    EXPECT_EQ(answers.size(), 3);
+    EXPECT_TRUE(answers["first"].passed() && answers["last"].passed());
+    EXPECT_THAT(answers["slow"].error, Contains("stopped responding"));
+}
+#endif
+
+TEST(RoomForWorkers, WarnsBeforeThePageFileRunsOut) {
+    Verification verification;
+    VerificationBuilder builder(verification, shippedCatalog());
+    checkRoomForWorkers(builder, 4 * gibibyte, true);
+    checkRoomForWorkers(builder, 4 * gibibyte, false);
+    EXPECT_EQ(verification.checks[0].status, Check::Status::Warn);
+    EXPECT_EQ(verification.checks[1].status, Check::Status::Pass);
+}
+
+TEST(Report, LeavesOutTheUsersNameAndKeepsOutsideTextFenced) {
+    EXPECT_EQ(
+        withoutUserName(
+            R"(C:\Users\Li Lei\a C:\\Users\\ZHANGS~1\\b D:\张三\c file:///%E5%BC%A0%E4%B8%89/ library li https://u:p@h/)",
+            {"张三", "li"}),
+        R"(C:\Users\<user>\a C:\\Users\\<user>\\b D:\<user>\c file:///<user>/ library <user> https://h/)");
+    EXPECT_THAT(makeReport({}, "env", {}, "```\n# not a heading"), Contains("````\n```\n# not a heading\n````"));
+}
+
+TEST(Cudnn, IsThatOfTheReleaseOfTorch) {
+    const auto cudnnOf = [](const char* cuda, const char* torch) {
+        return shippedCatalog().toolkits.find(v(cuda), v(torch)).value().cudnn.value().firstTwoParts();
+    };
+    EXPECT_EQ(cudnnOf("12.6", "2.7.1"), v("9.5"));
+    EXPECT_EQ(cudnnOf("12.8", "2.9.1"), v("9.10"));
+    EXPECT_EQ(cudnnOf("13.0", "2.11.0"), v("9.19"));
+    EXPECT_EQ(cudnnOf("13.0", "2.13.0"), v("9.20"));
+    EXPECT_EQ(cudnnOf("13.2", "2.15.0"), v("9.26"));
+}
+
+TEST(Cudnn, AnOldCardThatOnlyWeHideIsWarnedOf) {
+    const auto warningsFor = [](int cudnn) {
+        Verification verification;
+        VerificationBuilder builder(verification, shippedCatalog());
+        checkCardsLeftOut(builder, pc({card("GTX 1060", "6.1"), card("RTX 4060", "8.9")}, "580.10"), cudnn, "1");
+        return verification.checks;
+    };
+    EXPECT_TRUE(warningsFor(91002).empty());
+    EXPECT_THAT(warningsFor(92400).at(0).detail, Contains("CUDA_VISIBLE_DEVICES=1"));
+}
+
+} // namespace
+} // namespace torchsetup

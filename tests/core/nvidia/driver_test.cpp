@@ -1,0 +1,67 @@
+#include "catalog/toolkits.h"
+#include "machine/probes/system_probe.h"
+#include "nvidia/signed_installer.h"
+#include "resolve/conflict.h"
+#include "resolve/driver_need.h"
+#include "support/testing.h"
+
+namespace torchsetup {
+namespace {
+
+using NeedKind = DriverNeed::Kind;
+
+MachineProfile withCardIn(DisplayDevice::State state, bool isLaptop) {
+    return readingOfDevices({{0x8086, 0x46a6, "Intel Iris Xe", true}, {0x10de, 0x28e0, "RTX 4060", true, state}},
+                            shippedCatalog(), isLaptop);
+}
+
+TEST(DriverNeed, EachStateOfTheCardHasItsOwnAdvice) {
+    using enum DisplayDevice::State;
+    for (const auto& [state, kind, advice] :
+         {std::tuple{Disabled, NeedKind::Blocked, "Enable device"}, std::tuple{Absent, NeedKind::Blocked, "Hybrid"},
+          std::tuple{AwaitsRestart, NeedKind::Blocked, "Restart it"},
+          std::tuple{Failed, NeedKind::Required, "power cable"}}) {
+        const MachineProfile machine = withCardIn(state, true);
+        EXPECT_EQ(driverNeedOf(machine, shippedCatalog(), {}).kind, kind) << advice;
+        EXPECT_THAT(driverAdvice(machine), Contains(advice));
+    }
+    EXPECT_EQ(withCardIn(Absent, false).gpus.size(), 1);
+}
+
+TEST(DriverNeed, IsOptionalOnlyWhereAnUpdateGainsSomething) {
+    const auto need = [](const char* capability, const char* driver) {
+        return driverNeedOf(pc({card("Card", capability)}, driver), shippedCatalog(), {}).kind;
+    };
+    EXPECT_EQ(need("8.9", "560.94"), NeedKind::Optional);
+    EXPECT_EQ(need("8.9", "617.42"), NeedKind::None);
+    EXPECT_EQ(need("6.1", "560.94"), NeedKind::None);
+    EXPECT_EQ(need("8.6", "441.22"), NeedKind::Required);
+    EXPECT_EQ(need("3.0", ""), NeedKind::None);
+}
+
+TEST(DriverNeed, TheOldestCardDecidesTheDriver) {
+    EXPECT_EQ(driverNeedOf(pc({card("New", "8.9"), card("Old", "6.1")}, ""), shippedCatalog(), {}).gpu.name, "Old");
+}
+
+TEST(Toolkit, EveryWindowsCudaBuildHasOneAndNoneBringsADriver) {
+    for (const CatalogBuild& build : shippedCatalog().builds) {
+        if (const auto cuda = build.accelerator.cuda(); cuda && build.os == Os::Windows) {
+            const ToolkitRelease toolkit =
+                shippedCatalog().toolkits.find(*cuda, build.release).value_or(ToolkitRelease());
+            EXPECT_TRUE(cuda->covers(toolkit.version) && toolkit.components.contains("nvcc_" + cuda->text()))
+                << build.label().toStdString();
+            EXPECT_EQ(toolkit.components.contains("nvvm_" + cuda->text()), cuda->part(0) >= 13);
+            EXPECT_TRUE(toolkit.components.filter("Driver").isEmpty());
+        }
+    }
+    EXPECT_EQ(shippedCatalog().toolkits.find(v("12.1"), v("2.3.1"))->cudnn->part(0), 8);
+    EXPECT_EQ(shippedCatalog().toolkits.find(v("12.1"), v("2.4.1"))->cudnn->part(0), 9);
+}
+
+TEST(SystemDrive, WithoutRoomIsNamedAndNoOtherIsProposed) {
+    EXPECT_TRUE(checkRoomOnSystemDrive(1));
+    EXPECT_THAT(checkRoomOnSystemDrive(gibibyte * gibibyte).error().hint, Contains("cannot be made to use another"));
+}
+
+} // namespace
+} // namespace torchsetup
