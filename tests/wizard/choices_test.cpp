@@ -85,7 +85,7 @@ TEST_F(WizardTest, ARetryWhosePlanHasChangedAsksBeforeItRuns) {
     see("left, from 127.0.0.1");
     wizard->button(QWizard::CancelButton)->click();
     answerDialog("&Stop");
-    see("Cancelled.");
+    see("Stopped");
     // As a killed install leaves it. Clearing that is a step which was not agreed to.
     ASSERT_TRUE(QDir().mkpath(prefix()) && writeRecord(prefix(), {.madeHere = true, .isComplete = false}));
     const QStringList before = QDir(prefix()).entryList(QDir::AllEntries | QDir::Hidden);
@@ -94,7 +94,7 @@ TEST_F(WizardTest, ARetryWhosePlanHasChangedAsksBeforeItRuns) {
     EXPECT_THAT(qobject_cast<QMessageBox*>(QApplication::activeModalWidget())->text(),
                 Contains("The plan has changed."));
     answerDialog("&No");
-    see("Cancelled.");
+    see("Stopped");
     EXPECT_EQ(QDir(prefix()).entryList(QDir::AllEntries | QDir::Hidden), before);
 }
 

@@ -173,6 +173,11 @@ protected:
         open(Goal::QuickSetUp);
         inspect("welcome");
         visit("confirm", ConfirmId);
+        for (const char* door : {"setUpProject", "remote"}) {
+            open(Goal::QuickSetUp);
+            find(door)->click();
+            inspect(door);
+        }
         open();
         visit("gpu", GraphicsId);
         visit("driver", DriverId);
@@ -191,7 +196,7 @@ protected:
         inspect("stopped");
         limitSpeed("0");
         find("retry")->click();
-        waitFor("clearCache");
+        waitFor("example");
         inspect("done");
         unfold("done-unfolded", {"editorSteps", "advanced", "clearCache"});
 

@@ -1,5 +1,7 @@
 #include "wizard/wizard_driver.h"
 
+#include "packaging/archive.h"
+
 #include <QListWidget>
 
 namespace torchsetup {
@@ -40,6 +42,9 @@ TEST_F(SlowHomeTest, TheListShowsAtOnceAndEachActionWorksFromIt) {
     EXPECT_FALSE(find("undo")->isEnabled());
     find("jupyter")->click();
     see("Jupyter is not installed");
+    find("follow-with")->click();
+    EXPECT_EQ(find<QLineEdit>("addPackages")->text(), "jupyterlab");
+    wizard->back();
 
     find("add")->click();
     EXPECT_FALSE(mainButton()->isEnabled());
@@ -78,15 +83,36 @@ TEST_F(SlowHomeTest, TheListShowsAtOnceAndEachActionWorksFromIt) {
     EXPECT_EQ(std::pair(QFile::exists(prefix() + "-copy"), QFile::exists(prefix())), std::pair(false, true));
 }
 
-TEST_F(WizardTest, TwoClicksStartTheRecommendedInstallWithADroppedProject) {
+TEST_F(SlowWizardTest, TwoClicksLeadFromADroppedZipToItsOutputAndASecondDropRunsIt) {
+    ASSERT_TRUE(
+        writeZip(scratch.path("Paper-main.zip"), {{"Paper-main/train.py", "import torch, tqdm\nprint('loss 0.1')\n"},
+                                                  {"Paper-main/requirements.txt", "torch==1.0.1\ntqdm\n"}}));
+    serveWheels();
+    open(Goal::QuickSetUp);
+    drop(scratch.path("Paper-main.zip"));
+    see(scratch.path("home/envs/paper"), "project-confirm");
+    EXPECT_FALSE(find<QWidget>("decisions")->isVisible());
+    QTest::mouseClick(mainButton(), Qt::LeftButton);
+    see("Paper-main is ready", "project-done");
+    QTest::mouseClick(find("runProject"), Qt::LeftButton);
+    wizard.emplace(*session).show();
+    see("The script ran to its end.");
+    EXPECT_THAT(find<QPlainTextEdit>("runOutput")->toPlainText(), Contains("loss 0.1"));
+    open(Goal::Home);
+    find("showPackages")->click();
+    waitUntil("the packages", [] { return QApplication::activeModalWidget() != nullptr; });
+    EXPECT_THAT(QApplication::activeModalWidget()->findChild<QPlainTextEdit*>()->toPlainText(), Contains("tqdm  7.0"));
+    answerDialog("Close");
+    drop(scratch.path("home/envs/projects/Paper-main"));
+    EXPECT_EQ(wizard->currentId(), RunId);
+}
+
+TEST_F(WizardTest, TwoClicksStartTheRecommendedInstall) {
     serveWheels("20000");
     open(Goal::QuickSetUp);
-    drop(scratch.write("paper/requirements.txt", "tqdm"));
-    see("The set-up will use: " + scratch.path("paper/requirements.txt"));
     QTest::mouseClick(find("setUp"), Qt::LeftButton);
     waitUntilReady();
-    for (const char* text :
-         {"RTX 4060 Laptop GPU", "Driver: 560.94", "PyTorch 2.14.1 (CUDA 12.6)", "Project: ", "Disk space needed"}) {
+    for (const char* text : {"RTX 4060 Laptop GPU", "PyTorch 2.14.1 (CUDA 12.6)", "of disk space"}) {
         see(text);
     }
     EXPECT_FALSE(QFile::exists(prefix()));

@@ -29,7 +29,7 @@ TEST_F(SlowWizardTest, ADroppedFolderIsCalledReadyOnlyOnceNothingIsMissing) {
     EXPECT_TRUE(find("trustModelFiles")->isChecked());
     advanceTo(ProgressId);
     see("tqdm (train.py:2) is not installed", "project-lacks");
-    EXPECT_EQ(static_cast<Page*>(wizard->currentPage())->heading(), "Something is still missing");
+    EXPECT_EQ(static_cast<Page*>(wizard->currentPage())->heading(), "repo still lacks something");
 
     find("addMissing")->click();
     EXPECT_EQ(wizard->result(), reopenWizard);
@@ -76,7 +76,7 @@ TEST_F(SlowWizardTest, AZipOfSeveralProjectsGoesToTheChosenFolderForTheChosenScr
     EXPECT_FALSE(QFile::exists(scratch.path("mine")));
     advanceTo(ProgressId);
     see("The project is ready.", "project-zip-ready");
-    EXPECT_EQ(find("runProject")->toolTip(), "python gan/train.py");
+    see("Its command: python gan/train.py");
     EXPECT_TRUE(QFile::exists(scratch.path("mine/gan/train.py")));
 }
 

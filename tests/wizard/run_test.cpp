@@ -37,7 +37,6 @@ TEST_F(SlowWizardTest, AProjectIsRunMendedAnsweredStoppedAndUndone) {
         QTest::keyClicks(find<QLineEdit>("runInput"), text);
         QTest::keyClick(find<QLineEdit>("runInput"), Qt::Key_Return);
     };
-    find("run")->click();
     see("The fix: Install pyyaml", "run-package");
     find("applyFix")->click();
     see("collections.abc.Iterable in place of", "run-edit");

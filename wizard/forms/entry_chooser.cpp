@@ -57,4 +57,9 @@ void EntryChooser::storeTicks(QCheckBox* clicked) {
     changed_();
 }
 
+QString commandToRun(const EntryPoint& entry) {
+    const bool needsScript = entry.isFromShellScript() && entry.command.contains('$');
+    return needsScript ? "bash \"" + entry.from.section(':', 0, -2) + '"' : entry.command;
+}
+
 } // namespace torchsetup

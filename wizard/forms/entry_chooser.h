@@ -8,6 +8,9 @@ class QLabel;
 
 namespace torchsetup {
 
+// A command that was taken from a shell script may use its variables, so the script itself is then run.
+QString commandToRun(const EntryPoint& entry);
+
 // The script that the project is planned for, with its command, and a tick box for each of its scripts.
 class EntryChooser : public QWidget {
 public:

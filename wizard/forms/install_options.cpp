@@ -118,24 +118,27 @@ QWidget* newInstallOptions(Session& session, const Changed& changed) {
     auto* options = new QWidget;
     auto* form = new QFormLayout(options);
     form->setContentsMargins({});
-    form->addRow(newCheckBox(Text::tr("Add a Jupyter kernel, to choose this environment in notebooks"), "kernel",
-                             request.integrations.kernel, changed));
-    form->addRow(newCheckBox(Text::tr("Keep the fastest mirrors as this environment's pip and conda defaults"),
-                             "keepMirrors", request.integrations.keepMirrors, changed));
-    form->addRow(newViaCondaBox(request, changed));
-
-    form->addRow(newCheckBox(Text::tr("Use no network"), "noNetwork", request.sources.offline, changed));
-    form->addRow(newCheckBox(Text::tr("Install for every account on this computer"), "allUsers",
-                             request.target.allUsers, changed));
+    form->addRow(newLabel(Text::tr("Download sources"), "strong"));
     form->addRow(Text::tr("PyTorch from:"), newTorchSourceBox(request.sources, session.catalog, changed));
     form->addRow(Text::tr("Other packages from:"),
                  newSourceBox(listed.pypi, request.sources.pypiIndex, storeIn(request.sources.pypiIndex)));
     form->addRow(Text::tr("Further indexes:"), newExtraIndexBox(request.sources, changed));
     form->addRow(Text::tr("Python from:"),
                  newSourceBox(listed.conda, request.sources.condaChannel, storeIn(request.sources.condaChannel)));
+    form->addRow(newCheckBox(Text::tr("Keep the fastest mirrors as this environment's pip and conda defaults"),
+                             "keepMirrors", request.integrations.keepMirrors, changed));
+    form->addRow(newCheckBox(Text::tr("Use no network"), "noNetwork", request.sources.offline, changed));
+    form->addRow(newLabel(Text::tr("Tools"), "strong"));
     addEnvironmentKindRows(form, request.target, changed);
-    form->addRow(Text::tr("Lab result:"), newTextBox(Text::tr("A folder to leave this computer's result in, if any"),
-                                                     "reportFolder", session.reportFolder, [] {}));
+    form->addRow(newViaCondaBox(request, changed));
+    form->addRow(newCheckBox(Text::tr("Add a Jupyter kernel, to choose this environment in notebooks"), "kernel",
+                             request.integrations.kernel, changed));
+    form->addRow(newLabel(Text::tr("For a computer lab"), "strong"));
+    form->addRow(newCheckBox(Text::tr("Install for every account on this computer"), "allUsers",
+                             request.target.allUsers, changed));
+    form->addRow(Text::tr("Save the result in:"),
+                 newTextBox(Text::tr("A folder to leave this computer's result in, if any"), "reportFolder",
+                            session.reportFolder, [] {}));
     return options;
 }
 

@@ -29,7 +29,8 @@ QString remarkOn(const Candidate& candidate) {
 TorchForm::TorchForm(TorchRequest& request, const Catalog& catalog, std::function<void()> changed)
     : request_(request), catalog_(catalog), table_(new QTreeWidget), python_(new QComboBox), gpu_(new QComboBox),
       torchvision_(new QCheckBox(Text::tr("torchvision (images)"))),
-      torchaudio_(new QCheckBox(Text::tr("torchaudio (sound)"))), nightly_(new QCheckBox(Text::tr("Nightly builds"))) {
+      torchaudio_(new QCheckBox(Text::tr("torchaudio (sound)"))), nightly_(new QCheckBox(Text::tr("Nightly builds"))),
+      unusable_(new QCheckBox(Text::tr("Also list those that cannot work here"))) {
     table_->setObjectName("versions");
     table_->setAccessibleName(Text::tr("PyTorch versions"));
     table_->setHeaderLabels({"PyTorch", Text::tr("Build"), Text::tr("On this computer")});
@@ -69,6 +70,12 @@ TorchForm::TorchForm(TorchRequest& request, const Catalog& catalog, std::functio
                                                               (torchaudio_->isChecked() ? "torchaudio" : ""));
                 }));
     }
+    unusable_->setObjectName("showUnusable");
+    connect(unusable_, &QCheckBox::toggled, this, [this](bool shows) {
+        for (int row = 0; row < table_->topLevelItemCount(); ++row) {
+            table_->topLevelItem(row)->setHidden(table_->topLevelItem(row)->isDisabled() && !shows);
+        }
+    });
     nightly_->setObjectName("nightly");
     connect(nightly_, &QCheckBox::clicked, this, edit([this] {
                 request_.nightly = nightly_->isChecked();
@@ -85,7 +92,7 @@ TorchForm::TorchForm(TorchRequest& request, const Catalog& catalog, std::functio
     layout->setContentsMargins({});
     layout->addWidget(table_);
     layout->addWidget(newRow({python_, torchvision_, torchaudio_}, true));
-    layout->addWidget(newRow({nightly_, reset}, true));
+    layout->addWidget(newRow({nightly_, unusable_, reset}, true));
     layout->addWidget(gpu_);
 }
 
@@ -135,9 +142,13 @@ void TorchForm::presentTable(const Recommendation& recommendation) {
         row->setText(2, remarkOn(candidate));
         row->setToolTip(2, "<p>" + remarkOn(candidate).toHtmlEscaped() + "</p>");
         row->setDisabled(candidate.rejection.has_value());
+        row->setHidden(row->isDisabled() && !unusable_->isChecked());
         if (recommendation.build && recommendation.build->releaseName() == build.releaseName() &&
             recommendation.build->askedAs() == build.accelerator) {
             table_->setCurrentItem(row);
+            if (!request_.torch && !request_.accelerator) {
+                row->setText(2, Text::tr("Recommended.") + ' ' + row->text(2));
+            }
         }
     }
     table_->setColumnWidth(0, request_.nightly ? 160 : 70);

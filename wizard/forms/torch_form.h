@@ -33,6 +33,7 @@ private:
     QCheckBox* torchvision_;
     QCheckBox* torchaudio_;
     QCheckBox* nightly_;
+    QCheckBox* unusable_;
 };
 
 } // namespace torchsetup

@@ -23,7 +23,7 @@ QWidget* newIntoRow(WorkloadRequest& workload, const Changed& changed) {
 
 } // namespace
 
-QWidget* newProjectRow(QStringList& projects, const QString& objectName, const Changed& changed) {
+QLineEdit* newProjectBox(QStringList& projects, const QString& objectName, const Changed& changed) {
     auto* box = new QLineEdit;
     box->setObjectName(objectName);
     box->setPlaceholderText(Text::tr("A project's folder, its ZIP file, or its address"));
@@ -41,6 +41,11 @@ QWidget* newProjectRow(QStringList& projects, const QString& objectName, const C
         projects = typed();
         changed();
     });
+    return box;
+}
+
+QWidget* newProjectRow(QStringList& projects, const QString& objectName, const Changed& changed) {
+    QLineEdit* box = newProjectBox(projects, objectName, changed);
     return newRow({box, newFolderButton(Text::tr("Fol&der..."), box),
                    newFileButton(Text::tr("Fi&le..."), "*.zip *.txt *.yml *.yaml *.toml *.lock *.py *.ipynb", box)});
 }
@@ -77,7 +82,7 @@ WorkloadForm::WorkloadForm(WorkloadRequest& workload, const Companions& companio
     layout->addWidget(packages);
     layout->addWidget(newCheckBox(Text::tr("A starter set: Jupyter notebooks, matplotlib and pandas"), "starter",
                                   workload.starter, changed));
-    layout->addWidget(boxes);
+    layout->addWidget(new Disclosure(Text::tr("Libraries that must match PyTorch"), "companions", boxes));
     layout->addWidget(newBuildersBox(workload.builders, changed));
     layout->addWidget(older_);
     present({});
@@ -170,8 +175,7 @@ void WorkloadForm::present(const Project& project) {
     // Boxes that stay keep the focus.
     if (const QStringList all = guesses.values() + extras.values(); std::exchange(shownChoices_, all) != all) {
         removeChildren(choices_);
-        addTickBoxes(Text::tr("No file lists these, but the project seems to need them:"), guesses, workload_.without,
-                     true);
+        addTickBoxes(Text::tr("The code also uses these packages:"), guesses, workload_.without, true);
         addTickBoxes(Text::tr("Optional parts of the project:"), extras, workload_.extras, false);
     }
 }

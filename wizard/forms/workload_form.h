@@ -11,6 +11,7 @@
 namespace torchsetup {
 
 // A box for projects, with buttons for a folder and a file. Several are parted by |, which no Windows path can hold.
+QLineEdit* newProjectBox(QStringList& projects, const QString& objectName, const Changed& changed);
 QWidget* newProjectRow(QStringList& projects, const QString& objectName, const Changed& changed);
 
 // "What will you run?": a project, package names or a pasted command, and the starter set.

@@ -5,20 +5,24 @@
 namespace torchsetup {
 namespace {
 
-int pageAtDistance(Goal goal, int page, qsizetype distance) {
-    const QList<Stage> stages = stagesOf(goal);
+int pageAtDistance(const QList<Stage>& stages, int page, qsizetype distance) {
     const qsizetype index = std::ranges::find(stages, page, &Stage::page) - stages.begin() + distance;
     return index >= 0 && index < stages.size() ? stages[index].page : -1;
 }
 
-} // namespace
-
-QList<Stage> stagesOf(Goal goal) {
+QList<Stage> stagesOnThisComputer(Goal goal) {
     const Stage welcome{WelcomeId, Text::tr("Welcome")};
     const Stage done{DoneId, Text::tr("Done")};
     const Stage home{HomeId, Text::tr("My environments")};
     if (goal == Goal::QuickSetUp) {
         return {welcome, {ConfirmId, Text::tr("Confirm")}, {ProgressId, Text::tr("Install")}, done};
+    }
+    if (goal == Goal::SetUpProject) {
+        return {welcome,
+                {ProjectId, Text::tr("Project")},
+                {ConfirmId, Text::tr("Confirm")},
+                {ProgressId, Text::tr("Install")},
+                done};
     }
     if (goal == Goal::Home) {
         return {welcome, home};
@@ -69,12 +73,22 @@ QList<Stage> stagesOf(Goal goal) {
     return stages;
 }
 
-int pageAfter(Goal goal, int page) {
-    return pageAtDistance(goal, page, 1);
+} // namespace
+
+QList<Stage> stagesOf(Goal goal, bool isRemote) {
+    QList<Stage> stages = stagesOnThisComputer(goal);
+    if (isRemote && goal != Goal::Run && goal != Goal::Repair) {
+        stages.insert(1, {RemoteId, Text::tr("Another computer")});
+    }
+    return stages;
 }
 
-int pageBefore(Goal goal, int page) {
-    return pageAtDistance(goal, page, -1);
+int pageAfter(const QList<Stage>& stages, int page) {
+    return pageAtDistance(stages, page, 1);
+}
+
+int pageBefore(const QList<Stage>& stages, int page) {
+    return pageAtDistance(stages, page, -1);
 }
 
 } // namespace torchsetup

@@ -8,6 +8,7 @@ namespace torchsetup {
 // What the user chose on the first page, or in the list of their environments.
 enum class Goal {
     QuickSetUp,
+    SetUpProject,
     SetUp,
     Home,
     ActFromHome,
@@ -25,8 +26,10 @@ enum class Goal {
 // In every flow the pages come in this order.
 enum PageId : int {
     WelcomeId,
+    RemoteId,
     HomeId,
     ActionId,
+    ProjectId,
     ConfirmId,
     OfflineId,
     BundleId,
@@ -50,9 +53,9 @@ struct Stage {
     QString name;
 };
 
-QList<Stage> stagesOf(Goal goal);
+QList<Stage> stagesOf(Goal goal, bool isRemote = false);
 // Both give -1 beyond the ends of the flow, as QWizard expects.
-int pageAfter(Goal goal, int page);
-int pageBefore(Goal goal, int page);
+int pageAfter(const QList<Stage>& stages, int page);
+int pageBefore(const QList<Stage>& stages, int page);
 
 } // namespace torchsetup

@@ -1,4 +1,7 @@
 #include "frame/page.h"
+#include "base/files.h"
+#include "base/language.h"
+#include "environment/inventory/records.h"
 #include "request/options.h"
 
 #include <QApplication>
@@ -65,11 +68,52 @@ void Page::takeDropped(const QStringList& paths) {
     enter();
 }
 
+void Page::startFlow(Goal goal, std::optional<PageId> skipsTo) {
+    QWizard* window = wizard();
+    const bool hasWelcome = window->startId() == WelcomeId;
+    while (hasWelcome && window->currentId() != WelcomeId) {
+        window->back();
+    }
+    session_.goal = goal;
+    session_.skipsTo = skipsTo;
+    if (hasWelcome) {
+        window->next();
+    } else {
+        reopen();
+    }
+}
+
+void Page::takeDroppedAndGoOn(const QStringList& paths) {
+    if (!session_.takeDropped(paths) || !session_.request.bundleFolder().isEmpty()) {
+        while (wizard()->currentId() != WelcomeId) {
+            wizard()->back();
+        }
+        static_cast<Page*>(wizard()->currentPage())->enter();
+        return;
+    }
+    const QString project = tidyPath(session_.request.workload.projects.first());
+    for (const QString& prefix : session_.isRemote ? QStringList() : knownEnvironments()) {
+        if (const ProjectChoices choices = choicesFor(prefix); choices.isSetUp && choices.project == project) {
+            session_.run = {.target = {.prefix = prefix}};
+            startFlow(Goal::Run);
+            return;
+        }
+    }
+    startFlow(Goal::SetUpProject, ConfirmId);
+}
+
+// Named in the other language, for someone who cannot read this one.
+QPushButton* Page::newLanguageButton() {
+    return newButton(otherLanguageName(), "language", [this] {
+        std::ignore = useLanguage(currentLanguage() == "zh" ? "en" : "zh");
+        session_.switchComputer(false);
+        session_.machine.reset(); // its problems are worded in the old one
+        reopen();
+    });
+}
+
 void Page::switchToEachStep(PageId page) {
-    wizard()->back();
-    session_.goal = session_.request.bundleFolder().isEmpty() ? Goal::SetUp : Goal::Offline;
-    session_.skipsTo = page;
-    wizard()->next();
+    startFlow(session_.request.bundleFolder().isEmpty() ? Goal::SetUp : Goal::Offline, page);
 }
 
 void Page::checkSoon() {
@@ -100,9 +144,15 @@ Banner* Page::newBannerWithActions() {
 }
 
 Banner::Action Page::actionFor(const Suggestion& suggestion) {
+    if (suggestion.option == "wsl" && session_.installs()) {
+        return [this] {
+            session_.switchComputer(true);
+            startFlow(Goal::QuickSetUp);
+        };
+    }
     // The driver has a page of its own, and only a bundle takes it as an option.
     if (suggestion.option == "install-driver" && session_.goal != Goal::MakeBundle) {
-        if (!session_.installs() || hostOs != Os::Windows) {
+        if (!session_.installs() || hostOs != Os::Windows || session_.isRemote) {
             return {};
         }
         return [this] {

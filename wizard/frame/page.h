@@ -53,6 +53,7 @@ protected:
     WizardFrontend& frontend() { return frontend_; }
     // One whose suggestions have a button, where the wizard can follow them.
     Banner* newBannerWithActions();
+    virtual Banner::Action actionFor(const Suggestion& suggestion);
     // After a suggestion has changed the request.
     virtual void requestChanged() { check(); }
 
@@ -62,14 +63,17 @@ protected:
     void setHeading(const QString& heading, const QString& subtitle);
     // Ends this window, so that a fresh one opens on the session as it now is.
     void reopen() { static_cast<QDialog*>(wizard())->done(reopenWizard); }
+    // Begins another flow from the first page. The pages before `skipsTo` are passed as soon as they are ready.
+    void startFlow(Goal goal, std::optional<PageId> skipsTo = {});
+    // A project goes on at once: to its plan or, where it is set up already, to its run.
+    void takeDroppedAndGoOn(const QStringList& paths);
+    QPushButton* newLanguageButton();
     // From the one page that confirms, over to those that offer every choice.
     void switchToEachStep(PageId page);
     // Whether the main button may be pressed.
     void setReady(bool isReady);
 
 private:
-    Banner::Action actionFor(const Suggestion& suggestion);
-
     Session& session_;
     BackgroundJob job_;
     WizardFrontend frontend_;
@@ -86,6 +90,8 @@ private:
 
 // The pages, one file each.
 Page* newWelcomePage(Session& session);
+Page* newRemotePage(Session& session);
+Page* newProjectPage(Session& session);
 Page* newHomePage(Session& session);
 Page* newActionPage(Session& session);
 Page* newConfirmPage(Session& session);

@@ -37,6 +37,16 @@ Request& Session::requestOfGoal() {
     return repairs() ? repair : request;
 }
 
+void Session::switchComputer(bool toRemote) {
+    if (std::exchange(isRemote, toRemote) != toRemote) {
+        remote.reset();
+        machine.reset();
+        request = {.workload = request.workload};
+        request.workload.into.clear();
+        forgetFacts();
+    }
+}
+
 void Session::useBundle(const QString& folder) {
     if (!folder.isEmpty()) {
         request.origin = FromBundle{folder};
@@ -54,7 +64,7 @@ void Session::resume() {
     clearSavedRequest();
 }
 
-void Session::takeDropped(const QStringList& paths) {
+bool Session::takeDropped(const QStringList& paths) {
     QStringList projects;
     for (const QString& path : paths) {
         const QFileInfo file(path);
@@ -76,6 +86,7 @@ void Session::takeDropped(const QStringList& paths) {
         }
     }
     request.sources.files.removeDuplicates();
+    return !projects.isEmpty();
 }
 
 } // namespace torchsetup

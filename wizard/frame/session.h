@@ -6,6 +6,7 @@
 #include "operations/downloads/plan_bundle.h"
 #include "operations/downloads/plan_libtorch.h"
 #include "operations/environment/plan_install.h"
+#include "operations/remote/remote_operation.h"
 
 namespace torchsetup {
 
@@ -18,12 +19,16 @@ struct Session {
 
     const Catalog& catalog;
     Goal goal = Goal::QuickSetUp;
-    std::optional<PageId> skipsTo; // pages before it are passed as soon as they are ready
-    std::optional<MachineProfile> machine;
+    std::optional<PageId> skipsTo;         // pages before it are passed as soon as they are ready
+    std::optional<MachineProfile> machine; // the one that the pages work on
+    bool isRemote = false;
+    std::shared_ptr<RemoteComputer> remote; // once it has been reached
+    Survey survey;
     Request request; // for an install
     Request repair;
     Request run;
     QString command; // that the Run page starts with; empty for the project's likeliest
+    bool runsAtOnce = false;
     Action action;
     BundleRequest bundle;
     LibTorchRequest libTorch;
@@ -35,7 +40,12 @@ struct Session {
     std::vector<Note> notes; // that came up on the way
     Log log;
 
-    bool installs() const { return goal == Goal::QuickSetUp || goal == Goal::SetUp || goal == Goal::Offline; }
+    QList<Stage> stages() const { return stagesOf(goal, isRemote); }
+    // With one page for the whole plan.
+    bool confirmsAtOnce() const { return goal == Goal::QuickSetUp || goal == Goal::SetUpProject; }
+    bool installs() const { return confirmsAtOnce() || goal == Goal::SetUp || goal == Goal::Offline; }
+    // What was chosen for one computer is forgotten on the other.
+    void switchComputer(bool toRemote);
     bool repairs() const { return goal == Goal::Repair || goal == Goal::RepairFromHome; }
     // The one that the pages of the present goal edit.
     Request& requestOfGoal();
@@ -46,7 +56,8 @@ struct Session {
     // Takes up the set-up that was cut off, if there is one.
     void resume();
     // Sorts what was dropped on the window into the request: a bundle, packages or a project.
-    void takeDropped(const QStringList& paths);
+    // True when a project was among it.
+    bool takeDropped(const QStringList& paths);
 };
 
 } // namespace torchsetup

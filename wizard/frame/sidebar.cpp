@@ -23,7 +23,7 @@ private:
 
 } // namespace
 
-Sidebar::Sidebar() {
+Sidebar::Sidebar() : computer_(newLabel({}, "strong")) {
     setProperty("role", "sidebar");
     setFixedWidth(168);
     auto* column = new QVBoxLayout(this);
@@ -43,12 +43,15 @@ Sidebar::Sidebar() {
         column->addWidget(row.whole);
     }
     column->addStretch();
+    computer_->setAlignment(Qt::AlignHCenter);
+    column->addWidget(computer_);
     QLabel* version = newLabel(TORCH_SETUP_VERSION, "quiet");
     version->setAlignment(Qt::AlignHCenter);
     column->addWidget(version);
 }
 
-void Sidebar::present(const QList<Stage>& stages, int currentPage) {
+void Sidebar::present(const QList<Stage>& stages, int currentPage, const QString& computer) {
+    computer_->setText(computer);
     for (qsizetype index = 0; index < std::ssize(rows_); ++index) {
         const Row& row = rows_[index];
         const auto [page, name] = stages.value(index);

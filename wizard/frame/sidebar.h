@@ -13,7 +13,7 @@ class Sidebar : public QFrame {
 public:
     Sidebar();
 
-    void present(const QList<Stage>& stages, int currentPage);
+    void present(const QList<Stage>& stages, int currentPage, const QString& computer);
 
 private:
     struct Row {
@@ -23,6 +23,7 @@ private:
     };
 
     std::vector<Row> rows_;
+    QLabel* computer_;
 };
 
 } // namespace torchsetup

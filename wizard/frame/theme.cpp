@@ -52,6 +52,7 @@ QString wizardStyleSheet() {
         QTreeWidget::item:disabled { color: %3; }
         [role=title] { font-size: %1pt; font-weight: 600; }
         [role=headline] { font-size: %2pt; font-weight: 600; }
+        [role=doorTitle] { font-size: %9pt; font-weight: 600; }
         [role=strong] { font-weight: 600; }
         [role=quiet] { color: %3; }
         [role=sidebar] { background: %4; border-radius: 8px; }
@@ -66,9 +67,11 @@ QString wizardStyleSheet() {
                         .arg(size * 1.75)
                         .arg(size * 1.25)
                         .arg(tint(text, 165), tint(text, 14), tint(accentColour(), 48), accentColour().name(),
-                             isDark() ? "black" : "white", text.name());
+                             isDark() ? "black" : "white", text.name())
+                        .arg(size * 1.5);
     sheet += QString(R"(
         [role=card] { background: %1; border: 1px solid %2; border-radius: 8px; }
+        [role=dropCover] { background: %3; border: 3px dashed %4; border-radius: 10px; color: %4; font-size: 22pt; }
         QPushButton[role=card] { padding: 0; }
         QPushButton[role=card]:hover { background: %3; }
         QPushButton[role=card]:focus { border: 2px solid %4; background: %3; }

@@ -25,6 +25,8 @@ Wizard::Wizard(Session& session) : session_(session) {
     setSideWidget(sidebar_);
 
     setPage(WelcomeId, newWelcomePage(session));
+    setPage(RemoteId, newRemotePage(session));
+    setPage(ProjectId, newProjectPage(session));
     setPage(HomeId, newHomePage(session));
     setPage(ActionId, newActionPage(session));
     setPage(ConfirmId, newConfirmPage(session));
@@ -42,20 +44,29 @@ Wizard::Wizard(Session& session) : session_(session) {
     setPage(RunId, newRunPage(session));
     setPage(ExplainId, newExplainPage(session));
     setPage(SelfTestId, newSelfTestPage(session));
-    setStartId(session.goal == Goal::Repair ? EnvironmentId : session.goal == Goal::Run ? RunId : WelcomeId);
+    if (session.goal == Goal::Repair) {
+        setStartId(session.isRemote ? CheckId : EnvironmentId);
+    } else {
+        setStartId(session.goal == Goal::Run ? RunId : WelcomeId);
+    }
     connect(this, &QWizard::currentIdChanged, this, [this] { arrive(); });
     connect(button(BackButton), &QAbstractButton::clicked, this, [this] { session_.skipsTo.reset(); });
     for (const int id : pageIds()) {
         connect(page(id), &QWizardPage::completeChanged, this, [this] { showStages(); });
         connect(page(id), &QWizardPage::completeChanged, this, [this] { skipIfReady(); }, Qt::QueuedConnection);
     }
+    dropCover_->setParent(this);
+    dropCover_->setAlignment(Qt::AlignCenter);
+    dropCover_->hide();
     setAcceptDrops(true);
     // Fits 1366 by 768 at 125%, with the taskbar and the title bar.
     resize(880, 520);
     if (session.goal == Goal::Home) {
         restart();
         session.goal = Goal::Home;
-        next();
+        while (currentId() < HomeId && nextId() >= 0) {
+            next();
+        }
     }
 }
 
@@ -63,7 +74,7 @@ int Wizard::nextId() const {
     if (currentId() == CheckId && !session_.operation) {
         return -1; // nothing to repair
     }
-    return pageAfter(session_.goal, currentId());
+    return pageAfter(session_.stages(), currentId());
 }
 
 void Wizard::arrive() {
@@ -112,9 +123,17 @@ void Wizard::changeEvent(QEvent* event) {
 void Wizard::dragEnterEvent(QDragEnterEvent* event) {
     event->setAccepted(event->mimeData()->hasUrls() && currentId() <= VersionId && currentId() != BundleId &&
                        currentId() != ActionId && currentId() != LibTorchId && !isWorking());
+    dropCover_->setGeometry(rect().adjusted(6, 6, -6, -6));
+    dropCover_->setVisible(event->isAccepted());
+    dropCover_->raise();
+}
+
+void Wizard::dragLeaveEvent(QDragLeaveEvent* /*event*/) {
+    dropCover_->hide();
 }
 
 void Wizard::dropEvent(QDropEvent* event) {
+    dropCover_->hide();
     QStringList paths;
     for (const QUrl& url : event->mimeData()->urls()) {
         paths << (url.isLocalFile() ? url.toLocalFile() : url.toString());
@@ -126,7 +145,9 @@ void Wizard::dropEvent(QDropEvent* event) {
 void Wizard::showStages() {
     // Some flows end with their work, which must still be stoppable.
     setOption(NoCancelButtonOnLastPage, currentId() != ProgressId || currentPage()->isComplete());
-    sidebar_->present(stagesOf(session_.goal).mid(startId() == WelcomeId ? 0 : 1), currentId());
+    QList<Stage> stages = session_.stages();
+    stages.removeIf([this](const Stage& stage) { return stage.page < startId(); });
+    sidebar_->present(stages, currentId(), session_.remote ? session_.remote->address().shown() : QString());
 }
 
 void Wizard::askToStop(const std::function<void()>& then) {

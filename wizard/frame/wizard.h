@@ -20,6 +20,7 @@ protected:
     void closeEvent(QCloseEvent* event) override;
     void changeEvent(QEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
+    void dragLeaveEvent(QDragLeaveEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
 private:
@@ -33,6 +34,7 @@ private:
 
     Page* present_ = nullptr;
     Sidebar* sidebar_ = new Sidebar;
+    QLabel* dropCover_ = newLabel(Text::tr("Drop it here"), "dropCover");
 };
 
 } // namespace torchsetup

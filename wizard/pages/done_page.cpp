@@ -3,11 +3,14 @@
 #include "environment/integration/registration.h"
 #include "frame/page.h"
 #include "operations/upkeep/launch.h"
-#include "pages/editor_opening.h"
+#include "pages/opening.h"
 #include "request/options.h"
 #include "widgets/verification_view.h"
 
 #include "base/text.h"
+#include "forms/entry_chooser.h"
+#include "widgets/dialogs.h"
+#include "widgets/suggestion_button.h"
 
 #include <QLineEdit>
 
@@ -28,12 +31,11 @@ public:
         python_->setAccessibleName(Text::tr("The environment's Python"));
         output_->setObjectName("exampleOutput");
         for (QWidget* widget :
-             QList<QWidget*>{newRow({fallBack_}, true), newRow({repair_}, true), newRow({addMissing_}, true),
-                             unfinished_, newRow({published_}, true), notes_, howTo_}) {
+             QList<QWidget*>{mended_, unfinished_, newRow({fallBack_, published_, addMissing_, repair_}, true),
+                             nextSteps_, notes_, howTo_}) {
             result_->insert(widget);
         }
         add(result_);
-        add(cache_);
     }
 
     void enter() override {
@@ -50,40 +52,79 @@ public:
             works && !verdict && (outcome_.optionalStepError || !outcome_.failedPackages.empty())) {
             unfinished_->present(Tone::Warning, verdict.error().message, joinAlternatives(verdict.error().waysOut()));
         }
-        published_->setText(Text::tr("Install the published %1").arg(outcome_.publishedInstead.join(", ")));
-        published_->parentWidget()->setVisible(!outcome_.publishedInstead.isEmpty());
-        const auto& scripts = health_.project.scripts;
-        run_->parentWidget()->setVisible(!scripts.empty());
-        setRole(run_, health_.whole().ok() ? "main" : "");
-        if (!scripts.empty()) {
-            run_->setToolTip(scripts.front().command.toHtmlEscaped());
-            setRole(wizard()->button(QWizard::FinishButton), "");
-        }
+        presentRemedies();
+        presentNextSteps();
+        const auto steps = session().operation.value_or(Operation()).agreed.value_or(Proposal()).steps();
+        mended_->present(Tone::Plain, {},
+                         session().repairs() && works && !steps.empty()
+                             ? Text::tr("What was done:") + '\n' + numberedSteps(steps)
+                             : QString());
         notes_->present(session().notes);
-        howTo_->setVisible(works);
-        const QStringList missing = health_.project.missingPackages();
-        addMissing_->setText(Text::tr("Add %1").arg(someOf(missing)));
-        addMissing_->parentWidget()->setVisible(!missing.isEmpty());
-        repair_->parentWidget()->setVisible(!health_.whole().ok());
-        fallBack_->setText(outcome_.fallback.value_or(Suggestion()).text);
-        fallBack_->parentWidget()->setVisible(!works && outcome_.fallback);
-        if (!health_.whole().ok()) {
-            leadToRepair();
-        }
+        howTo_->setVisible(works && !session().remote);
         python_->setText(nativePath(environment.python()));
         advanced_->setText(guardAdvice());
-        advanced_->parentWidget()->setVisible(isGuarded(environment.prefix));
+        advanced_->setVisible(isGuarded(environment.prefix));
         for (QWidget* widget : QList<QWidget*>{cache_, editorButtons_[0], editorButtons_[1], output_}) {
             widget->hide();
         }
         job().run(
-            [environment, cache = outcome_.cacheFolder](const Context& context) {
+            [environment, cache = outcome_.cacheFolder, isRemote = session().isRemote](const Context& context) {
+                if (isRemote) {
+                    return Surroundings{{findEditors().front()}};
+                }
                 return Surroundings{findEditors(), condaActivation(environment, context.catalog), cacheSize(cache)};
             },
             [this](const Surroundings& found) { present(found); });
     }
 
 private:
+    // The first that applies is the main button. A highlighted Finish would send a beginner away with nothing that
+    // works.
+    void presentRemedies() {
+        QStringList missing = health_.project.missingPackages();
+        missing.removeIf([this](const QString& name) { return outcome_.publishedInstead.contains(name); });
+        fallBack_->setText(buttonTextOf(outcome_.fallback.value_or(Suggestion())));
+        published_->setText(Text::tr("Install the published %1").arg(outcome_.publishedInstead.join(", ")));
+        addMissing_->setText(Text::tr("Add %1").arg(someOf(missing, 3)));
+        const bool isOk = health_.whole().ok();
+        const std::vector<std::pair<QPushButton*, bool>> buttons{
+            {fallBack_, !health_.verification.ok() && outcome_.fallback},
+            {published_, !outcome_.publishedInstead.isEmpty()},
+            {addMissing_, !missing.isEmpty()},
+            {repair_, !isOk},
+            {run_, !health_.project.scripts.empty()},
+            {terminal_, true}};
+        bool hasMain = false;
+        for (const auto& [button, applies] : buttons) {
+            button->setVisible(applies);
+            const bool isMain = applies && !std::exchange(hasMain, true);
+            setRole(button, isMain ? "main" : "");
+            // Enter must not start a script of the project's.
+            if (isMain && !isOk) {
+                button->setAutoDefault(true);
+                button->setFocus();
+            }
+        }
+        repair_->parentWidget()->setVisible(!isOk || !missing.isEmpty() || !outcome_.publishedInstead.isEmpty());
+        setButtonText(QWizard::FinishButton, isOk ? Text::tr("&Finish") : Text::tr("C&lose"));
+        setRole(wizard()->button(QWizard::FinishButton), "");
+    }
+
+    void presentNextSteps() {
+        nextSteps_->setVisible(health_.verification.ok());
+        command_->setText(Text::tr("Its command:") + ' ' + command());
+        command_->setVisible(!command().isEmpty());
+        run_->setText(Text::tr("&Run %1").arg(projectName().replace('&', "&&")));
+        tryExample_->setVisible(command().isEmpty() && !session().remote);
+    }
+
+    QString command() const {
+        return health_.project.scripts.empty() ? QString() : commandToRun(health_.project.scripts.front());
+    }
+    QString projectName() const {
+        return (session().remote ? outcome_.choices.project : projectFolder()).section('/', -1);
+    }
+
     void presentHeading() {
         const ProjectCheck& project = health_.project;
         if (!health_.verification.ok()) {
@@ -93,10 +134,10 @@ private:
             setHeading(Text::tr("Done"), Text::tr("PyTorch was tested by computing with it."));
         } else if (project.isReady()) {
             setHeading(
-                Text::tr("Your project is ready"),
+                Text::tr("%1 is ready").arg(projectName()),
                 Text::tr("PyTorch was tested by computing with it, and the project's packages by importing them."));
         } else {
-            setHeading(Text::tr("Something is still missing"),
+            setHeading(Text::tr("%1 still lacks something").arg(projectName()),
                        Text::tr("PyTorch works. Below is what your project still lacks."));
         }
     }
@@ -123,20 +164,12 @@ private:
         cache_->setVisible(found.cacheBytes > 0);
     }
 
-    // A highlighted Finish would send a beginner away with a PyTorch that does not work.
-    void leadToRepair() {
-        setButtonText(QWizard::FinishButton, Text::tr("C&lose"));
-        setRole(wizard()->button(QWizard::FinishButton), "");
-        setRole(repair_, "main");
-        repair_->setAutoDefault(true);
-        repair_->setFocus();
-    }
-
     void checkAndRepair(const QStringList& packages = {}, const std::optional<Suggestion>& change = {}) {
         const Request last = session().requestOfGoal();
         session().goal = Goal::Repair;
         session().repair = {.workload = last.workload};
         session().repair.workload.packages += packages;
+        session().repair.sources.offline = session().remote && last.sources.offline;
         session().repair.sources.pypiIndex = last.sources.pypiIndex;
         session().repair.sources.extraIndexes = last.sources.extraIndexes;
         session().repair.target.prefix = health_.environment.prefix;
@@ -154,6 +187,11 @@ private:
             .sources = last.sources, .target = {.prefix = health_.environment.prefix}, .installer = last.installer};
         session().run.sources.files.clear();
         session().run.sources.offline = last.isOffline();
+        if (session().remote) {
+            session().run.workload.projects = last.workload.projects.mid(0, 1);
+        }
+        session().command = command();
+        session().runsAtOnce = true;
         session().goal = Goal::Run;
         reopen();
     }
@@ -164,18 +202,11 @@ private:
         reopen();
     }
 
-    void tell(const Result<>& opened) {
-        if (opened) {
-            output_->hide();
-        } else {
-            output_->present(opened.error());
-        }
-    }
     QString projectFolder() const { return folderOfProject(outcome_.choices.project); }
 
     QPushButton* newEditorButton(size_t index, const QString& name) {
         return newButton({}, name, [this, index] {
-            openEditorAfterAsking(editors_.at(index), health_.environment, projectFolder(), catalog(), output_);
+            opener_.openEditor(editors_.at(index), health_.environment.prefix, projectFolder());
         });
     }
 
@@ -216,11 +247,13 @@ private:
     QPushButton* repair_ = newButton(Text::tr("Check &again, and repair"), "checkAgain", [this] { checkAndRepair(); });
     QPushButton* fallBack_ = newButton({}, "fallBack", [this] { checkAndRepair({}, outcome_.fallback); });
     QPushButton* published_ = newButton({}, "published", [this] { checkAndRepair({}, outcome_.offerOfPublished()); });
-    QPushButton* run_ = newButton(Text::tr("&Run the project"), "runProject", [this] { runProject(); });
+    QPushButton* run_ = newButton({}, "runProject", [this] { runProject(); });
     QPushButton* addMissing_ =
         newButton({}, "addMissing", [this] { checkAndRepair(health_.project.missingPackages()); });
     Banner* notes_ = new Banner;
+    Banner* mended_ = new Banner;
     Banner* output_ = new Banner;
+    Opener opener_{session(), output_};
     QLineEdit* python_ = new QLineEdit;
     QPushButton* copy_ =
         newButton(Text::tr("&Copy"), "copyPython", [this] { copyToClipboard(python_->text(), copy_); });
@@ -228,23 +261,34 @@ private:
     QLabel* activation_ = newLabel({}, "quiet");
     QLabel* editorSteps_ = newLabel();
     QLabel* advanced_ = newLabel();
-    QWidget* howTo_ = newColumn({
-        newRow({run_}, true),
-        newRow({newButton(Text::tr("Open a &terminal"), "terminal",
-                          [this] { tell(openTerminalIn(health_.environment, projectFolder())); }),
-                newButton(Text::tr("Run an &example"), "example", [this] { train(); }), editorButtons_[0],
-                editorButtons_[1]},
-               true),
-        output_,
-        newLabel(Text::tr("To use it, run your code with this Python:"), "strong"),
-        newRow({python_, copy_}),
-        newRow({activation_, newButton(Text::tr("&My environments"), "home", [this] { goHome(); })}),
-        new Disclosure(Text::tr("Select it in VS Code or PyCharm"), "editorSteps", editorSteps_),
-        new Disclosure(Text::tr("Changing torch later"), "advanced", advanced_),
-    });
     QLabel* cacheText_ = newLabel({}, "quiet");
-    QPushButton* clearCache_ = newButton(Text::tr("&Delete them"), "clearCache", [this] { clear(); });
+    QPushButton* clearCache_ = newButton(Text::tr("&Delete the downloads"), "clearCache", [this] { clear(); });
     QWidget* cache_ = newRow({cacheText_, clearCache_});
+    QLabel* command_ = newLabel();
+    QPushButton* terminal_ = newButton(Text::tr("Open a &terminal"), "terminal", [this] {
+        opener_.openTerminal(health_.environment.prefix, projectFolder(), command());
+    });
+    QPushButton* tryExample_ = newButton(Text::tr("Train a small &example"), "example", [this] { train(); });
+    QWidget* nextSteps_ = newColumn({command_,
+                                     newRow({run_, terminal_, tryExample_, editorButtons_[0], editorButtons_[1],
+                                             newButton(Text::tr("&My environments"), "home", [this] { goHome(); })},
+                                            true),
+                                     output_});
+    QWidget* howTo_ = newColumn({
+        new Disclosure(Text::tr("Use it from your own editor"), "editorSteps",
+                       newColumn({newLabel(Text::tr("To use it, run your code with this Python:"), "strong"),
+                                  newRow({python_, copy_}), activation_, editorSteps_})),
+        new Disclosure(Text::tr("More"), "advanced",
+                       newColumn({newRow({newButton(Text::tr("Show the example's code"), "exampleCode",
+                                                    [this] {
+                                                        showText(this, "example.py",
+                                                                 decodeText(readResource("python/example.py")));
+                                                    }),
+                                          newButton(Text::tr("Show the log"), "doneLog",
+                                                    [this] { showText(this, Text::tr("Log"), session().log.text()); })},
+                                         true),
+                                  cache_, advanced_})),
+    });
 };
 
 } // namespace

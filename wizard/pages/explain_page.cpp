@@ -1,9 +1,11 @@
+#include "environment/inventory/records.h"
 #include "environment/python/private_python.h"
 #include "frame/page.h"
 #include "machine/detect.h"
 #include "operations/environment/explanation.h"
 #include "widgets/verification_view.h"
 
+#include <QComboBox>
 #include <QFileInfo>
 
 namespace torchsetup {
@@ -15,7 +17,10 @@ public:
         : Page(session, Text::tr("Explain an error"), Text::tr("Paste the whole message. It stays on this computer.")) {
         text_->setReadOnly(false);
         text_->setObjectName("errorText");
-        text_->setLineWrapMode(QPlainTextEdit::NoWrap);
+        known_->setObjectName("knownEnvironments");
+        known_->setAccessibleName(Text::tr("My environments"));
+        known_->setPlaceholderText(known_->accessibleName());
+        connect(known_, &QComboBox::activated, this, [this] { folder_->setText(known_->currentData().toString()); });
         answer_->setObjectName("explanation");
         folder_->setObjectName("errorEnvironment");
         folder_->setPlaceholderText(Text::tr("The environment's folder, its python.exe, or a program such as ComfyUI"));
@@ -34,6 +39,10 @@ public:
 
     void enter() override {
         text_->setFocus();
+        for (const QString& prefix : known_->count() == 0 ? knownEnvironments() : QStringList()) {
+            known_->addItem(QFileInfo(prefix).fileName(), nativePath(prefix));
+        }
+        known_->setVisible(known_->count() > 0);
         busy_->hide();
         fixRow_->hide();
         where_->setVisible(!text_->document()->isEmpty());
@@ -107,10 +116,11 @@ private:
     QString proposedFolder_;
     QPlainTextEdit* text_ = newTextView(Text::tr("Error message"), 110);
     QLineEdit* folder_ = new QLineEdit;
+    QComboBox* known_ = new QComboBox;
     QPushButton* look_ = newButton(Text::tr("&Check"), "lookAtEnvironment", [this] { look(); });
     QWidget* where_ =
         newColumn({newLabel(Text::tr("A check of the Python that it came from can tell more, and fix it:"), "quiet"),
-                   newRow({folder_, newFolderButton(Text::tr("B&rowse..."), folder_), look_})});
+                   newRow({folder_, known_, newFolderButton(Text::tr("B&rowse..."), folder_), look_})});
     QWidget* busy_ = newColumn(
         {newLabel(Text::tr("Computing with this environment's PyTorch. This can take a minute.")), newBusyBar()});
     Banner* answer_ = new Banner;

@@ -1,8 +1,10 @@
 #include "environment/paths.h"
 #include "frame/page.h"
 #include "system/desktop.h"
+#include "system/file_tree.h"
 #include "widgets/state_list.h"
 
+#include <QDesktopServices>
 #include <QPlainTextEdit>
 #include <QProgressBar>
 
@@ -17,9 +19,9 @@ public:
         figures_->setObjectName("figures");
         log_->setLineWrapMode(QPlainTextEdit::NoWrap);
         connect(&timer_, &QTimer::timeout, this, [this] { refresh(); });
-        for (QWidget* widget :
-             QList<QWidget*>{banner_, notes_, newRow({retry_, home_}, true), bar_, newRow({figures_, pause_}), steps_,
-                             new Disclosure(Text::tr("Show the log"), "showLog", log_)}) {
+        for (QWidget* widget : QList<QWidget*>{banner_, notes_, newRow({retry_, home_, showFile_}, true), bar_,
+                                               newRow({figures_, pause_}), steps_,
+                                               new Disclosure(Text::tr("Show the log"), "showLog", log_)}) {
             add(widget);
         }
     }
@@ -57,15 +59,19 @@ private:
         Operation operation = session().operation.value_or(Operation());
         operation.plansAfresh = isRetry; // a failed run may have changed the facts
         operation.reportFolder = session().installs() ? session().reportFolder : QString();
+        const bool downloads = std::ranges::any_of(operation.agreed.value_or(Proposal()).steps(), &StepInfo::downloads);
         setHeading(
             title(),
-            Text::tr("You can use the computer meanwhile. An interrupted download goes on from where it stopped."));
+            downloads
+                ? Text::tr("You can use the computer meanwhile. An interrupted download goes on from where it stopped.")
+                : QString());
         session().log.keepInFile(logFolder());
         isCancelling_ = false;
         banner_->hide();
         notes_->hide();
         retry_->hide();
         home_->hide();
+        showFile_->hide();
         bar_->show();
         setMayGoBack(false);
         frontend().run(operation, [this](const Result<Outcome>& outcome) { finish(outcome); });
@@ -75,7 +81,7 @@ private:
 
     // QWizard offers Back unless the page before is a commit page.
     void setMayGoBack(bool mayGoBack) {
-        wizard()->page(pageBefore(session().goal, ProgressId))->setCommitPage(!mayGoBack);
+        wizard()->page(pageBefore(session().stages(), ProgressId))->setCommitPage(!mayGoBack);
         setReady(false);
     }
 
@@ -99,7 +105,7 @@ private:
         figures_->setText(figuresOf(status, isPaused));
         figures_->setVisible(isWorking());
         pause_->setText(isPaused ? Text::tr("&Resume") : Text::tr("&Pause"));
-        pause_->setVisible(isDownloading || (isPaused && isWorking()));
+        pause_->setVisible((isDownloading && !session().remote) || (isPaused && isWorking()));
 
         if (const QStringList fresh = session().log.linesFrom(logLinesShown_); !fresh.isEmpty()) {
             logLinesShown_ += fresh.size();
@@ -135,7 +141,12 @@ private:
             return;
         }
         if (!outcome) {
-            banner_->present(outcome.error());
+            if (outcome.error().isCancelled()) {
+                setHeading(Text::tr("Stopped"), costOfStopping());
+            } else {
+                banner_->present(outcome.error());
+            }
+            setRole(retry_, "main");
             retry_->setVisible(outcome.error().canTryAgain());
             retry_->setFocus();
             setMayGoBack(true);
@@ -157,10 +168,20 @@ private:
             return;
         }
         session().outcome = *outcome;
-        session().notes = frontend().notes();
+        session().notes = unseenNotes();
         setCommitPage(true);
         setReady(true);
         wizard()->next();
+    }
+
+    // What the user accepted with the plan is not raised again.
+    std::vector<Note> unseenNotes() {
+        const std::vector<Note> accepted = session().operation.value_or(Operation()).agreed.value_or(Proposal()).notes;
+        std::vector<Note> notes = frontend().notes();
+        std::erase_if(notes, [&](const Note& note) {
+            return note.code != "verify-on-gpu-node" && std::ranges::count(accepted, note.code, &Note::code) > 0;
+        });
+        return notes;
     }
 
     void presentAction(const Outcome& outcome) {
@@ -171,7 +192,8 @@ private:
             banner_->present(Tone::Good, session().action.describe(outcome),
                              outcome.health ? outcome.health->summary() : QString());
         }
-        notes_->present(frontend().notes());
+        notes_->present(unseenNotes());
+        showFile_->setVisible(session().action.kind == Action::Kind::Export);
         setReady(true);
         home_->show();
         home_->setFocus();
@@ -200,6 +222,9 @@ private:
     StateList* steps_ = new StateList;
     Banner* notes_ = new Banner;
     QPushButton* home_ = newButton(Text::tr("Back to &my environments"), "backHome", [this] { goHome(); });
+    QPushButton* showFile_ = newButton(Text::tr("Show in &folder"), "showFile", [this] {
+        QDesktopServices::openUrl(QUrl::fromLocalFile(parentOf(tidyPath(session().action.out))));
+    });
     QPushButton* pause_ = newButton({}, "pause", [this] {
         frontend().setPaused(!frontend().isPaused());
         refresh();

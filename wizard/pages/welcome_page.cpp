@@ -1,8 +1,6 @@
-#include "base/language.h"
 #include "frame/page.h"
-#include "operations/saved_request.h"
+#include "repository/reception.h"
 #include "widgets/cards.h"
-#include "widgets/inputs.h"
 
 #include <QGridLayout>
 
@@ -24,16 +22,9 @@ public:
                         })}));
         }
         dropped_->setObjectName("dropped");
-        add(dropped_);
+        add(given_);
         add(newCards());
-        add(dropHint_);
-        // Named in the other language, for someone who cannot read this one.
-        add(newRow({newButton(otherLanguageName(), "language",
-                              [this] {
-                                  std::ignore = useLanguage(currentLanguage() == "zh" ? "en" : "zh");
-                                  this->session().machine.reset(); // its problems are worded in the old one
-                                  reopen();
-                              }),
+        add(newRow({newLanguageButton(),
                     newButton(Text::tr("&LibTorch for C++"), "libTorch", [this] { start(Goal::LibTorch); }),
                     newButton(Text::tr("&Test this computer"), "selfTest", [this] { start(Goal::SelfTest); })},
                    true));
@@ -51,10 +42,14 @@ public:
         QStringList given = request.workload.projects + request.sources.files + QStringList{request.bundleFolder()};
         given.removeAll(QString());
         std::ranges::transform(given, given.begin(), shownProject);
-        dropped_->present(Tone::Plain, {},
-                          given.isEmpty() ? QString() : Text::tr("The set-up will use: %1").arg(given.join(", ")));
-        dropHint_->setVisible(given.isEmpty());
+        dropped_->present(Tone::Plain, {}, Text::tr("The set-up will use: %1").arg(given.join(", ")));
+        given_->setVisible(!given.isEmpty());
         setReady(true);
+    }
+
+    void takeDropped(const QStringList& paths) override {
+        session().switchComputer(false);
+        takeDroppedAndGoOn(paths);
     }
 
     bool validatePage() override {
@@ -65,13 +60,21 @@ public:
     }
 
 private:
-    void start(Goal goal) {
+    void start(Goal goal, bool isRemote = false) {
+        session().switchComputer(isRemote);
         // With a bundle at hand, setting up means installing from it.
         const bool setsUp = goal == Goal::QuickSetUp || goal == Goal::SetUp;
         session().goal = setsUp && session().goal == Goal::Offline && !session().request.bundleFolder().isEmpty()
                              ? Goal::Offline
                              : goal;
         wizard()->next();
+    }
+
+    void forgetGiven() {
+        session().request = {};
+        session().repair.workload = {};
+        session().goal = Goal::QuickSetUp;
+        enter();
     }
 
     QWidget* newCards() {
@@ -81,31 +84,38 @@ private:
         grid->setSpacing(8);
         grid->setColumnStretch(0, 1);
         grid->setColumnStretch(1, 1);
+        const auto place = [&](QPushButton* card) {
+            grid->addWidget(card, grid->count() / 2, grid->count() % 2);
+            return card;
+        };
         const auto addCard = [&](Goal goal, const QString& name, Icon icon, const QString& title,
                                  const QString& description) {
-            const auto place = static_cast<int>(cards_.size());
-            QPushButton* card = newCardButton(icon, title, description, name, [this, goal] { start(goal); });
-            grid->addWidget(*cards_.insert(goal, card), place / 2, place % 2);
+            const auto make = grid->count() < 2 ? newDoor : newCardButton;
+            cards_.insert(goal, place(make(icon, title, description, name, [this, goal] { start(goal); })));
         };
         addCard(Goal::QuickSetUp, "setUp", Icon::Install, Text::tr("&Set up PyTorch"),
-                Text::tr("Recommended. Installs the version that suits this computer, with its own Python."));
-        addCard(Goal::SetUp, "eachStep", Icon::Steps, Text::tr("&Choose each step"),
-                Text::tr("For a project of yours, a certain version or another folder."));
+                Text::tr("The version that suits this computer, with its own Python."));
+        addCard(Goal::SetUpProject, "setUpProject", Icon::Play, Text::tr("Run a &project"),
+                Text::tr("Drop its folder, its ZIP file or its link on this window."));
         addCard(Goal::Home, "home", Icon::Folders, Text::tr("&My environments"),
-                Text::tr("Open one, add packages, upgrade, copy or free disk space."));
+                Text::tr("Open, change or remove one."));
+        addCard(Goal::SetUp, "eachStep", Icon::Steps, Text::tr("&Choose each step"),
+                Text::tr("A certain version, or another folder."));
         addCard(Goal::Repair, "repair", Icon::Repair, Text::tr("&Repair PyTorch"),
-                Text::tr("Checks a PyTorch that is installed, and mends what is wrong."));
-        addCard(Goal::Offline, "offline", Icon::Stick, Text::tr("Work with&out a network"),
-                Text::tr("Install from a USB stick, or prepare one for other computers."));
+                Text::tr("Find what is wrong, and fix it."));
         addCard(Goal::Explain, "explain", Icon::Question, Text::tr("&Explain an error message"),
-                Text::tr("Paste an error, and see its cause and the fix."));
+                Text::tr("Paste it, and see its cause."));
+        place(newCardButton(Icon::Server, Text::tr("&Another computer"), Text::tr("Your lab's server, or WSL."),
+                            "remote", [this] { start(Goal::QuickSetUp, true); }));
+        addCard(Goal::Offline, "offline", Icon::Stick, Text::tr("Work with&out a network"),
+                Text::tr("Install from a USB stick, or make one."));
         return all;
     }
 
     QMap<Goal, QPushButton*> cards_;
     Banner* dropped_ = new Banner;
-    QLabel* dropHint_ =
-        newLabel(Text::tr("Have a project to run? Drop its folder, its ZIP file or its link on this window."), "quiet");
+    QWidget* given_ =
+        newRow({dropped_, newButton(Text::tr("Do not use it"), "forgetGiven", [this] { forgetGiven(); })});
 };
 
 } // namespace

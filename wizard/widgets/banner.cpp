@@ -3,6 +3,7 @@
 #include "base/credentials.h"
 #include "base/text.h"
 #include "widgets/disclosure.h"
+#include "widgets/suggestion_button.h"
 
 #include <QVBoxLayout>
 #include <ranges>
@@ -98,9 +99,9 @@ void Banner::setLines(const std::vector<Line>& lines, bool hasBullets) {
             layout->insertWidget(0, newLabel("•"), 0, Qt::AlignTop);
         }
         if (const Action action = actionFor_(line.suggestion)) {
-            QPushButton* button = newButton(Text::tr("Do that"), "follow-" + line.suggestion.option, action);
+            QPushButton* button = newButton(buttonTextOf(line.suggestion), "follow-" + line.suggestion.option, action);
             button->setAccessibleDescription(withoutCredentials(line.suggestion.text));
-            layout->addWidget(button);
+            layout->addWidget(button, 0, Qt::AlignTop);
         }
         lines_->layout()->addWidget(row);
     }

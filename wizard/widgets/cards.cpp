@@ -27,7 +27,9 @@ void fillCard(QWidget* card, Icon icon, const QList<QWidget*>& lines) {
     auto* row = new QHBoxLayout(card);
     row->setContentsMargins(14, 9, 12, 9);
     row->setSpacing(14);
-    row->addWidget(new IconView(34, icon));
+    auto* picture = new IconView(28, icon);
+    picture->setObjectName("cardIcon");
+    row->addWidget(picture);
     row->addLayout(text, 1);
     setRole(card, "card");
 }
@@ -53,7 +55,8 @@ QString factsOf(const Gpu& gpu, const MachineProfile& machine, const Catalog& ca
 QPushButton* newCardButton(Icon icon, const QString& title, const QString& description, const QString& objectName,
                            const std::function<void()>& clicked) {
     auto* card = new CardButton;
-    QLabel* heading = newLabel(title, "headline");
+    QLabel* heading = newLabel(title, "strong");
+    heading->setObjectName("cardTitle");
     QLabel* sentence = newLabel(description, "quiet");
     fillCard(card, icon, {heading, sentence});
     for (QLabel* label : {heading, sentence}) {
@@ -68,6 +71,15 @@ QPushButton* newCardButton(Icon icon, const QString& title, const QString& descr
     card->setAutoDefault(true);
     QObject::connect(card, &QPushButton::clicked, card, clicked);
     return card;
+}
+
+QPushButton* newDoor(Icon icon, const QString& title, const QString& description, const QString& objectName,
+                     const std::function<void()>& clicked) {
+    QPushButton* door = newCardButton(icon, title, description, objectName, clicked);
+    door->layout()->setContentsMargins(18, 26, 14, 26);
+    door->findChild<QWidget*>("cardIcon")->setFixedSize(46, 46);
+    setRole(door->findChild<QLabel*>("cardTitle"), "doorTitle");
+    return door;
 }
 
 GpuCards::GpuCards() {

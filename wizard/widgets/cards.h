@@ -12,6 +12,10 @@ namespace torchsetup {
 QPushButton* newCardButton(Icon icon, const QString& title, const QString& description, const QString& objectName,
                            const std::function<void()>& clicked);
 
+// The same, larger, for the two main ways in.
+QPushButton* newDoor(Icon icon, const QString& title, const QString& description, const QString& objectName,
+                     const std::function<void()>& clicked);
+
 // Each of a computer's GPUs, with its memory and its driver.
 class GpuCards : public QWidget {
 public:

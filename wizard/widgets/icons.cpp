@@ -68,6 +68,13 @@ void drawPicture(QPainter& painter, Icon icon) {
     } else if (icon == Icon::Folders) {
         painter.drawPolygon(QPolygonF{{6, 4}, {11.5, 4}, {13.5, 6.5}, {22, 6.5}, {22, 17}, {6, 17}});
         drawLines(painter, {{2.5, 8}, {2.5, 20.5}, {18, 20.5}});
+    } else if (icon == Icon::Play) {
+        painter.drawPolygon(QPolygonF{{6, 3.5}, {20.5, 12}, {6, 20.5}});
+    } else if (icon == Icon::Server) {
+        for (const double y : {3.5, 13.5}) {
+            painter.drawRoundedRect(QRectF(3, y, 18, 7), 1.5, 1.5);
+            drawDot(painter, 7, y + 3.5);
+        }
     } else {
         drawGraphicsCard(painter);
     }

@@ -13,6 +13,8 @@ enum class Icon {
     Stick,
     Question,
     Folders,
+    Play,
+    Server,
     Gpu,
     Done,
     Failed,

@@ -7,16 +7,19 @@
 
 namespace torchsetup {
 
-// The notes on a plan. Those that do not bear on what the user has chosen are one click away.
+// The notes on a plan. Only those that need a decision are amber, and those that bear on no choice are one click away.
 class NotesView : public QWidget {
 public:
-    explicit NotesView(Banner* shown);
+    // With `isBrief`, all that need no decision are folded.
+    NotesView(const std::function<Banner*()>& newBanner, bool isBrief);
 
-    void present(std::vector<Note> notes, const TorchRequest& asked, const Result<Build>& build);
+    void present(const std::vector<Note>& notes, const TorchRequest& asked, bool isOnCpu);
 
 private:
+    bool isBrief_;
+    Banner* decisions_;
     Banner* shown_;
-    QLabel* folded_ = newLabel({}, "quiet");
+    Banner* folded_;
     Disclosure* more_;
 };
 

@@ -59,7 +59,7 @@ void StateList::present(const std::vector<Check>& checks) {
 }
 
 void StateList::present(Progress& progress) {
-    constexpr std::array icons{Icon::Waiting, Icon::Running, Icon::Done, Icon::Failed, Icon::Skipped};
+    constexpr std::array icons{Icon::Waiting, Icon::Running, Icon::Done, Icon::Failed, Icon::Skipped, Icon::Skipped};
     constexpr int resolution = 1000;
     const auto entries = progress.entries();
     resizeTo(entries.size());

@@ -50,7 +50,7 @@ ActionWords wordsFor(Action::Kind kind) {
 struct PlannedAction {
     std::optional<MachineProfile> machine;
     Result<Proposal> proposal;
-    qint64 freeBytes = 0;
+    std::optional<Operation> remoteOperation;
 };
 
 PlannedAction planAction(const Action& action, std::optional<MachineProfile> machine, const Context& context) {
@@ -59,7 +59,7 @@ PlannedAction planAction(const Action& action, std::optional<MachineProfile> mac
     }
     const auto proposal = withoutExceptions(
         [&] { return proposeAction(action, Machines::of(machine.value_or(MachineProfile())), context); });
-    return {machine, proposal, proposal && action.needsMachine() ? freeSpace(proposal->target.prefix) : 0};
+    return {machine, proposal};
 }
 
 QString freeFolderBeside(const QString& prefix) {
@@ -119,6 +119,12 @@ protected:
         if (needsOut && !QDir::isAbsolutePath(QString(action_.out).remove('"').trimmed())) {
             present({session().machine,
                      fail("bad-folder-name", Text::tr("Give the folder's whole path."), Text::tr("Browse can help."))});
+            return;
+        }
+        if (session().remote) {
+            job().run(
+                std::bind_front(planRemotely, session().remote, "add", action_.request),
+                [this](const Planned& planned) { present({session().machine, planned.proposal, planned.operation}); });
             return;
         }
         job().run(std::bind_front(planAction, actionNow(), session().machine),
@@ -244,7 +250,7 @@ private:
             verdict_->present(*view.obstacle, [this] { checkSoon(); });
             return;
         }
-        notes_->present(view.notes, action_.request.torch, proposal.build());
+        notes_->present(view.notes, action_.request.torch, view.isOnCpu);
         packages_->present(view);
         if (view.steps.empty()) {
             const bool isUnasked = action_.kind == Kind::Fetch && proposal.modelFiles.empty();
@@ -255,9 +261,9 @@ private:
                                     ? Text::tr("This frees %1.").arg(formatBytes(view.freedBytes))
                                     : Text::tr("Torch Setup will:");
         verdict_->present(view.removesEnvironment ? Tone::Warning : Tone::Plain, heading, numberedSteps(view.steps));
-        sizes_->setText(describeSizes(view, action_.request, found.freeBytes));
+        sizes_->setText(describeSizes(view));
         sizes_->setVisible(action_.needsMachine() && (view.downloadBytes > 0 || action_.kind == Kind::Clone));
-        Operation operation = actionOperation(actionNow(), Machines::of(machine()));
+        Operation operation = found.remoteOperation.value_or(actionOperation(actionNow(), Machines::of(machine())));
         operation.agreed = proposal;
         session().operation = operation;
         setReady(true);
@@ -274,7 +280,7 @@ private:
     Banner* verdict_ = newBannerWithActions();
     PackageList* packages_ = new PackageList;
     QLabel* sizes_ = newLabel({}, "strong");
-    NotesView* notes_ = new NotesView(newBannerWithActions());
+    NotesView* notes_ = new NotesView([this] { return newBannerWithActions(); }, false);
     QWidget* options_ = newColumn({});
 };
 

@@ -1,25 +1,35 @@
-#include "base/files.h"
 #include "forms/entry_chooser.h"
 #include "forms/model_chooser.h"
 #include "frame/page.h"
 #include "machine/detect.h"
 #include "pages/install/planned_install.h"
 #include "resolve/driver_need.h"
-#include "widgets/cards.h"
 #include "widgets/notes_view.h"
 #include "widgets/package_list.h"
+#include "widgets/plan_table.h"
+
+#include <QCheckBox>
 
 namespace torchsetup {
 namespace {
 
-// The recommended set-up on one page: the GPU, the build, the folder and the sizes.
+Planned planHere(const Request& request, const MachineProfile& machine, const Context& context) {
+    const auto proposal = withoutExceptions(
+        [&] { return proposeInstall(request, Machines::of(machine), ProposalFor::Installing, context); });
+    if (!proposal) {
+        return {{.canStart = failureOf(proposal)}};
+    }
+    return {*proposal, agreedInstall(*proposal, request, machine)};
+}
+
+// The whole plan on one page: a short table, what needs a decision, and the rest folded.
 class ConfirmPage : public Page {
 public:
     explicit ConfirmPage(Session& session)
         : Page(session, Text::tr("Confirm the set-up"), Text::tr("Nothing is changed until you click Install.")) {
-        verdict_->setObjectName("confirmVerdict");
+        obstacle_->setObjectName("confirmVerdict");
         setButtonText(QWizard::CommitButton, Text::tr("&Install"));
-        for (QWidget* widget : QList<QWidget*>{cards_, busy_, verdict_, plan_, entries_, models_, notes_, steps_,
+        for (QWidget* widget : QList<QWidget*>{busy_, obstacle_, table_, entries_, starter_, models_, notes_, steps_,
                                                packages_, newRow({change_}, true)}) {
             add(widget);
         }
@@ -33,19 +43,23 @@ public:
         setCommitPage(true);
         setReady(false);
         session().forgetFacts();
-        for (QWidget* widget : QList<QWidget*>{verdict_, plan_, notes_, steps_, packages_}) {
+        for (QWidget* widget : QList<QWidget*>{obstacle_, table_, notes_, steps_, packages_}) {
             widget->hide();
         }
+        starter_->setVisible(session().request.workload.projects.isEmpty());
         busy_->show();
-        if (session().machine) {
+        if (session().remote) {
+            job().run(std::bind_front(planRemotely, session().remote, "install", session().request),
+                      [this](const Planned& planned) { present(planned); });
+        } else if (session().machine) {
             plan();
-            return;
+        } else {
+            job().run([](const Context& context) { return detectMachine(context.catalog, context.task); },
+                      [this](const MachineProfile& found) {
+                          session().machine = found;
+                          plan();
+                      });
         }
-        job().run([](const Context& context) { return detectMachine(context.catalog, context.task); },
-                  [this](const MachineProfile& found) {
-                      session().machine = found;
-                      plan();
-                  });
     }
 
 private:
@@ -56,65 +70,55 @@ private:
             QTimer::singleShot(0, this, [this] { switchToEachStep(DriverId); });
             return;
         }
-        cards_->present(machine(), catalog());
-        job().run(
-            [request = session().request, machines = Machines::of(machine())](const Context& context) {
-                return proposeInstall(request, machines, ProposalFor::Installing, context)
-                    .map([](const Proposal& proposal) {
-                        return std::pair(proposal, freeSpace(proposal.target.prefix));
-                    });
-            },
-            [this](const Result<std::pair<Proposal, qint64>>& found) {
-                present(found ? found->first : Proposal{.canStart = failureOf(found)}, found ? found->second : 0);
-            });
+        job().run(std::bind_front(planHere, session().request, machine()),
+                  [this](const Planned& planned) { present(planned); });
     }
 
-    void present(const Proposal& proposal, qint64 freeBytes) {
-        const Request& request = session().request;
+    void present(const Planned& planned) {
         busy_->hide();
-        const PlanView view = proposal.view();
+        const PlanView view = planned.proposal.view();
         entries_->present(view.obstacle ? std::vector<EntryPoint>() : view.entryPoints);
         models_->present(view);
         if (view.obstacle) {
-            verdict_->present(*view.obstacle, [this] { checkSoon(); });
+            obstacle_->present(*view.obstacle, [this] { checkSoon(); });
             return;
         }
-        const Build& build = *proposal.build();
-
-        const bool isCpuUnasked = build.computesOn == Accelerator::Kind::Cpu && !request.torch.wantsCpu();
-        verdict_->present(isCpuUnasked ? Tone::Warning : Tone::Good, view.title, view.reason);
-        QStringList lines{Text::tr("Folder: %1").arg(view.prefix)};
-        if (!view.projectFolder.isEmpty()) {
-            lines << Text::tr("Project: %1").arg(view.projectFolder);
-        }
-        for (const QString& project : request.workload.projects.mid(1)) {
-            lines << Text::tr("Project: %1").arg(shownProject(project));
-        }
-        plan_->setText((lines << describeSizes(view, request, freeBytes)).join('\n'));
-        plan_->show();
+        table_->present(view, session().remote ? session().remote->address().shown() : QString());
         std::vector<Note> notes = view.notes;
         std::erase_if(notes,
                       [&](const Note& note) { return note.message == view.reason || note.code == "project-folder"; });
-        notes_->present(notes, request.torch, build);
+        if (!view.reason.isEmpty()) {
+            notes.insert(notes.begin(), {"reason", Note::Level::Info, view.reason});
+        }
+        notes_->present(notes, session().request.torch, view.isOnCpu);
         stepsText_->setText(numberedSteps(view.steps));
         packages_->present(view);
-        steps_->show();
-        session().operation = agreedInstall(proposal, request, machine());
+        steps_->setVisible(!view.steps.empty());
+        session().operation = planned.operation;
         setReady(true);
     }
 
-    GpuCards* cards_ = new GpuCards;
+    void changeChoices() {
+        if (session().remote) {
+            startFlow(Goal::QuickSetUp);
+        } else {
+            switchToEachStep(VersionId);
+        }
+    }
+
     QWidget* busy_ = newColumn({newLabel(Text::tr("Choosing the PyTorch that suits this computer...")), newBusyBar()});
-    Banner* verdict_ = newBannerWithActions();
-    QLabel* plan_ = newLabel();
+    Banner* obstacle_ = newBannerWithActions();
+    PlanTable* table_ = new PlanTable;
     EntryChooser* entries_ = new EntryChooser(session().request.workload, [this] { checkSoon(); });
+    QCheckBox* starter_ = newCheckBox(Text::tr("A starter set: Jupyter notebooks, matplotlib and pandas"),
+                                      "confirmStarter", session().request.workload.starter, [this] { checkSoon(); });
     ModelChooser* models_ = newProjectsModelChooser(session().request, [this] { checkSoon(); });
-    NotesView* notes_ = new NotesView(newBannerWithActions());
+    NotesView* notes_ = new NotesView([this] { return newBannerWithActions(); }, true);
     QLabel* stepsText_ = newLabel();
     Disclosure* steps_ = new Disclosure(Text::tr("What Torch Setup will do"), "confirmSteps", stepsText_);
     PackageList* packages_ = new PackageList;
-    QPushButton* change_ = newButton(Text::tr("C&hange the version or the folder"), "changeChoices",
-                                     [this] { switchToEachStep(VersionId); });
+    QPushButton* change_ =
+        newButton(Text::tr("C&hange the version or the folder"), "changeChoices", [this] { changeChoices(); });
 };
 
 } // namespace

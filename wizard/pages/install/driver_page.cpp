@@ -264,14 +264,18 @@ private:
         isSkipping_ = true;
         wizard()->next();
     });
-    QWidget* terms_ = newColumn({
-        newLabel(
-            Text::tr("CUDA is NVIDIA's software for computing on the card. Tutorials mix up three \"CUDA versions\":"),
-            "strong"),
-        newLabel(Text::tr("The driver's: the newest CUDA that it supports in full. nvidia-smi shows this one.")),
-        newLabel(Text::tr("PyTorch's: the CUDA that comes inside its download. It need not equal the driver's.")),
-        newLabel(Text::tr("The CUDA Toolkit's: only for compiling CUDA code. You need neither the Toolkit nor cuDNN.")),
-    });
+    QWidget* terms_ = new Disclosure(
+        Text::tr("Which CUDA version do I have?"), "cudaTerms",
+        newColumn({
+            newLabel(
+                Text::tr(
+                    "CUDA is NVIDIA's software for computing on the card. Tutorials mix up three \"CUDA versions\":"),
+                "strong"),
+            newLabel(Text::tr("The driver's: the newest CUDA that it supports in full. nvidia-smi shows this one.")),
+            newLabel(Text::tr("PyTorch's: the CUDA that comes inside its download. It need not equal the driver's.")),
+            newLabel(
+                Text::tr("The CUDA Toolkit's: only for compiling CUDA code. You need neither the Toolkit nor cuDNN.")),
+        }));
 };
 
 } // namespace

@@ -46,7 +46,7 @@ private:
             verdict_->present(Tone::Plain, Text::tr("PyTorch has a build for your Intel GPU."),
                               Text::tr("It is untested by us, so you choose between it and the CPU build."));
         } else {
-            verdict_->present(Tone::Warning,
+            verdict_->present(std::ranges::any_of(machine.gpus, isNvidia) ? Tone::Warning : Tone::Plain,
                               std::ranges::any_of(machine.gpus, isNvidia)
                                   ? Text::tr("PyTorch cannot use this NVIDIA card.")
                                   : Text::tr("No GPU that PyTorch can use was found."),

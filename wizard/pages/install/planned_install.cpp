@@ -2,11 +2,23 @@
 
 namespace torchsetup {
 
-QString describeSizes(const PlanView& view, const Request& request, qint64 freeBytes) {
-    const bool downloads = request.bundleFolder().isEmpty() && view.downloadBytes > 0;
-    return (downloads ? Text::tr("Download: about %1").arg(formatBytes(view.downloadBytes)) + "      " : QString()) +
-           Text::tr("Disk space needed: about %1      Free: %2")
-               .arg(formatBytes(view.diskBytes), formatBytes(freeBytes));
+QString describeSizes(const PlanView& view) {
+    const bool downloads = view.downloadBytes > 0 && !view.steps.empty();
+    return (downloads ? Text::tr("Download: about %1").arg(formatRoughBytes(view.downloadBytes)) + "      "
+                      : QString()) +
+           view.describeSizes();
+}
+
+Planned planRemotely(const std::shared_ptr<RemoteComputer>& computer, const QString& command, const Request& request,
+                     const Context& context) {
+    RemoteWork work{.command = command, .request = request, .showsPlanFirst = true};
+    if (command == "add") {
+        work.words << "--" << request.workload.packages;
+    }
+    Operation operation = remoteOperation(computer, work);
+    const auto proposal = withoutExceptions([&] { return operation.propose({}, context); });
+    operation.agreed = proposal ? *proposal : Proposal{.canStart = failureOf(proposal)};
+    return {*operation.agreed, operation};
 }
 
 Operation agreedInstall(const Proposal& proposal, Request request, const MachineProfile& machine) {

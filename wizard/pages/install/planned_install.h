@@ -2,13 +2,21 @@
 
 #include "frame/session.h"
 
-// What the two pages that end with "Install" have in common.
 namespace torchsetup {
 
-// The download, the space that is needed and the space that is free.
-QString describeSizes(const PlanView& view, const Request& request, qint64 freeBytes);
+// A proposal, and what runs it as it was shown.
+struct Planned {
+    Proposal proposal;
+    Operation operation;
+};
 
-// It runs the proposal that the user has seen.
 Operation agreedInstall(const Proposal& proposal, Request request, const MachineProfile& machine);
+
+// For install, add and repair on another computer. A failure is the proposal's obstacle.
+Planned planRemotely(const std::shared_ptr<RemoteComputer>& computer, const QString& command, const Request& request,
+                     const Context& context);
+
+// What is downloaded, and the space that it takes, in one line.
+QString describeSizes(const PlanView& view);
 
 } // namespace torchsetup

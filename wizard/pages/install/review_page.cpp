@@ -16,21 +16,13 @@
 namespace torchsetup {
 namespace {
 
-// A proposal, and the room that its drive has.
-struct Review {
-    Proposal proposal;
-    qint64 freeBytes = 0;
-};
-
-Result<Review> review(const Request& request, const MachineProfile& machine, const std::shared_ptr<FactCache>& facts,
-                      const Context& context) {
+Result<Proposal> review(const Request& request, const MachineProfile& machine, const std::shared_ptr<FactCache>& facts,
+                        const Context& context) {
     const QString& folder = request.target.prefix;
     if (!folder.isEmpty() && !QDir::isAbsolutePath(QString(folder).remove('"')) && !folder.startsWith('~')) {
         return fail("bad-folder-name", Text::tr("Give the folder's whole path."), Text::tr("Browse can help."));
     }
-    const auto proposal = proposeInstall(request, Machines::of(machine), ProposalFor::Installing, context, facts.get());
-    TRY(proposal);
-    return Review{*proposal, freeSpace(proposal->target.prefix)};
+    return proposeInstall(request, Machines::of(machine), ProposalFor::Installing, context, facts.get());
 }
 
 class ReviewPage : public Page {
@@ -77,8 +69,12 @@ public:
 protected:
     void check() override {
         busy_->setVisible(!isRechecking());
+        for (QWidget* outdated :
+             isRechecking() ? QList<QWidget*>() : QList<QWidget*>{sizes_, steps_, packages_, notes_}) {
+            outdated->hide();
+        }
         job().run(std::bind_front(review, session().request, machine(), session().facts),
-                  [this](const Result<Review>& result) { present(result); });
+                  [this](const Result<Proposal>& result) { present(result); });
     }
 
 private:
@@ -113,8 +109,8 @@ private:
         }
     }
 
-    void present(const Result<Review>& result) {
-        const Proposal proposal = result ? result->proposal : Proposal{.canStart = failureOf(result)};
+    void present(const Result<Proposal>& result) {
+        const Proposal proposal = result ? *result : Proposal{.canStart = failureOf(result)};
         busy_->hide();
         sizes_->setVisible(proposal.plan && proposal.build());
         steps_->setVisible(proposal.plan != nullptr);
@@ -123,7 +119,7 @@ private:
             presentTarget(proposal.target);
         }
         if (proposal.plan) {
-            presentPlan(proposal.view(), result->freeBytes);
+            presentPlan(proposal.view());
         }
         std::vector<Note> notes = proposal.notes;
         std::erase_if(notes, [&](const Note& note) {
@@ -166,8 +162,8 @@ private:
         miniforge_->setVisible(target.condaRoot.isEmpty() || target.installsMiniforge);
     }
 
-    void presentPlan(const PlanView& view, qint64 freeBytes) {
-        sizes_->setText(describeSizes(view, session().request, freeBytes));
+    void presentPlan(const PlanView& view) {
+        sizes_->setText(describeSizes(view));
         steps_->setText(
             view.steps.empty()
                 ? Text::tr("This environment already has all of that, and PyTorch works. Nothing will be changed.")
@@ -180,12 +176,12 @@ private:
     QLineEdit* folder_;
     QCheckBox* envsDir_;
     QCheckBox* miniforge_;
-    QProgressBar* busy_ = newBusyBar();
+    QWidget* busy_ = newColumn({newLabel(Text::tr("Working out what to do...")), newBusyBar()});
     Banner* obstacle_ = newBannerWithActions();
     QLabel* sizes_ = newLabel({}, "strong");
     QLabel* steps_ = newLabel();
     PackageList* packages_ = new PackageList;
-    Banner* notes_ = new Banner;
+    Banner* notes_ = newBannerWithActions();
     QPushButton* copyLinks_ = newButton(Text::tr("Copy &links for a download manager"), "copyLinks",
                                         [this] { copyToClipboard(links_.join('\n'), copyLinks_); });
     QStringList links_;

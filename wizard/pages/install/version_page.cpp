@@ -22,7 +22,7 @@ public:
               {project_, newToolkitForm(session.request.toolkit, session.catalog.pages, [this] { checkSoon(); })})) {
         verdict_->setObjectName("recommendation");
         for (QWidget* widget :
-             QList<QWidget*>{verdict_, offers_, notes_, checking_, files_, workload_, models_, packageList_,
+             QList<QWidget*>{verdict_, offers_, files_, workload_, checking_, notes_, models_, packageList_,
                              new Disclosure(Text::tr("Choose myself"), "chooseMyself", chooser_), byHand_}) {
             add(widget);
         }
@@ -84,9 +84,8 @@ private:
 
     void present(const Recommendation& recommendation) {
         if (recommendation.build) {
-            const bool isCpuUnasked =
-                recommendation.build->computesOn == Accelerator::Kind::Cpu && !session().request.torch.wantsCpu();
-            verdict_->present(isCpuUnasked ? Tone::Warning : Tone::Good, recommendation.build->titleWithPython(),
+            const bool isOnCpu = recommendation.build->computesOn == Accelerator::Kind::Cpu;
+            verdict_->present(isOnCpu ? Tone::Plain : Tone::Good, recommendation.build->titleWithPython(),
                               recommendation.reason);
         } else {
             verdict_->present(recommendation.build.error());
@@ -96,7 +95,8 @@ private:
             return note.level == Note::Level::Blocker || note.code == "guessed" ||
                    note.message == recommendation.reason;
         });
-        notes_->present(notes, session().request.torch, recommendation.build);
+        notes_->present(notes, session().request.torch,
+                        !recommendation.build || recommendation.build->computesOn == Accelerator::Kind::Cpu);
         presentOffers(recommendation.build ? std::vector<Build>() : recommendation.alternatives);
         byHand_->setVisible(recommendation.build.has_value());
         if (!recommendation.candidates.empty()) {
@@ -124,7 +124,7 @@ private:
     bool hasAskedSources_ = false;
     Banner* verdict_ = newBannerWithActions();
     QWidget* offers_ = newColumn({});
-    NotesView* notes_ = new NotesView(newBannerWithActions());
+    NotesView* notes_ = new NotesView([this] { return newBannerWithActions(); }, false);
     QWidget* checking_ =
         newRow({newLabel(Text::tr("Checking that the download sources have it..."), "quiet"), newBusyBar()});
     TorchForm* chooser_;

@@ -8,6 +8,7 @@
 #include "widgets/verification_view.h"
 
 #include "base/text.h"
+#include "pages/install/planned_install.h"
 
 #include <QCheckBox>
 #include <QMessageBox>
@@ -22,6 +23,7 @@ struct Findings {
     Result<Proposal> repair;
     Result<Proposal> undo;
     Result<Proposal> removal;
+    std::optional<Operation> remoteOperation;
 };
 
 Findings examine(const Request& request, const Context& context) {
@@ -69,6 +71,13 @@ public:
 
     void enter() override {
         startWaiting();
+        if (session().remote) {
+            job().run(std::bind_front(planRemotely, session().remote, "repair", session().repair),
+                      [this](const Planned& planned) {
+                          present({machine(), planned.proposal, cancelled(), cancelled(), planned.operation});
+                      });
+            return;
+        }
         job().run(std::bind_front(examine, session().repair), [this](const Findings& found) { present(found); });
     }
 
@@ -93,7 +102,7 @@ private:
         buttons_->show();
         undo_->setVisible(found.undo && !found.undo->removesEnvironment);
         remove_->setVisible(found.removal.has_value());
-        mirrors_->setVisible(hasKeptMirrors(environmentFolderOf(prefix())));
+        mirrors_->setVisible(!session().remote && hasKeptMirrors(environmentFolderOf(prefix())));
         const Proposal repair = found.repair ? *found.repair : Proposal{.canStart = failureOf(found.repair)};
         if (repair.health) {
             result_->present(repair.health->insideRepair(!repair.canStart || !repair.steps().empty()));
@@ -103,7 +112,7 @@ private:
         missing_.removeIf([&](const QString& name) {
             return repair.project.names().contains(name) || repair.requirements.contains(name);
         });
-        entries_->present(repair.project.source.entryPoints);
+        entries_->present(repair.view().entryPoints);
         addMissing_->setText(Text::tr("Add %1").arg(someOf(missing_)));
         addMissing_->parentWidget()->setVisible(!missing_.isEmpty());
         obstacle_->present(std::exchange(notesOfUndo_, {}));
@@ -112,7 +121,8 @@ private:
         }
         QStringList lines;
         if (repair.canStart && !repair.steps().empty()) {
-            Operation operation = repairOperation(session().repair, Machines::of(found.machine));
+            Operation operation =
+                found.remoteOperation.value_or(repairOperation(session().repair, Machines::of(found.machine)));
             operation.agreed = repair;
             session().operation = operation;
             lines << numberedSteps(repair.steps());

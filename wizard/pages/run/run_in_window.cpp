@@ -21,6 +21,23 @@ QString describePlan(const PlanView& view) {
     return withoutCredentials(lines.join('\n'));
 }
 
+// As far as the page shows it.
+RunReport reportOf(const JobEnd& end) {
+    RunReport report{.error = end.result ? std::nullopt : std::optional(end.result.error())};
+    for (const Json& attempt : end.document.at("attempts")) {
+        report.attempts.push_back({attempt.at("exit_status")});
+        report.standing = {};
+        for (const Json& cause : attempt.at("causes")) {
+            report.standing.causes.push_back(
+                {cause.at("code"), cause.at("message"), cause.at("fix"), {}, textField(cause, "evidence")});
+        }
+        report.canBeUndone = report.canBeUndone || std::ranges::any_of(attempt.at("changes"), [](const Json& change) {
+                                 return !change.at("taken_back");
+                             });
+    }
+    return report;
+}
+
 } // namespace
 
 RunInWindow::News RunInWindow::takeNews() {
@@ -28,7 +45,7 @@ RunInWindow::News RunInWindow::takeNews() {
     News news = std::exchange(news_, {.activity = news_.activity});
     if (progress_) {
         const Progress::Status status = progress_->status();
-        news.activity = Text::tr("Applying the fix: %1%").arg(static_cast<int>(100 * status.fraction)) + "  " +
+        news.activity = Text::tr("Getting ready: %1%").arg(static_cast<int>(100 * status.fraction)) + "  " +
                         (status.downloads.source.isEmpty() ? status.activity : status.downloads.describe());
     }
     return news;
@@ -47,6 +64,34 @@ void RunInWindow::answer(bool isYes) {
 Result<RunReport> RunInWindow::run(const RunRequest& request, const Context& context) {
     task_ = context.task;
     return runAndMend(request, *this, context);
+}
+
+Result<RunReport> RunInWindow::runThere(const std::shared_ptr<RemoteComputer>& computer, const RunRequest& request,
+                                        const Context& context) {
+    task_ = context.task;
+    task_.notify = [this](const Note& note) { tell(note.message); };
+    RemoteWork work{.command = "run", .request = request.request, .line = request.line};
+    work.request.workload.projects.removeAll(QString());
+    const JobListener listener{
+        .status =
+            [this](const QString& text) {
+                toldThere_ << text.trimmed();
+                addOutput("\n[Torch Setup] " + text.trimmed().toUtf8() + '\n');
+            },
+        .output =
+            [this](const QByteArray& bytes, bool) {
+                toldThere_.clear();
+                addOutput(bytes);
+            },
+        .ask = [this](const QString& question) { return ask({question, toldThere_.join('\n'), Text::tr("&Yes")}); },
+        .takeInput = console().takeInput};
+    std::optional<JobEnd> end;
+    const auto outcome = drive(remoteOperation(computer, work, listener, [&](const JobEnd& ended) { end = ended; }),
+                               *this, {context.catalog, task_});
+    if (!end || end->document.value("attempts", Json::array()).empty()) {
+        return outcome ? cancelled() : failureOf(outcome);
+    }
+    return reportOf(*end);
 }
 
 void RunInWindow::addOutput(const QByteArray& bytes) {
@@ -120,12 +165,14 @@ bool RunInWindow::approveRestart(const QString& question) {
 }
 
 bool RunInWindow::approve(const PlanView& view) {
-    return ask({Text::tr("The plan has changed."), describePlan(view), Text::tr("Fi&x it, and run again")});
+    return ask({toldThere_.isEmpty() ? Text::tr("The plan has changed.") : toldThere_.last(), describePlan(view),
+                Text::tr("Fi&x it, and run again")});
 }
 
 void RunInWindow::watch(std::shared_ptr<Progress> progress) {
     const std::scoped_lock lock(mutex_);
     progress_ = std::move(progress);
+    news_.activity.clear();
 }
 
 } // namespace torchsetup

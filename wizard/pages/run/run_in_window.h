@@ -1,5 +1,6 @@
 #pragma once
 
+#include "operations/remote/remote_operation.h"
 #include "operations/run/run_loop.h"
 
 #include <mutex>
@@ -30,6 +31,8 @@ public:
     void answer(bool isYes);
 
     Result<RunReport> run(const RunRequest& request, const Context& context);
+    Result<RunReport> runThere(const std::shared_ptr<RemoteComputer>& computer, const RunRequest& request,
+                               const Context& context);
 
     Console console() override;
     void begin() override;
@@ -52,6 +55,7 @@ private:
     std::mutex mutex_;
     News news_;
     QByteArray input_;
+    QStringList toldThere_; // since the script there last wrote anything
     std::optional<bool> answer_;
     std::shared_ptr<Progress> progress_;
 };

@@ -1,5 +1,6 @@
 #include "base/files.h"
 #include "environment/inventory/records.h"
+#include "forms/entry_chooser.h"
 #include "frame/page.h"
 #include "machine/detect.h"
 #include "machine/gpu_load.h"
@@ -15,16 +16,12 @@
 namespace torchsetup {
 namespace {
 
-// A command that was taken from a shell script may use its variables, so the script itself is offered.
 QStringList commandsOf(const Request& request, const Context& context) {
     const auto project = readProject(request.workload, hostOs, context);
     std::vector<EntryPoint> entries = project ? project->source.entryPoints : std::vector<EntryPoint>();
     std::ranges::stable_partition(entries, &EntryPoint::isChosen);
     QStringList commands;
-    for (const EntryPoint& entry : entries) {
-        const bool needsScript = entry.isFromShellScript() && entry.command.contains('$');
-        commands << (needsScript ? "bash \"" + entry.from.section(':', 0, -2) + '"' : entry.command);
-    }
+    std::ranges::transform(entries, std::back_inserter(commands), commandToRun);
     commands.removeDuplicates();
     return commands;
 }
@@ -70,7 +67,12 @@ public:
 
     void enter() override {
         const QSignalBlocker quiet(folder_);
-        folder_->setText(nativePath(folderOfProject(session().run.workload.projects.value(0, projectOf(prefix())))));
+        const QStringList& given = session().run.workload.projects;
+        folder_->setText(session().remote ? shownProject(given.value(0))
+                                          : nativePath(folderOfProject(given.value(0, projectOf(prefix())))));
+        folder_->setPlaceholderText(session().remote
+                                        ? Text::tr("A project of this computer to copy there, if any:").chopped(1)
+                                        : folder_->accessibleName());
         command_->clear();
         command_->setEditText(std::exchange(session().command, {}));
         output_->clear();
@@ -80,8 +82,13 @@ public:
         showWhetherRunning(false);
         start_->setFocus();
         check();
-        readGpu();
-        gpuTimer_.start(std::chrono::seconds(2));
+        if (!session().remote) {
+            readGpu();
+            gpuTimer_.start(std::chrono::seconds(2));
+        }
+        if (std::exchange(session().runsAtOnce, false)) {
+            QTimer::singleShot(0, this, [this] { start(); });
+        }
     }
 
     void leave() override {
@@ -126,7 +133,8 @@ protected:
             request.workload.entries = earlier.entries;
         }
         job().run(std::bind_front(commandsOf, request), [this](const QStringList& commands) {
-            const QString typed = command_->findText(command_->currentText()) < 0 ? command_->currentText() : QString();
+            const bool stays = isWorking() || command_->findText(command_->currentText()) < 0;
+            const QString typed = stays ? command_->currentText() : QString();
             command_->clear();
             command_->addItems(commands);
             if (!typed.isEmpty()) {
@@ -141,7 +149,8 @@ private:
 
     Request requestNow() const {
         Request request = session().run;
-        request.workload.projects = {folder_->text().trimmed().isEmpty() ? QString() : tidyPath(folder_->text())};
+        const QString typed = folder_->text().trimmed();
+        request.workload.projects = {typed.isEmpty() || session().remote ? typed : tidyPath(typed)};
         return request;
     }
 
@@ -161,17 +170,19 @@ private:
     void start() {
         RunRequest run{.request = requestNow(), .line = command_->currentText()};
         run.folder = run.request.workload.projects.first();
-        if (!QFileInfo(run.folder).isDir()) {
+        if (!session().remote && !QFileInfo(run.folder).isDir()) {
             verdict_->present(Tone::Warning, Text::tr("Choose the folder that holds the project's files."));
             return;
         }
-        Page::leave();
         output_->clear();
         verdict_->hide();
         undoRow_->hide();
         loop_ = std::make_shared<RunInWindow>();
         runner_.run(
-            [loop = loop_, run](const Context& context) {
+            [loop = loop_, run, remote = session().remote](const Context& context) {
+                if (remote) {
+                    return loop->runThere(remote, run, context);
+                }
                 RunRequest here = run;
                 here.findMachines = [&] { return Machines::of(detectMachine(context.catalog, context.task)); };
                 return loop->run(here, context);
@@ -257,7 +268,9 @@ private:
         undoRow_->hide();
         start_->setEnabled(false);
         setReady(false);
-        frontend().run(actionOperation({Action::Kind::Undo, {.target = {.prefix = prefix()}}}, {}),
+        const Request request{.target = {.prefix = prefix()}};
+        frontend().run(session().remote ? remoteOperation(session().remote, {"undo", request, {"--yes"}})
+                                        : actionOperation({Action::Kind::Undo, request}, {}),
                        [this](const Result<Outcome>& undone) {
                            start_->setEnabled(true);
                            setReady(true);

@@ -22,7 +22,7 @@ TEST_F(SlowWizardTest, AProjectOpensInEachEditorAndAnExplainedDownloadIsFetchedB
     advanceTo(ProgressId);
     waitFor("runProject");
 
-    const QByteArray python = QString(prefix() + "/bin/python").toUtf8();
+    const QByteArray python = scratch.path("home/envs/repo/bin/python").toUtf8();
     open(Goal::Home);
     waitFor("pycharm");
     find("pycharm")->click();
@@ -36,7 +36,7 @@ TEST_F(SlowWizardTest, AProjectOpensInEachEditorAndAnExplainedDownloadIsFetchedB
         ->setPlainText("Traceback (most recent call last):\n  File \"" + scratch.path("repo/train.py") +
                        "\", line 3, in <module>\n    load()\nOSError: Can't load tokenizer for 'lab/net'");
     see("Fetch lab/net with Torch Setup.");
-    find<QLineEdit>("errorEnvironment")->setText(prefix());
+    find<QLineEdit>("errorEnvironment")->setText(scratch.path("home/envs/repo"));
     find("lookAtEnvironment")->click();
     waitFor("fixIt");
     find("fixIt")->click();

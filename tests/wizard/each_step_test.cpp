@@ -17,13 +17,14 @@ TEST_F(SlowWizardTest, DefaultsEndWithAVerifiedGpuBuildWhichRepairThenMendsAndUn
     ASSERT_TRUE(eventually([&] { return mainButton()->isEnabled(); }));
     see("PyTorch 2.14.1 (CUDA 12.6)", "version");
     advanceTo(ReviewId);
-    see("Disk space needed", "location");
+    see("of disk space", "location");
     advanceTo(ProgressId);
     see("computes correctly on Stand-in GPU", "done");
     EXPECT_EQ(find<QLineEdit>("pythonPath")->text(), prefix() + "/bin/python");
     EXPECT_THAT(find<QWidget>("speed")->accessibleName(), Contains("times as fast"));
     find("copyReport")->click();
     EXPECT_THAT(QApplication::clipboard()->text(), Contains("pass  matmul"));
+    find("advanced")->click();
     see("are kept");
     find("clearCache")->click();
     see("were deleted");
@@ -65,7 +66,7 @@ TEST_F(WizardTest, PauseHoldsTheDownloadAndCancelLeavesNoEnvironment) {
     EXPECT_TRUE(eventually([&] { return !find<QLabel>("figures")->text().startsWith(paused.section(' ', 2, 3)); }));
     wizard->button(QWizard::CancelButton)->click();
     answerDialog("&Stop");
-    see("Cancelled.", "cancelled");
+    see("Stopped", "cancelled");
     EXPECT_FALSE(QFile::exists(prefix()));
     EXPECT_TRUE(wizard->button(QWizard::BackButton)->isEnabled() && find("retry")->isVisible());
 }
@@ -93,7 +94,9 @@ TEST_F(WizardTest, BuildsThatCannotWorkAreDimmedAndAConflictOffersTheNearest) {
     advanceTo(VersionId);
     find("chooseMyself")->click();
     EXPECT_TRUE(eventually([&] { return !find("recommended")->visibleRegion().isEmpty(); }));
-    EXPECT_TRUE(versionRow("2.16.0", "CUDA 13.2")->isDisabled());
+    EXPECT_TRUE(versionRow("2.16.0", "CUDA 13.2")->isHidden());
+    find("showUnusable")->click();
+    EXPECT_TRUE(versionRow("2.16.0", "CUDA 13.2")->isDisabled() && !versionRow("2.16.0", "CUDA 13.2")->isHidden());
     EXPECT_EQ(versionRow("2.16.0", "CUDA 13.2")->text(2),
               "This build needs driver 580.65.06 or newer, and yours is 560.94.");
     see("PyTorch 2.14.1", "choose-myself");
