@@ -29,7 +29,7 @@ void showModelsOnDisk(const std::vector<ListedModel>& models, const Terminal& te
             terminal.print(
                 model.canBeChosen
                     ? Text::tr("This model stays unless you name it: %1").arg(model.describe()) + " (--model)"
-                    : Text::tr("This model stays, since Torch Setup did not fetch it: %1").arg(model.describe()));
+                    : Text::tr("This model stays, since Torch Setup did not download it: %1").arg(model.describe()));
         }
     }
 }

@@ -18,7 +18,7 @@ Result<> openEditor(const Editor& editor, const Environment& environment, const 
                     const Arguments& arguments, Terminal& terminal, const Context& context) {
     const QString question = questionBeforeOpening(editor, environment, folder);
     const bool selects =
-        question.isEmpty() || arguments.has("yes") || terminal.agreesTo(question + ' ' + Text::tr("Go ahead?"));
+        question.isEmpty() || arguments.has("yes") || terminal.agreesTo(question + Text::gap() + Text::tr("Go ahead?"));
     if (!selects) {
         terminal.notify({"interpreter-kept", Note::Level::Info,
                          Text::tr("The interpreter that you chose for this folder stays. To replace it, add --yes.")});

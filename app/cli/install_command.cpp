@@ -16,7 +16,8 @@ void offerToClearCache(const QString& cache, bool wasAsked, Terminal& terminal) 
     const QString size = formatBytes(cacheSize(cache));
     if (!wasAsked &&
         !terminal.agreesTo(
-            Text::tr("Delete the downloaded files (%1)? Keeping them spares the next install the download.")
+            Text::tr(
+                "Delete the downloaded files (%1)? If you keep them, the next install need not download them again.")
                 .arg(size))) {
         terminal.print(Text::tr("The downloaded files (%1) are kept in %2").arg(size, nativePath(cache)));
     } else if (const auto cleared = clearCache(cache, terminal.task()); !cleared) {

@@ -63,7 +63,7 @@ QString withFlag(const Suggestion& suggestion) {
 }
 
 QString withSuggestions(const Note& note) {
-    return QString(note.message + ' ' + joinAlternatives(note.suggestions, withFlag)).trimmed();
+    return QString(note.message + Text::gap() + joinAlternatives(note.suggestions, withFlag)).trimmed();
 }
 
 } // namespace torchsetup

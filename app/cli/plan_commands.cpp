@@ -114,7 +114,7 @@ void showModels(const PlanView& view, const Terminal& terminal) {
         }
     }
     if (!lines.isEmpty()) {
-        terminal.print('\n' + Text::tr("The project loads these models, which are fetched only if you name them:") +
+        terminal.print('\n' + Text::tr("The project loads these models, which are downloaded only if you name them:") +
                        " (--model)\n  " + lines.join("\n  "));
     }
     if (!view.byHand.empty()) {

@@ -202,7 +202,7 @@ Result<> runExplain(const Arguments& arguments, Terminal& terminal, const Contex
     }
     // It is not checked unasked, since that would run a program which outside text has named.
     if (!environments.isEmpty()) {
-        terminal.print('\n' + withFlag({Text::tr("A look at the environment that the error names can tell more."),
+        terminal.print('\n' + withFlag({Text::tr("A check of the environment that the error names may find the cause."),
                                         "prefix", nativePath(environments.first())}));
     }
     return causes.map([](const auto&) {});

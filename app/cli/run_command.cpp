@@ -32,7 +32,7 @@ public:
 
     void showFailure(const Diagnosis& diagnosis) override {
         if (diagnosis.causes.empty() && !diagnosis.traceback.isEmpty()) {
-            tell(diagnosis.notRecognised().message + ' ' + diagnosis.notRecognised().hint);
+            tell(diagnosis.notRecognised().message + Text::gap() + diagnosis.notRecognised().hint);
         }
         for (const Cause& cause : diagnosis.causes) {
             terminal_.printStatus(describeCause(cause));
@@ -47,7 +47,7 @@ public:
             return true;
         }
         showEdits(fix);
-        tell(Text::tr("Not done: %1").arg(fix.summary) + ' ' +
+        tell(Text::tr("Not done: %1").arg(fix.summary) + Text::gap() +
              Text::tr("To allow it, add %1.").arg(flag == "yes" ? "--yes" : "--yes --" + flag));
         return false;
     }

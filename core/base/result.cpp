@@ -38,7 +38,7 @@ Failed restartNeeded(const QString& message) {
 }
 
 Failed internalError(const std::exception& exception) {
-    return fail(codes::internalError, Text::tr("Torch Setup met a fault of its own, and stopped."),
+    return fail(codes::internalError, Text::tr("Torch Setup stopped because of a bug of its own."),
                 Text::tr("Please report it, with the log."), exception.what());
 }
 
@@ -65,7 +65,7 @@ QString joinAlternatives(const std::vector<Suggestion>& suggestions,
     for (const Suggestion& suggestion : suggestions) {
         lines << describe(suggestion);
     }
-    return lines.join('\n' + Text::tr("Or:") + ' ');
+    return lines.join('\n' + Text::tr("Or:") + Text::gap());
 }
 
 } // namespace torchsetup

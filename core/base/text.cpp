@@ -9,6 +9,10 @@
 
 namespace torchsetup {
 
+QString Text::gap() {
+    return BilingualText{" ", ""}.text();
+}
+
 QString BilingualText::text() const {
     return QLocale().language() == QLocale::Chinese ? chinese : english;
 }

@@ -8,6 +8,10 @@ namespace torchsetup {
 // The translation context of everything that core says to the user.
 struct Text {
     Q_DECLARE_TR_FUNCTIONS(Text)
+
+public:
+    // What stands between two sentences. Chinese has no space there.
+    static QString gap();
 };
 
 // Catalog texts carry both languages, since lupdate cannot see JSON.

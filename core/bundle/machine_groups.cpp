@@ -75,7 +75,7 @@ Result<MachineProfile> machineWithCard(const QString& name, Os os, const std::op
     if (!capability) {
         return wrongUsage(
             "unknown-card", Text::tr("\"%1\" is not an NVIDIA or Radeon card that Torch Setup knows.").arg(name),
-            Text::tr("Write its whole name, such as GeForce RTX 3060, or use a profile from that computer."));
+            Text::tr("Write its full name, such as GeForce RTX 3060, or use a profile from that computer."));
     }
     // CUDA 12 serves the most cards; a newer card needs the first driver that knew it.
     Version assumed = catalog.minimumDriver(Version(12, 6), os);

@@ -241,8 +241,8 @@ Result<> checkBundledFiles(const QString& folder, const std::vector<BundledFile>
     if (faults.isEmpty()) {
         return {};
     }
-    return fail("bundle-damaged", Text::tr("The bundle is not whole: %1.").arg(faults.join("; ")),
-                Text::tr("Copy it again, or make it again in the same folder, which fetches only those files."));
+    return fail("bundle-damaged", Text::tr("The bundle is incomplete: %1.").arg(faults.join("; ")),
+                Text::tr("Copy it again, or make it again in the same folder, which downloads only those files."));
 }
 
 } // namespace torchsetup

@@ -23,12 +23,12 @@ Result<std::optional<Note>> checkFat32(const std::vector<RemoteFile>& files, con
             const QString message = Text::tr("%1 has %2, and a FAT32 drive takes no file above 4 GB.")
                                         .arg(file.name, formatBytes(file.size.value_or(0)));
             return isFat ? Result<std::optional<Note>>(fail("fat32-limit", message, advice))
-                         : Note{"fat32-limit", Note::Level::Warning, message + ' ' + advice};
+                         : Note{"fat32-limit", Note::Level::Warning, message + Text::gap() + advice};
         }
     }
     if (isFat && (files.empty() || !files.front().size)) {
         return Note{"fat32-limit", Note::Level::Warning,
-                    Text::tr("This drive is FAT32, which takes no file above 4 GB.") + ' ' + advice};
+                    Text::tr("This drive is FAT32, which takes no file above 4 GB.") + Text::gap() + advice};
     }
     return std::nullopt;
 }

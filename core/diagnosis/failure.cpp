@@ -109,7 +109,7 @@ void wordAdvice(Diagnosis& diagnosis, const QString& adviceOnEdit, bool isGenera
         ways << adviceOnEdit;
     }
     if (isGeneral && !ways.isEmpty()) {
-        diagnosis.causes.front().fix = ways.join(' ' + Text::tr("Or:") + ' ');
+        diagnosis.causes.front().fix = ways.join(' ' + Text::tr("Or:") + Text::gap());
     }
 }
 
@@ -178,7 +178,7 @@ Diagnosis diagnoseFailure(const QString& output, const Scene& scene, const Conte
     if (catalog.projects.models.causes.contains(cause)) {
         if (const auto fetch = fixOfFailedDownload(output, result.traceback, scene, catalog.projects)) {
             result.fixes.push_back(*fetch);
-            result.causes.front().fix.prepend(fetch->summary + ' ' + Text::tr("Or:") + ' ');
+            result.causes.front().fix.prepend(fetch->summary + Text::gap() + Text::tr("Or:") + Text::gap());
         }
     }
     std::vector<Fix> possible;

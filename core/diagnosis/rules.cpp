@@ -87,7 +87,7 @@ void dropAdviceToRepair(std::vector<Cause>& causes, const QString& wayOut) {
     for (Cause& cause : causes) {
         QStringList sentences = cause.fix.split(sentenceEnd, Qt::SkipEmptyParts);
         if (sentences.removeIf([](const QString& sentence) { return sentence.contains(Text::tr("Repair")); }) > 0) {
-            cause.fix = QString(wayOut + ' ' + sentences.join(QString())).trimmed();
+            cause.fix = QString(wayOut + Text::gap() + sentences.join(QString())).trimmed();
         }
     }
 }

@@ -109,9 +109,9 @@ QString HealthCheck::summary() const {
         return all.summary();
     }
     if (!project.isReady()) {
-        return all.summary() + ' ' + Text::tr("The project still lacks something.");
+        return all.summary() + Text::gap() + Text::tr("The project still lacks something.");
     }
-    return all.summary() + ' ' + Text::tr("The project is ready.");
+    return all.summary() + Text::gap() + Text::tr("The project is ready.");
 }
 
 bool wasInterrupted(const HealthCheck& health) {

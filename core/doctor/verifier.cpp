@@ -380,11 +380,10 @@ private:
             return;
         }
         if (!isFault(check, answer)) {
-            builder_.warn(
-                check,
-                check == "benchmark"
-                    ? Text::tr("The speed could not be measured: %1").arg(errorLineOf(answer.error))
-                    : Text::tr("A DataLoader's workers could not run, so use num_workers=0. The log has the error."));
+            builder_.warn(check, check == "benchmark"
+                                     ? Text::tr("The speed could not be measured: %1").arg(errorLineOf(answer.error))
+                                     : Text::tr("Loading data in several processes does not work here. Write "
+                                                "num_workers=0 in your DataLoader. The log has the error."));
             return;
         }
         // That check is the first to multiply large matrices with NumPy.

@@ -67,7 +67,7 @@ Failed BadCopies::failure() const {
             {Text::tr("Give the address of a source that you trust, whose own hash then counts."), "source"});
     }
     return fail("download-corrupt",
-                (file_.sha256.isEmpty() ? Text::tr("%1 from %2 is damaged: it is not a whole wheel.")
+                (file_.sha256.isEmpty() ? Text::tr("%1 from %2 is damaged: the file is incomplete.")
                                         : Text::tr("%1 from %2 is damaged: its SHA-256 is wrong."))
                     .arg(file_.name, sources),
                 Text::tr("Choose another source, or try again later."), detail);

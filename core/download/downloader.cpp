@@ -156,7 +156,7 @@ Result<bool> Downloader::reuse(const RemoteFile& file, const QString& target, co
     const auto aside = setAside(target);
     TRY(aside);
     task.notify({"file-set-aside", Warning,
-                 Text::tr("A different %1 was in the way, and is kept as %2.").arg(file.name, nativePath(*aside))});
+                 Text::tr("A different %1 was already there, and is kept as %2.").arg(file.name, nativePath(*aside))});
     TRY(claim(target));
     return false;
 }

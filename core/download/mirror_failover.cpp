@@ -172,7 +172,7 @@ Failed MirrorFailover::giveUp(const QString& path) const {
         return *named;
     }
     if (mirrors_.empty()) {
-        return fail("download-failed", lost + ' ' + reasons.value(0), Text::tr("Choose another source."),
+        return fail("download-failed", lost + Text::gap() + reasons.value(0), Text::tr("Choose another source."),
                     reasons.join('\n'));
     }
     return fail("download-failed", lost,

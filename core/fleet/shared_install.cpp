@@ -21,10 +21,10 @@ Result<QStringList> programFilesIn(const QString& folder) {
         return !file.contains("..") && QFile::exists(folder + '/' + file);
     };
     if (!files.contains("torch-setup-wizard.exe") || !std::ranges::all_of(files, isThere)) {
-        return suggesting(
-            fail("no-windows-program",
-                 Text::tr("%1 does not hold the whole of Torch Setup for Windows.").arg(nativePath(folder)), {}),
-            {Text::tr("Unpack its portable zip, and name that folder."), "app"});
+        return suggesting(fail("no-windows-program",
+                               Text::tr("%1 does not hold all of Torch Setup for Windows.").arg(nativePath(folder)),
+                               {}),
+                          {Text::tr("Unpack its portable zip, and name that folder."), "app"});
     }
     return files;
 }

@@ -104,11 +104,12 @@ private:
     Result<> moveIn(const RemoteFile& file) {
         const QString waiting = folder_ + '/' + waitingPathOf(file);
         const QString target = folder_ + '/' + file.name;
-        if (const QString aside = isThere(target) ? freeNameBeside(target) : QString();
-            !aside.isEmpty() && renameEntry(target, aside)) {
+        const auto aside = setAside(target);
+        TRY(aside);
+        if (!aside->isEmpty()) {
             task_.notify(
                 {"file-set-aside", Note::Level::Warning,
-                 Text::tr("A different %1 was in the way, and is kept as %2.").arg(file.name, nativePath(aside))});
+                 Text::tr("A different %1 was already there, and is kept as %2.").arg(file.name, nativePath(*aside))});
         }
         TRY(record_ ? record_->addFile(file.name, waiting) : Result<>());
         return renameEntry(waiting, target) ? Result<>() : cannotWrite(target, {});

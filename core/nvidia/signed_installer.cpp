@@ -68,8 +68,8 @@ Result<quint32> runSignedInstaller(const QString& path, const QString& publisher
         deleteFile(path);
     }
     return fail(signatureRefused,
-                Text::tr("%1 was not started.").arg(nativePath(path)) + ' ' +
-                    QString(objectionTo(signature, publisher) + ' ' + advice).trimmed(),
+                Text::tr("%1 was not started.").arg(nativePath(path)) + Text::gap() +
+                    QString(objectionTo(signature, publisher) + Text::gap() + advice).trimmed(),
                 advice.isEmpty() ? Text::tr("Download it again, from its maker's own website.") : QString());
 }
 

@@ -32,15 +32,15 @@ Note judgeCompilers(ToolkitPlan& plan, const std::vector<MsvcToolset>& toolsets,
     if (toolsets.empty()) {
         return {"no-compiler",
                 Note::Level::Warning,
-                Text::tr("No Visual Studio C++ compiler was found, and nvcc cannot compile without one.") + ' ' +
-                    advice,
+                Text::tr("No Visual Studio C++ compiler was found, and nvcc cannot compile without one.") +
+                    Text::gap() + advice,
                 {installCompilerSuggestion()}};
     }
     return {"compiler-refused",
             Note::Level::Warning,
             Text::tr("This nvcc does not accept the compiler of %1 (MSVC %2).")
                     .arg(toolsets.front().product, toolsets.front().version.firstTwoParts().text()) +
-                ' ' + advice,
+                Text::gap() + advice,
             {installCompilerSuggestion()}};
 }
 

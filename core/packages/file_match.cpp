@@ -39,7 +39,7 @@ QString adviceToGet(const Build& build, const QString& package, const Catalog& c
 }
 
 Failed wrongFile(const QString& path, const QString& why, const QString& next) {
-    return cannotBeMet("wrong-file", Text::tr("%1 does not fit.").arg(nativePath(path)) + ' ' + why, next);
+    return cannotBeMet("wrong-file", Text::tr("%1 does not fit.").arg(nativePath(path)) + Text::gap() + why, next);
 }
 
 class FileMatcher {
@@ -179,7 +179,7 @@ private:
                                  : Text::tr("Get the file of that package that suits this computer.");
         const auto file = inspectLocalFile(path, machine_, catalog_);
         if (!file) {
-            return fail(file.error().code, file.error().message, file.error().hint + ' ' + next);
+            return fail(file.error().code, file.error().message, file.error().hint + Text::gap() + next);
         }
         QString why = pythonMismatch(*file, filter);
         if (why.isEmpty() && build) {

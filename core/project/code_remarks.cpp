@@ -5,7 +5,7 @@
 namespace torchsetup {
 
 QString describeAt(const KnownCause& cause, const QString& places) {
-    return cause.message.text() + ' ' + Text::tr("See %1.").arg(places) + ' ' + cause.fix.text();
+    return cause.message.text() + Text::gap() + Text::tr("See %1.").arg(places) + Text::gap() + cause.fix.text();
 }
 
 std::vector<Note> notesOnWindowsFaults(const SourceScan& source, const Catalog& catalog) {

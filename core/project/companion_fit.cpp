@@ -240,7 +240,7 @@ void leaveOutForeignCompanions(Project& project, const QSet<QString>& names, con
         Note& note =
             project.notes.emplace_back("linux-only", Note::Level::Warning,
                                        Text::tr("%1 is made for Linux only, so it is left out.").arg(companion.name) +
-                                           ' ' + companion.wayRound.text());
+                                           Text::gap() + companion.wayRound.text());
         if (const auto other = std::ranges::find_if(companion.releases, isForOs); other != companion.releases.end()) {
             note.suggestions = {offerOfBuilder(other->builder, companion.name, trust.trustedBuilders)};
         }

@@ -340,7 +340,8 @@ ProjectFit::Outcome ProjectFit::outcomeFor(const Build& build) const {
     if (const QStringList moved = movedPins(build, !outcome.leavesTorchPin); !moved.isEmpty()) {
         outcome.notes.push_back(
             {"pins-moved", Note::Level::Warning,
-             Text::tr("With this build and Python, these pins of the project are not kept: %1").arg(moved.join(", "))});
+             Text::tr("With this build and Python, these versions that the project asks for cannot be used: %1")
+                 .arg(moved.join(", "))});
     }
     if (namedAccelerator() == Accelerator::cpu() && !asked_.accelerator && hardwareOf(machine_, catalog_).wantsGpu()) {
         outcome.notes.push_back(

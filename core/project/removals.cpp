@@ -5,7 +5,7 @@ namespace torchsetup {
 QString RemovalUse::describe(const Catalog& catalog) const {
     constexpr qsizetype mostUsers = 4;
     const QString named = someOf(users, mostUsers);
-    return catalog.findCause(removal.cause)->message.text() + ' ' + Text::tr("It is needed by %1.").arg(named);
+    return catalog.findCause(removal.cause)->message.text() + Text::gap() + Text::tr("It is needed by %1.").arg(named);
 }
 
 std::vector<RemovalUse> findRemovalUses(const SourceScan& source, const QMap<QString, QString>& packages,
@@ -43,13 +43,13 @@ std::vector<Note> notesOnRemovals(const std::vector<RemovalUse>& uses, const Ver
         }
         if (release < use.removal.from) {
             notes.push_back({"removal-avoided", Note::Level::Info,
-                             use.describe(catalog) + ' ' + Text::tr("PyTorch %1 has it.").arg(release.text())});
+                             use.describe(catalog) + Text::gap() + Text::tr("PyTorch %1 has it.").arg(release.text())});
         } else {
-            notes.push_back(
-                {"removal-ahead",
-                 Note::Level::Warning,
-                 use.describe(catalog) + ' ' + Text::tr("That will not work with PyTorch %1.").arg(release.text()),
-                 {{catalog.findCause(use.removal.cause)->fix.text()}}});
+            notes.push_back({"removal-ahead",
+                             Note::Level::Warning,
+                             use.describe(catalog) + Text::gap() +
+                                 Text::tr("That will not work with PyTorch %1.").arg(release.text()),
+                             {{catalog.findCause(use.removal.cause)->fix.text()}}});
         }
     }
     return notes;

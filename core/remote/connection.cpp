@@ -123,7 +123,7 @@ QString Connection::output() {
 
 Failed Connection::lost() {
     return fail("connection-lost", Text::tr("The connection to %1 was lost.").arg(address_.shown()),
-                Text::tr("Nothing is lost. Try the same again, and it goes on from where it is."), output());
+                Text::tr("Nothing is lost. Try the same again, and it continues from where it is."), output());
 }
 
 Result<> Connection::send(const Message& message) {

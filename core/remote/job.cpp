@@ -62,7 +62,7 @@ std::vector<Message> withoutWhatIsOver(const std::vector<Message>& events) {
 
 Message endOfKilledJob() {
     const Failed killed = fail("remote-work-ended", Text::tr("The work there was ended from outside."),
-                               Text::tr("Nothing is lost. Try the same again, and it goes on from where it is."));
+                               Text::tr("Nothing is lost. Try the same again, and it continues from where it is."));
     return {{{"type", "end"}, {"error", encodeError(killed.value())}}};
 }
 

@@ -74,7 +74,8 @@ Result<> fillPreview(const ProjectSource& source, const QString& preview, bool i
         return writeProjectMark(preview, mark);
     }
     if (isOffline) {
-        return cannotBeMet("project-needs-network", Text::tr("%1 cannot be fetched with no network.").arg(mark.source),
+        return cannotBeMet("project-needs-network",
+                           Text::tr("%1 cannot be downloaded without a network.").arg(mark.source),
                            Text::tr("Give the project's ZIP or its folder."));
     }
     task.announceWork(Text::tr("Fetching the project..."));
@@ -119,13 +120,13 @@ void addSubmodules(Reception& reception, const QString& readable, const QString&
     if (!unfetched.isEmpty()) {
         reception.notes.push_back(
             {"submodules-missing", Note::Level::Warning,
-             Text::tr("These submodules of the project are empty, and cannot be fetched with no network: %1")
+             Text::tr("These submodules of the project are empty, and cannot be downloaded without a network: %1")
                  .arg(unfetched.join(", "))});
     }
     if (!unpinned.isEmpty()) {
         reception.notes.push_back(
             {"submodules-newest", Note::Level::Info,
-             Text::tr("A ZIP does not say which commits of its submodules it needs, so the newest are fetched: %1")
+             Text::tr("A ZIP does not say which commits of its submodules it needs, so the newest are downloaded: %1")
                  .arg(unpinned.join(", "))});
     }
 }

@@ -88,7 +88,7 @@ RequestOption gpuOption() {
     };
     return {.flag = "gpu",
             .valueName = "NUMBER",
-            .help = Text::tr("Serve only this GPU, by its number in detect."),
+            .help = Text::tr("Use only this GPU, by its number in detect."),
             .apply = apply,
             .save = [](const Request& request, Json& json) { json["card"] = gpuIdToJson(request.torch.gpu); },
             .load = [](Request& request, const Json& json) { request.torch.gpu = gpuIdIn(json); }};

@@ -98,7 +98,7 @@ Note noteOnLearnt(const CatalogBuild& entry, const LearntFacts& facts, const std
     } else if (cuda && !cuda->hasKnownMajor) {
         why = Text::tr("It is not known which driver CUDA %1 needs.").arg(cuda->cuda.text());
     }
-    return {"untested", Warning, Text::tr("This build is newer than Torch Setup, and untested.") + ' ' + why};
+    return {"untested", Warning, Text::tr("This build is newer than Torch Setup, and untested.") + Text::gap() + why};
 }
 
 } // namespace

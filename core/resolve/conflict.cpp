@@ -139,7 +139,7 @@ private:
             const Card newest = std::ranges::max(cards, {}, &Card::capability);
             if (const auto builds = workingIf([&](ResolverInput& changed) { changed.hardware.cards = {newest}; });
                 !builds.empty()) {
-                suggestions_.push_back({Text::tr("Serve only %1.").arg(newest.name), "gpu"});
+                suggestions_.push_back({Text::tr("Use only %1.").arg(newest.name), "gpu"});
             }
         }
     }
@@ -152,7 +152,7 @@ private:
         QStringList steps;
         if (changed.hardware.cards.size() > 1 && workingBuilds(changed).empty()) {
             changed.hardware.cards = {std::ranges::max(changed.hardware.cards, {}, &Card::capability)};
-            steps << Text::tr("Serve only %1.").arg(changed.hardware.cardNames());
+            steps << Text::tr("Use only %1.").arg(changed.hardware.cardNames());
         }
         const bool needsDriver = workingBuilds(changed).empty();
         if (needsDriver) {
@@ -256,7 +256,7 @@ Conflict explainConflict(const ResolverInput& input, const MachineProfile& profi
                 ? Text::tr("%1 needs a PyTorch that this system is too old to load.").arg(input.hardware.cardNames())
                 : Text::tr("This system is too old to load %1.").arg(miss->build.title());
         return finder.conflict(
-            "glibc-too-old", why + ' ' + miss->rejection->message,
+            "glibc-too-old", why + Text::gap() + miss->rejection->message,
             Suggestion{Text::tr("Ask the administrator for a newer system, or for a container that has one.")});
     }
     return finder.conflict(miss->rejection->code,
@@ -272,7 +272,7 @@ Conflict unidentifiedCardConflict(const ResolverInput& input, const MachineProfi
         Text::tr("The NVIDIA card could not be identified, so no build can be promised to run on it."),
         Suggestion{advice.isEmpty()
                        ? Text::tr("With the newest NVIDIA driver installed, run Torch Setup on that PC, or save the "
-                                  "output of \"nvidia-smi -q\", which has the card's whole name.")
+                                  "output of \"nvidia-smi -q\", which has the card's full name.")
                        : advice});
 }
 

@@ -123,7 +123,7 @@ void recommend(const Candidate& best, const ResolverInput& input, const MachineP
     if (build.computesOn == Accelerator::Kind::Rocm && noDriver != profile.problems.end()) {
         recommendation.notes.push_back(
             {"amd-driver", Warning,
-             noDriver->message + ' ' +
+             noDriver->message + Text::gap() +
                  Text::tr("Install AMD's driver first: %1").arg(input.catalog->pages.amdDriver.text())});
     }
 }

@@ -22,8 +22,8 @@ Error withReason(Error error, const InstallerMessages& messages) {
     } else if (const QString noWheel = find(messages.noWheel); !noWheel.isEmpty()) {
         error.message = Text::tr("%1 has no wheel for this Python and this system.").arg(noWheel);
     } else if (const QString why = find(messages.conflict); !why.isEmpty()) {
-        error.message =
-            Text::tr("The packages need versions that rule each other out: %1").arg(why.left(longestExplanation));
+        error.message = Text::tr("The packages need versions that cannot be installed together: %1")
+                            .arg(why.left(longestExplanation));
     } else {
         error.message += ' ' + error.detail.section("error: ", -1, -1, QString::SectionCaseInsensitiveSeps)
                                    .simplified()

@@ -49,9 +49,9 @@ Failed keptRefusal(const Distribution& package, const QString& detail) {
     const QString name = package.name + ' ' + package.version;
     const QString sentence =
         origin.isUsersOwn()
-            ? Text::tr("%1 came from %2, and no version that fits can be had from there.").arg(name, origin.shown())
+            ? Text::tr("%1 came from %2, and no version that fits is available there.").arg(name, origin.shown())
             : Text::tr("The installed %1 is not the package of that name on the index.").arg(name);
-    Failed failure = toolFailed(sentence + ' ' +
+    Failed failure = toolFailed(sentence + Text::gap() +
                                     Text::tr("Another package of that name never takes its place. Give the address or "
                                              "the index of your own, or uninstall it first."),
                                 detail);

@@ -8,15 +8,16 @@ std::vector<Note> notesOnVersions(const Resolution& resolution, const SitePackag
     using enum Note::Level;
     std::vector<Note> notes;
     if (!resolution.movedPins.empty()) {
-        notes.push_back({"pins-moved", Warning,
-                         Text::tr("With this build and Python, these pins of the project are not kept: %1")
-                             .arg(textsOf(resolution.movedPins).join(", "))});
+        notes.push_back(
+            {"pins-moved", Warning,
+             Text::tr("With this build and Python, these versions that the project asks for cannot be used: %1")
+                 .arg(textsOf(resolution.movedPins).join(", "))});
     }
     if (!resolution.broken.isEmpty()) {
         notes.push_back(
             {"breaks-installed", Warning,
              Text::tr("This would break packages that are installed. A new environment would keep them working.") +
-                 ' ' + resolution.broken.values().join(' ')});
+                 Text::gap() + resolution.broken.values().join(' ')});
     }
     QStringList replaced;
     for (const auto& [package, oldVersion] : diff(resolution.packages, site)) {
@@ -51,7 +52,7 @@ Result<> checkBreaksNothingMore(const Resolution& late, const Resolution& agreed
         return {};
     }
     return fail("change-breaks-packages",
-                Text::tr("This would break packages that are installed, which the plan could not know.") + ' ' +
+                Text::tr("This would break packages that are installed, which the plan could not know.") + Text::gap() +
                     sentences.join(' '),
                 Text::tr("Use a new environment, or uninstall those packages first."));
 }

@@ -73,9 +73,10 @@ private:
         std::vector<RemoteFile> unhashed = found.files;
         std::erase_if(unhashed, [](const RemoteFile& file) { return !file.sha256.isEmpty(); });
         if (unhashed.size() > 1 && (found.build.accelerator.isRocm() || found.build.isNightly())) {
-            notes.push_back({"no-hash", Info,
-                             Text::tr("No SHA-256 is published for this build's files, so they are checked only for "
-                                      "being whole.")});
+            notes.push_back(
+                {"no-hash", Info,
+                 Text::tr(
+                     "No SHA-256 is published for this build's files, so they are checked only for being complete.")});
         } else {
             std::ranges::transform(unhashed, std::back_inserter(notes), noHashNote);
         }
@@ -90,7 +91,7 @@ private:
                 Text::tr("It is the newest build that suits this computer and that a reachable source has.");
             recommendation.notes.push_back(
                 {"newest-unavailable", Warning,
-                 lack + ' ' + Text::tr("%1 is the next best.").arg(recommendation.build->title())});
+                 lack + Text::gap() + Text::tr("%1 is the next best.").arg(recommendation.build->title())});
             if (const QStringList late = finder_.listings().lateSources(); !late.isEmpty()) {
                 recommendation.notes.back().suggestions.push_back(
                     {Text::tr("%1 did not answer in time. Name that version to have it waited for.")
@@ -187,7 +188,7 @@ Result<AvailableBuild> findAvailableBuild(const MachineProfile& machine, const B
                       .arg(available.unreachable.reasons.first())};
         const WorstFault& worst = available.unreachable.worst;
         if (const auto named = failureFor(worst.fault, worst.source, {})) {
-            note.message = named->value().message + ' ' + Text::tr("The files were not checked.");
+            note.message = named->value().message + Text::gap() + Text::tr("The files were not checked.");
             note.suggestions = named->value().waysOut();
         }
         if (recommendation.build && recommendation.build->accelerator.isRocm()) {

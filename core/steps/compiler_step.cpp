@@ -42,10 +42,12 @@ Failed buildToolsFailed(quint32 code, const Pages& pages) {
                     Text::tr("Close Visual Studio and other installers, and try again."));
     case 5003:
         return fail("compiler-install-failed", message,
-                    Text::tr("It could not download its files. Check your connection, and try again.") + ' ' + byHand);
+                    Text::tr("It could not download its files. Check your connection, and try again.") + Text::gap() +
+                        byHand);
     default:
         return fail("compiler-install-failed", message,
-                    Text::tr("Its log files are in your Temp folder, and their names start with dd_.") + ' ' + byHand);
+                    Text::tr("Its log files are in your Temp folder, and their names start with dd_.") + Text::gap() +
+                        byHand);
     }
 }
 
@@ -55,7 +57,7 @@ Step installCompilerStep(int oldestMsvc, int newestMsvc, const SourceList& sourc
     const auto run = [=](RunState& state, const Task& task) -> Result<> {
         const BuildTools& tools = state.catalog.toolkits.buildTools;
         TRY(checkRoomOnSystemDrive(tools.diskBytes));
-        const Activities::Scope shown(state.progress.activities(), Text::tr("Microsoft's installer is at work"));
+        const Activities::Scope shown(state.progress.activities(), Text::tr("Microsoft's installer is running"));
         const RemoteFile installer{
             .name = tools.installer, .mirrors = mirrorsOf(sources.buildTools, tools.installer), .isSigned = true};
         // Its name never changes, so a copy in the cache could be an old one.

@@ -114,12 +114,14 @@ Step keepMirrorsInPlaceStep(const SourceList& sources) {
 }
 
 Step registerStep(Audience audience, bool withKernel) {
-    const QString summary = withKernel ? Text::tr("Add a terminal shortcut and a Jupyter kernel, and tell editors")
-                                       : Text::tr("Add a terminal shortcut, and tell editors");
+    const QString summary =
+        withKernel ? Text::tr("Add a terminal shortcut and a Jupyter kernel, and show the environment to editors")
+                   : Text::tr("Add a terminal shortcut, and show the environment to editors");
     const auto run = [withKernel](RunState& state, const Task&) -> Result<> {
         if (const auto added = registerEnvironment(withKernel, state); !added) {
-            return fail("not-registered",
-                        Text::tr("The shortcut or the kernel could not be added.") + ' ' + added.error().message, {});
+            return fail(
+                "not-registered",
+                Text::tr("The shortcut or the kernel could not be added.") + Text::gap() + added.error().message, {});
         }
         return {};
     };

@@ -133,8 +133,8 @@ Step checkOthersStep(const QStringList& modules, const std::optional<Suggestion>
         }
         const Failed failure =
             fail("change-breaks-packages",
-                 Text::tr("The change broke packages that worked, so the environment was put back as it was.") + ' ' +
-                     reasons.join(' '),
+                 Text::tr("The change broke packages that worked, so the environment was put back as it was.") +
+                     Text::gap() + reasons.join(' '),
                  Text::tr("Use a new environment, or uninstall those packages first."));
         return wayRound ? suggesting(failure, *wayRound) : failure;
     };
@@ -157,8 +157,8 @@ Step::Action requireStaged(const QStringList& companions) {
         const QString reasons = errorOf(state.outcome.failedPackages).detail;
         return fail(
             "companions-not-moved",
-            Text::tr("%1 could not be had for the new PyTorch, so nothing was changed.").arg(lacking.join(", ")),
-            reasons + '\n' + Text::tr("To change PyTorch all the same, first uninstall that with pip."), reasons);
+            Text::tr("%1 is not available for the new PyTorch, so nothing was changed.").arg(lacking.join(", ")),
+            reasons + '\n' + Text::tr("To change PyTorch anyway, first uninstall that with pip."), reasons);
     };
 }
 

@@ -55,7 +55,7 @@ Result<> installDriver(const DriverOffer& offer, const DriverNeed& need, const M
     return fail(
         "driver-install-failed",
         Text::tr("NVIDIA's installer ended (code %1), but the new driver does not answer.").arg(hexadecimalCode(*code)),
-        Text::tr("Restart the computer and try again; pause your antivirus program if it fails once more. To see "
+        Text::tr("Restart the computer and try again; pause your antivirus program if it fails again. To see "
                  "NVIDIA's own message, run %1")
             .arg(nativePath(offer.file.localCopy.isEmpty() ? folder + '/' + offer.file.name : offer.file.localCopy)));
 }
@@ -69,7 +69,7 @@ Result<> installVcRuntime(const RemoteFile& installer, RunState& state, const Ta
     const QString byHand = Text::tr("Install it yourself from %1, or use a conda environment, which brings its own.")
                                .arg(state.catalog.pages.vcRuntime.text());
     if (!code && code.error().code == codes::elevationDeclined) {
-        task.notify({code.error().code, Note::Level::Warning, code.error().message + ' ' + byHand});
+        task.notify({code.error().code, Note::Level::Warning, code.error().message + Text::gap() + byHand});
         return {};
     }
     if (!code) {

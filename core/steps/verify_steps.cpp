@@ -82,7 +82,7 @@ Step verifyChangeStep(const MachineProfile& machine, const TorchRequest& asked) 
         if (hasUncoveredAnotherFault(before.verification, state.outcome.health->verification)) {
             task.notify(
                 {"another-fault", Note::Level::Info,
-                 Text::tr("The missing files are back. PyTorch has another fault too, so it is checked again.")});
+                 Text::tr("The missing files are back. PyTorch has another problem too, so it is checked again.")});
             state.outcome.needsNewPlan = true;
         }
         return {};

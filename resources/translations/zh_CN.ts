@@ -5,7 +5,7 @@
     <name>Text</name>
     <message>
         <source>The environment&apos;s folder.</source>
-        <translation>虚拟环境所在的文件夹。</translation>
+        <translation>环境所在的文件夹。</translation>
     </message>
     <message>
         <source>Choose for the computer in this profile or saved nvidia-smi output.</source>
@@ -24,7 +24,7 @@
         <translation>torch,torchvision,torchaudio 中的任意几个，默认为前两个。</translation>
     </message>
     <message>
-        <source>Serve only this GPU, by its number in detect.</source>
+        <source>Use only this GPU, by its number in detect.</source>
         <translation>只使用这块显卡（编号见 detect）。</translation>
     </message>
     <message>
@@ -45,7 +45,7 @@
     </message>
     <message>
         <source>The kind of environment: conda or venv.</source>
-        <translation>虚拟环境的类型：conda 或 venv。</translation>
+        <translation>环境的类型：conda 或 venv。</translation>
     </message>
     <message>
         <source>The Python to make a venv from.</source>
@@ -160,7 +160,7 @@
         <translation>等效的手动命令：</translation>
     </message>
     <message>
-        <source>Delete the downloaded files (%1)? Keeping them spares the next install the download.</source>
+        <source>Delete the downloaded files (%1)? If you keep them, the next install need not download them again.</source>
         <translation>要删除已下载的文件（%1）吗？保留它们，下次安装就不必再下载。</translation>
     </message>
     <message>
@@ -189,15 +189,15 @@
     </message>
     <message>
         <source>Make an environment with a PyTorch that works.</source>
-        <translation>创建虚拟环境并装好可用的 PyTorch。</translation>
+        <translation>创建环境并装好可用的 PyTorch。</translation>
     </message>
     <message>
         <source>Check the PyTorch in any environment.</source>
-        <translation>检查任意虚拟环境中的 PyTorch。</translation>
+        <translation>检查任意环境中的 PyTorch。</translation>
     </message>
     <message>
-        <source>Find what is wrong with an environment&apos;s PyTorch, and mend it.</source>
-        <translation>找出虚拟环境中 PyTorch 的问题并修复。</translation>
+        <source>Find what is wrong with an environment&apos;s PyTorch, and fix it.</source>
+        <translation>找出环境中 PyTorch 的问题并修复。</translation>
     </message>
     <message>
         <source>Name the cause of an error message in a file; - is standard input.</source>
@@ -249,7 +249,7 @@
     </message>
     <message>
         <source>Start by choosing an environment to repair.</source>
-        <translation>启动后直接选择要修复的虚拟环境。</translation>
+        <translation>启动后直接选择要修复的环境。</translation>
     </message>
     <message>
         <source>Intel GPU</source>
@@ -265,7 +265,7 @@
     </message>
     <message>
         <source>Change the variant to %1.</source>
-        <translation>把构建类型换成 %1。</translation>
+        <translation>把版本类型换成 %1。</translation>
     </message>
     <message>
         <source>Change the PyTorch version to %1.</source>
@@ -277,7 +277,7 @@
     </message>
     <message>
         <source>Use a download source that has PyTorch&apos;s own builds.</source>
-        <translation>使用提供 PyTorch 官方构建的下载源。</translation>
+        <translation>使用提供 PyTorch 官方版本的下载源。</translation>
     </message>
     <message>
         <source>Install the newest NVIDIA driver.</source>
@@ -289,7 +289,7 @@
     </message>
     <message>
         <source>There is no %1 for %2.</source>
-        <translation>%2 上不存在 %1。</translation>
+        <translation>无法在 %2 上安装 %1。</translation>
     </message>
     <message>
         <source>%1 can run PyTorch, but no working NVIDIA driver was found.</source>
@@ -304,7 +304,7 @@
         <translation>无法识别这块 NVIDIA 显卡，因此不能保证任何版本可用。</translation>
     </message>
     <message>
-        <source>With the newest NVIDIA driver installed, run Torch Setup on that PC, or save the output of &quot;nvidia-smi -q&quot;, which has the card&apos;s whole name.</source>
+        <source>With the newest NVIDIA driver installed, run Torch Setup on that PC, or save the output of &quot;nvidia-smi -q&quot;, which has the card&apos;s full name.</source>
         <translation>请安装最新的显卡驱动后在那台电脑上运行 Torch Setup，或保存“nvidia-smi -q”的输出，其中有显卡的完整名称。</translation>
     </message>
     <message>
@@ -401,7 +401,7 @@
     </message>
     <message>
         <source>&quot;%1&quot; is not a kind of PyTorch build.</source>
-        <translation>“%1”不是 PyTorch 的构建类型。</translation>
+        <translation>“%1”不是 PyTorch 的版本类型。</translation>
     </message>
     <message>
         <source>Both %1 and %2 were asked for.</source>
@@ -505,7 +505,7 @@
     </message>
     <message>
         <source>&quot;import %1&quot; finds %2, outside this environment.</source>
-        <translation>“import %1”找到的是虚拟环境之外的 %2。</translation>
+        <translation>“import %1”找到的是环境之外的 %2。</translation>
     </message>
     <message>
         <source>No other file or package hides this environment&apos;s.</source>
@@ -637,7 +637,7 @@
     </message>
     <message>
         <source>Environment</source>
-        <translation>虚拟环境</translation>
+        <translation>环境</translation>
     </message>
     <message>
         <source>Checks</source>
@@ -668,7 +668,7 @@
         <translation>没有 %1 的 SHA-256，因此无法校验。</translation>
     </message>
     <message>
-        <source>A different %1 was in the way, and is kept as %2.</source>
+        <source>A different %1 was already there, and is kept as %2.</source>
         <translation>已有一个内容不同的 %1，现保留为 %2。</translation>
     </message>
     <message>
@@ -865,7 +865,7 @@
     </message>
     <message>
         <source>Python could not create the environment.</source>
-        <translation>Python 未能创建虚拟环境。</translation>
+        <translation>Python 未能创建环境。</translation>
     </message>
     <message>
         <source>There is no Python environment in %1.</source>
@@ -921,11 +921,11 @@
     </message>
     <message>
         <source>Create a conda environment with Python %1</source>
-        <translation>创建 Python %1 的 conda 虚拟环境</translation>
+        <translation>创建 Python %1 的 conda 环境</translation>
     </message>
     <message>
         <source>Create a venv with Python %1</source>
-        <translation>创建 Python %1 的 venv 虚拟环境</translation>
+        <translation>创建 Python %1 的 venv 环境</translation>
     </message>
     <message>
         <source>Download %1</source>
@@ -937,7 +937,7 @@
     </message>
     <message>
         <source>Install them in the environment</source>
-        <translation>把它们安装到虚拟环境中</translation>
+        <translation>把它们安装到环境中</translation>
     </message>
     <message>
         <source>Check that PyTorch computes</source>
@@ -961,7 +961,7 @@
     </message>
     <message>
         <source>An environment&apos;s folder cannot have %1 in its path.</source>
-        <translation>虚拟环境的路径中不能含有 %1。</translation>
+        <translation>环境的路径中不能含有 %1。</translation>
     </message>
     <message>
         <source>Another Torch Setup is working in %1.</source>
@@ -981,7 +981,7 @@
     </message>
     <message>
         <source>Remove the environment in %1, with every package in it</source>
-        <translation>删除 %1 中的虚拟环境及其中所有的包</translation>
+        <translation>删除 %1 中的环境及其中所有的包</translation>
     </message>
     <message>
         <source>There is no install or repair to take back in %1.</source>
@@ -1033,7 +1033,7 @@
     </message>
     <message>
         <source>Check that PyTorch computes, and put the old files back if it does not</source>
-        <translation>检查 PyTorch 能否计算，不能就恢复旧文件</translation>
+        <translation>验证 PyTorch，失败则自动还原</translation>
     </message>
     <message>
         <source>%1 was restored and has vanished again, so %2 is probably removing it.</source>
@@ -1045,7 +1045,7 @@
     </message>
     <message>
         <source>Add the environment&apos;s folder to the antivirus program&apos;s exclusions, then run Repair again.</source>
-        <translation>请把虚拟环境的文件夹加入杀毒软件的信任区，再重新修复。</translation>
+        <translation>请把环境的文件夹加入杀毒软件的信任区，再重新修复。</translation>
     </message>
     <message>
         <source>Make a new environment with Torch Setup.</source>
@@ -1145,7 +1145,7 @@
     </message>
     <message>
         <source>The environment was removed.</source>
-        <translation>虚拟环境已删除。</translation>
+        <translation>环境已删除。</translation>
     </message>
     <message>
         <source>Computing with this environment&apos;s PyTorch. This can take a minute.</source>
@@ -1157,7 +1157,7 @@
     </message>
     <message>
         <source>The environment&apos;s Python</source>
-        <translation>虚拟环境的 Python</translation>
+        <translation>环境的 Python</translation>
     </message>
     <message>
         <source>Done</source>
@@ -1172,7 +1172,7 @@
         <translation>已通过实际计算测试了 PyTorch。</translation>
     </message>
     <message>
-        <source>The downloaded files (%1) are kept, to spare the next install the download.</source>
+        <source>The downloaded files (%1) are kept, so the next install need not download them again.</source>
         <translation>已下载的文件（%1）会保留，下次安装就不必再下载。</translation>
     </message>
     <message>
@@ -1209,7 +1209,7 @@
     </message>
     <message>
         <source>Your driver is new enough.</source>
-        <translation>你的驱动足够新。</translation>
+        <translation>驱动版本符合要求。</translation>
     </message>
     <message>
         <source>Driver %1, which supports CUDA %2.</source>
@@ -1233,15 +1233,15 @@
     </message>
     <message>
         <source>Choose an environment</source>
-        <translation>选择虚拟环境</translation>
+        <translation>选择环境</translation>
     </message>
     <message>
         <source>An environment is a folder with a Python and its packages.</source>
-        <translation>虚拟环境就是一个装有 Python 及其各种包的文件夹。</translation>
+        <translation>环境就是一个装有 Python 及其各种包的文件夹。</translation>
     </message>
     <message>
         <source>Environments</source>
-        <translation>虚拟环境列表</translation>
+        <translation>环境列表</translation>
     </message>
     <message>
         <source>Folder</source>
@@ -1257,10 +1257,10 @@
     </message>
     <message>
         <source>No environment was found. Give its folder:</source>
-        <translation>没有找到虚拟环境，请指定它的文件夹：</translation>
+        <translation>没有找到环境，请指定它的文件夹：</translation>
     </message>
     <message>
-        <source>Or give another:</source>
+        <source>Or choose another:</source>
         <translation>或指定其他环境：</translation>
     </message>
     <message>
@@ -1357,14 +1357,14 @@
     </message>
     <message>
         <source>Environment:</source>
-        <translation>虚拟环境：</translation>
+        <translation>环境：</translation>
     </message>
     <message>
         <source>Python for the venv:</source>
         <translation>venv 使用的 Python：</translation>
     </message>
     <message>
-        <source>Give the folder&apos;s whole path.</source>
+        <source>Give the folder&apos;s full path.</source>
         <translation>请填写文件夹的完整路径。</translation>
     </message>
     <message>
@@ -1377,7 +1377,7 @@
     </message>
     <message>
         <source>PyTorch goes into an environment: a folder with a Python and packages of its own.</source>
-        <translation>PyTorch 会装进虚拟环境：一个拥有独立 Python 和包的文件夹。</translation>
+        <translation>PyTorch 会装进环境：一个拥有独立 Python 和包的文件夹。</translation>
     </message>
     <message>
         <source>&amp;Install</source>
@@ -1452,7 +1452,7 @@
         <translation>版本</translation>
     </message>
     <message>
-        <source>Choose myself</source>
+        <source>Custom install</source>
         <translation>自己选择</translation>
     </message>
     <message>
@@ -1564,7 +1564,7 @@
         <translation>下载并安装</translation>
     </message>
     <message>
-        <source>You can use the computer meanwhile. An interrupted download goes on from where it stopped.</source>
+        <source>You can use the computer meanwhile. An interrupted download continues from where it stopped.</source>
         <translation>你可以同时使用电脑。下载中断后会从断点继续。</translation>
     </message>
     <message>
@@ -1596,7 +1596,7 @@
         <translation>请联网后重试。</translation>
     </message>
     <message>
-        <source>A DataLoader&apos;s workers could not run, so use num_workers=0. The log has the error.</source>
+        <source>Loading data in several processes does not work here. Write num_workers=0 in your DataLoader. The log has the error.</source>
         <translation>DataLoader 的 worker 无法运行，请设置 num_workers=0。具体报错见日志。</translation>
     </message>
     <message>
@@ -1636,12 +1636,12 @@
         <translation>要把它加入 .condarc 的 envs_dirs 吗？</translation>
     </message>
     <message>
-        <source>Keep the fastest mirrors as an environment&apos;s defaults, or reset that.</source>
-        <translation>把最快的镜像源设为虚拟环境的默认源（keep），或恢复原样（reset）。</translation>
+        <source>Make the fastest mirrors an environment&apos;s defaults, or reset that.</source>
+        <translation>把最快的镜像源设为环境的默认源（keep），或恢复原样（reset）。</translation>
     </message>
     <message>
         <source>Remove an environment that Torch Setup made.</source>
-        <translation>删除由 Torch Setup 创建的虚拟环境。</translation>
+        <translation>删除由 Torch Setup 创建的环境。</translation>
     </message>
     <message>
         <source>Make a folder that installs PyTorch on computers with no network.</source>
@@ -1653,7 +1653,7 @@
     </message>
     <message>
         <source>The environment&apos;s name, in place of its folder.</source>
-        <translation>虚拟环境的名称，用来代替文件夹。</translation>
+        <translation>环境的名称，用来代替文件夹。</translation>
     </message>
     <message>
         <source>Where the result goes.</source>
@@ -1697,7 +1697,7 @@
     </message>
     <message>
         <source>Add the CUDA Toolkit: into the environment, or with &quot;system&quot; by NVIDIA&apos;s installer.</source>
-        <translation>添加 CUDA Toolkit：装进虚拟环境；加上“system”则用 NVIDIA 的安装程序。</translation>
+        <translation>添加 CUDA Toolkit：装进环境；加上“system”则用 NVIDIA 的安装程序。</translation>
     </message>
     <message>
         <source>Add the Toolkit and its cuDNN.</source>
@@ -1721,15 +1721,15 @@
     </message>
     <message>
         <source>Add the environment&apos;s parent folder to envs_dirs in your .condarc.</source>
-        <translation>把虚拟环境的上级文件夹加入 .condarc 的 envs_dirs。</translation>
+        <translation>把环境的上级文件夹加入 .condarc 的 envs_dirs。</translation>
     </message>
     <message>
         <source>Make the fastest mirrors this environment&apos;s defaults.</source>
-        <translation>把最快的镜像源设为这个虚拟环境的默认源。</translation>
+        <translation>把最快的镜像源设为这个环境的默认源。</translation>
     </message>
     <message>
         <source>Add a Jupyter kernel for the environment.</source>
-        <translation>为虚拟环境添加 Jupyter 内核。</translation>
+        <translation>为环境添加 Jupyter 内核。</translation>
     </message>
     <message>
         <source>Install for every account, read-only. Needs administrator rights.</source>
@@ -1852,15 +1852,15 @@
         <translation>%1 已损坏</translation>
     </message>
     <message>
-        <source>The bundle is not whole: %1.</source>
+        <source>The bundle is incomplete: %1.</source>
         <translation>离线包不完整：%1。</translation>
     </message>
     <message>
-        <source>Copy it again, or make it again in the same folder, which fetches only those files.</source>
+        <source>Copy it again, or make it again in the same folder, which downloads only those files.</source>
         <translation>请重新复制一遍，或在原文件夹重新制作（只会补下载这些文件）。</translation>
     </message>
     <message>
-        <source>Write its whole name, such as GeForce RTX 3060, or use a profile from that computer.</source>
+        <source>Write its full name, such as GeForce RTX 3060, or use a profile from that computer.</source>
         <translation>请写出完整型号，例如 GeForce RTX 3060，或使用那台电脑的配置文件。</translation>
     </message>
     <message>
@@ -1869,7 +1869,7 @@
     </message>
     <message>
         <source>nvcc does not run in the environment&apos;s terminal.</source>
-        <translation>nvcc 无法在该虚拟环境的终端里运行。</translation>
+        <translation>nvcc 无法在该环境的终端里运行。</translation>
     </message>
     <message>
         <source>nvcc %1 runs.</source>
@@ -2008,11 +2008,11 @@
         <translation>项目中 %1 处的代码从 %2 起可能出错，因此使用更早的版本。</translation>
     </message>
     <message>
-        <source>With this build and Python, these pins of the project are not kept: %1</source>
+        <source>With this build and Python, these versions that the project asks for cannot be used: %1</source>
         <translation>使用这个版本和 Python 时，项目的这些版本要求无法保留：%1</translation>
     </message>
     <message>
-        <source>&quot;%1&quot; is not a package or a version pin.</source>
+        <source>&quot;%1&quot; is not the name of a package, with or without a version.</source>
         <translation>“%1”不是包名，也不是版本要求。</translation>
     </message>
     <message>
@@ -2069,7 +2069,7 @@
     </message>
     <message>
         <source>Start it yourself, and select this environment&apos;s Python there.</source>
-        <translation>请自己打开它，并在其中选择这个虚拟环境的 Python。</translation>
+        <translation>请自己打开它，并在其中选择这个环境的 Python。</translation>
     </message>
     <message>
         <source>Install the Python extension, and open a .py file.</source>
@@ -2081,11 +2081,11 @@
     </message>
     <message>
         <source>Pick this environment, or choose &quot;Enter interpreter path&quot; and paste the path.</source>
-        <translation>选中这个虚拟环境，或选择“输入解释器路径”并粘贴路径。</translation>
+        <translation>选中这个环境，或选择“输入解释器路径”并粘贴路径。</translation>
     </message>
     <message>
         <source>Choose &quot;Select existing&quot; and the type Conda, then pick this environment.</source>
-        <translation>选择“选择现有”，类型选 Conda，再选中这个虚拟环境。</translation>
+        <translation>选择“选择现有”，类型选 Conda，再选中这个环境。</translation>
     </message>
     <message>
         <source>Choose &quot;Select existing&quot; and the type Python (not Conda), then paste the path.</source>
@@ -2113,7 +2113,7 @@
     </message>
     <message>
         <source>%1 has no wheel for this computer, and could not be built.</source>
-        <translation>%1 没有适用于这台电脑的 wheel，也无法从源码构建。</translation>
+        <translation>%1 没有适用于这台电脑的 wheel，也无法从源码编译。</translation>
     </message>
     <message>
         <source>pip will not replace this torch, so no other package can swap it for a CPU build. To lift that:
@@ -2131,7 +2131,7 @@
     </message>
     <message>
         <source>Install CUDA Toolkit %1 in the environment</source>
-        <translation>在虚拟环境中安装 CUDA Toolkit %1</translation>
+        <translation>在环境中安装 CUDA Toolkit %1</translation>
     </message>
     <message>
         <source>Install Microsoft&apos;s Visual C++ runtime, with administrator rights</source>
@@ -2147,18 +2147,18 @@
     </message>
     <message>
         <source>Make the fastest mirrors this environment&apos;s defaults</source>
-        <translation>把最快的镜像源设为这个虚拟环境的默认源</translation>
+        <translation>把最快的镜像源设为这个环境的默认源</translation>
     </message>
     <message>
         <source>Check that CUDA code compiles</source>
         <translation>检查 CUDA 代码能否编译</translation>
     </message>
     <message>
-        <source>Add a terminal shortcut and a Jupyter kernel, and tell editors</source>
+        <source>Add a terminal shortcut and a Jupyter kernel, and show the environment to editors</source>
         <translation>添加终端快捷方式和 Jupyter 内核，并让编辑器能找到它</translation>
     </message>
     <message>
-        <source>Add a terminal shortcut, and tell editors</source>
+        <source>Add a terminal shortcut, and show the environment to editors</source>
         <translation>添加终端快捷方式，并让编辑器能找到它</translation>
     </message>
     <message>
@@ -2264,7 +2264,7 @@
         <translation>NVIDIA 的安装程序已结束（代码 %1），但新驱动没有响应。</translation>
     </message>
     <message>
-        <source>Restart the computer and try again; pause your antivirus program if it fails once more. To see NVIDIA&apos;s own message, run %1</source>
+        <source>Restart the computer and try again; pause your antivirus program if it fails again. To see NVIDIA&apos;s own message, run %1</source>
         <translation>请重启电脑后再试；如果再次失败，请暂停杀毒软件。要查看 NVIDIA 自己的提示，请运行 %1</translation>
     </message>
     <message>
@@ -2305,19 +2305,19 @@
     </message>
     <message>
         <source>No mirror was set: the environment has settings of its own, or there is no mirror to choose.</source>
-        <translation>没有设置镜像源：该虚拟环境已有自己的设置，或没有可选的镜像源。</translation>
+        <translation>没有设置镜像源：该环境已有自己的设置，或没有可选的镜像源。</translation>
     </message>
     <message>
         <source>pip and conda in this environment now use: %1</source>
-        <translation>这个虚拟环境中的 pip 和 conda 现在使用：%1</translation>
+        <translation>这个环境中的 pip 和 conda 现在使用：%1</translation>
     </message>
     <message>
-        <source>%1 does not hold the whole of Torch Setup for Windows.</source>
+        <source>%1 does not hold all of Torch Setup for Windows.</source>
         <translation>%1 中没有完整的 Windows 版 Torch Setup。</translation>
     </message>
     <message>
         <source>This is conda&apos;s base environment. PyTorch here can break conda itself and clash with its NumPy; a new environment is safer.</source>
-        <translation>这是 conda 的 base 环境。在这里安装 PyTorch 可能弄坏 conda 本身，也可能与其 NumPy 冲突；新建虚拟环境更稳妥。</translation>
+        <translation>这是 conda 的 base 环境。在这里安装 PyTorch 可能弄坏 conda 本身，也可能与其 NumPy 冲突；新建环境更稳妥。</translation>
     </message>
     <message>
         <source>This folder is in OneDrive, which would upload gigabytes and lock files. Choose another.</source>
@@ -2325,7 +2325,7 @@
     </message>
     <message>
         <source>&quot;%1&quot; cannot be the environment&apos;s name.</source>
-        <translation>“%1”不能用作虚拟环境的名称。</translation>
+        <translation>“%1”不能用作环境的名称。</translation>
     </message>
     <message>
         <source>Use English letters, digits and hyphens, and give either a name or a folder.</source>
@@ -2345,7 +2345,7 @@
     </message>
     <message>
         <source>Create the conda environment &quot;%1&quot; with Python %2</source>
-        <translation>创建 conda 虚拟环境“%1”（Python %2）</translation>
+        <translation>创建 conda 环境“%1”（Python %2）</translation>
     </message>
     <message>
         <source>Install %1 with conda</source>
@@ -2365,7 +2365,7 @@
     </message>
     <message>
         <source>Choose a conda environment.</source>
-        <translation>请选择 conda 虚拟环境。</translation>
+        <translation>请选择 conda 环境。</translation>
     </message>
     <message>
         <source>Torch Setup did not make %1, so it will not remove it.</source>
@@ -2385,11 +2385,11 @@
     </message>
     <message>
         <source>This environment has Python %1, and that cannot be changed.</source>
-        <translation>这个虚拟环境的 Python 是 %1，无法更改。</translation>
+        <translation>这个环境的 Python 是 %1，无法更改。</translation>
     </message>
     <message>
         <source>conda can install torch only into a new environment, since its changes could not be undone.</source>
-        <translation>conda 的改动无法撤销，所以只能用它把 torch 装进新的虚拟环境。</translation>
+        <translation>conda 的改动无法撤销，所以只能用它把 torch 装进新的环境。</translation>
     </message>
     <message>
         <source>Choose a new folder or name, or let pip install it.</source>
@@ -2397,7 +2397,7 @@
     </message>
     <message>
         <source>It is the build that this environment has.</source>
-        <translation>这是该虚拟环境现有的版本。</translation>
+        <translation>这是该环境现有的版本。</translation>
     </message>
     <message>
         <source>Packages will also be taken from these addresses, which the project names. Go on only if you trust them: %1</source>
@@ -2413,7 +2413,7 @@
     </message>
     <message>
         <source>After %1, conda takes PyTorch from conda-forge, whose builds are its own: the version and its CUDA may be a little older.</source>
-        <translation>%1 之后的版本，conda 从 conda-forge 获取 PyTorch。那是它自己构建的，版本和 CUDA 可能略旧一些。</translation>
+        <translation>%1 之后的版本，conda 从 conda-forge 获取 PyTorch。那是它自己编译的，版本和 CUDA 可能略旧一些。</translation>
     </message>
     <message>
         <source>NVIDIA&apos;s installer did not install the CUDA Toolkit (code %1).</source>
@@ -2437,7 +2437,7 @@
     </message>
     <message>
         <source>Install it yourself from %1, or use a conda environment, which brings its own.</source>
-        <translation>请从 %1 自行安装，或改用自带运行库的 conda 虚拟环境。</translation>
+        <translation>请从 %1 自行安装，或改用自带运行库的 conda 环境。</translation>
     </message>
     <message>
         <source>The Visual C++ runtime is installed, and needs a restart.</source>
@@ -2460,7 +2460,7 @@
         <translation>制作离线包</translation>
     </message>
     <message>
-        <source>One folder serves all these computers. Copy it to a USB stick or a share.</source>
+        <source>One folder works for all these computers. Copy it to a USB stick or a share.</source>
         <translation>一个文件夹即可供这些电脑使用。把它复制到 U 盘或共享文件夹。</translation>
     </message>
     <message>
@@ -2489,7 +2489,7 @@
     </message>
     <message>
         <source>Add &amp;profiles...</source>
-        <translation>添加配置文件(&amp;P)...</translation>
+        <translation>添加配置文件(&amp;P)…</translation>
     </message>
     <message>
         <source>&amp;Add</source>
@@ -2504,8 +2504,8 @@
         <translation>适用于：%1</translation>
     </message>
     <message>
-        <source>Add a Jupyter kernel, to choose this environment in notebooks</source>
-        <translation>添加 Jupyter 内核，以便在笔记本中选择这个虚拟环境</translation>
+        <source>Let Jupyter Notebook use this environment</source>
+        <translation>让 Jupyter Notebook 可以使用这个环境</translation>
     </message>
     <message>
         <source>&amp;Undo the last change</source>
@@ -2525,7 +2525,7 @@
     </message>
     <message>
         <source>Training a small network...</source>
-        <translation>正在训练一个小型网络...</translation>
+        <translation>正在训练一个小型网络…</translation>
     </message>
     <message>
         <source>Open a &amp;terminal</source>
@@ -2553,14 +2553,14 @@
     </message>
     <message>
         <source>Asking NVIDIA for the right driver...</source>
-        <translation>正在向 NVIDIA 查询合适的驱动...</translation>
+        <translation>正在向 NVIDIA 查询合适的驱动…</translation>
     </message>
     <message>
         <source>Checking NVIDIA&apos;s signature, then installing. This takes a few minutes, and cannot be stopped.</source>
         <translation>正在校验 NVIDIA 的签名并安装。这需要几分钟，中途无法停止。</translation>
     </message>
     <message>
-        <source>Save your work and restart the computer when it suits you. Torch Setup then opens again and goes on from here.</source>
+        <source>Save your work and restart the computer when it suits you. Torch Setup then opens again and continues from here.</source>
         <translation>请保存好工作，在方便时重启电脑。之后 Torch Setup 会自动打开，从这里继续。</translation>
     </message>
     <message>
@@ -2569,7 +2569,7 @@
     </message>
     <message>
         <source>Install a &amp;downloaded driver...</source>
-        <translation>安装已下载的驱动(&amp;D)...</translation>
+        <translation>安装已下载的驱动(&amp;D)…</translation>
     </message>
     <message>
         <source>&amp;Update the driver</source>
@@ -2581,7 +2581,7 @@
     </message>
     <message>
         <source>Looking for Pythons...</source>
-        <translation>正在查找 Python...</translation>
+        <translation>正在查找 Python…</translation>
     </message>
     <message>
         <source>Your Downloads folder has a PyTorch that fits: %1</source>
@@ -2600,8 +2600,8 @@
         <translation>不使用(&amp;U)</translation>
     </message>
     <message>
-        <source>Keep the fastest mirrors as this environment&apos;s pip and conda defaults</source>
-        <translation>把最快的镜像源设为这个虚拟环境中 pip 和 conda 的默认源</translation>
+        <source>Let pip and conda use the fastest mirrors in this environment</source>
+        <translation>把最快的镜像源设为这个环境中 pip 和 conda 的默认源</translation>
     </message>
     <message>
         <source>Use no network</source>
@@ -2625,7 +2625,7 @@
     </message>
     <message>
         <source>A new environment (recommended)</source>
-        <translation>新建虚拟环境（推荐）</translation>
+        <translation>新建环境（推荐）</translation>
     </message>
     <message>
         <source>A new venv from %1</source>
@@ -2641,7 +2641,7 @@
     </message>
     <message>
         <source>This environment already has all of that, and PyTorch works. Nothing will be changed.</source>
-        <translation>这个虚拟环境已经具备所需的一切，PyTorch 也能正常工作，不会做任何改动。</translation>
+        <translation>这个环境已经具备所需的一切，PyTorch 也能正常工作，不会做任何改动。</translation>
     </message>
     <message>
         <source>Copy &amp;links for a download manager</source>
@@ -2649,7 +2649,7 @@
     </message>
     <message>
         <source>Without a network</source>
-        <translation>没有网络时</translation>
+        <translation>离线安装</translation>
     </message>
     <message>
         <source>A bundle is a folder with everything in it, made on a computer that has a network.</source>
@@ -2665,7 +2665,7 @@
     </message>
     <message>
         <source>&amp;Choose files...</source>
-        <translation>选择文件(&amp;C)...</translation>
+        <translation>选择文件(&amp;C)…</translation>
     </message>
     <message>
         <source>On the computer with no network, save its profile first, and bring that file here.</source>
@@ -2673,11 +2673,11 @@
     </message>
     <message>
         <source>Save this computer&apos;s &amp;profile...</source>
-        <translation>保存本机配置文件(&amp;P)...</translation>
+        <translation>保存本机配置文件(&amp;P)…</translation>
     </message>
     <message>
         <source>Merge a lab&apos;s resul&amp;ts...</source>
-        <translation>汇总机房结果(&amp;T)...</translation>
+        <translation>汇总机房结果(&amp;T)…</translation>
     </message>
     <message>
         <source>No file is chosen yet.</source>
@@ -2709,15 +2709,15 @@
     </message>
     <message>
         <source>Fol&amp;der...</source>
-        <translation>文件夹(&amp;D)...</translation>
+        <translation>文件夹(&amp;D)…</translation>
     </message>
     <message>
         <source>Fi&amp;le...</source>
-        <translation>文件(&amp;L)...</translation>
+        <translation>文件(&amp;L)…</translation>
     </message>
     <message>
-        <source>A starter set: Jupyter notebooks, matplotlib and pandas</source>
-        <translation>入门套装：Jupyter 笔记本、matplotlib 和 pandas</translation>
+        <source>A starter set: Jupyter Notebook, matplotlib and pandas</source>
+        <translation>入门套装：Jupyter Notebook、matplotlib 和 pandas</translation>
     </message>
     <message>
         <source>Also cuDNN, NVIDIA&apos;s neural network library</source>
@@ -2737,7 +2737,7 @@
     </message>
     <message>
         <source>Choose...</source>
-        <translation>选择...</translation>
+        <translation>选择…</translation>
     </message>
     <message>
         <source>Adds the CUDA Toolkit, with the nvcc compiler. PyTorch itself does not need it.</source>
@@ -2765,7 +2765,7 @@
     </message>
     <message>
         <source>Work with&amp;out a network</source>
-        <translation>没有网络时使用(&amp;O)</translation>
+        <translation>离线安装(&amp;O)</translation>
     </message>
     <message>
         <source>Details</source>
@@ -2805,7 +2805,7 @@
     </message>
     <message>
         <source>The environment is kept. Deal with the cause below, then check it again.</source>
-        <translation>虚拟环境已保留。请先解决下面的问题，再重新检查。</translation>
+        <translation>环境已保留。请先解决下面的问题，再重新检查。</translation>
     </message>
     <message>
         <source>Check &amp;again, and repair</source>
@@ -2821,7 +2821,7 @@
     </message>
     <message>
         <source>conda and venv each make environments. pip installs packages into one.</source>
-        <translation>conda 和 venv 都用来创建虚拟环境，pip 用来往里面安装包。</translation>
+        <translation>conda 和 venv 都用来创建环境，pip 用来往里面安装包。</translation>
     </message>
     <message>
         <source>Python&apos;s package files: wheels (.whl) or conda&apos;s. You can also drop them here.</source>
@@ -2868,7 +2868,7 @@
         <translation>环境保持现状。</translation>
     </message>
     <message>
-        <source>Some files that were edited or added by hand had to make way. They are kept in %1</source>
+        <source>Some files that were edited or added by hand were replaced. They are kept in %1</source>
         <translation>有些手动修改或添加的文件需要让位，已保存在 %1</translation>
     </message>
     <message>
@@ -2928,7 +2928,7 @@
         <translation>--base-python 只能与 venv 一起使用。</translation>
     </message>
     <message>
-        <source>Torch Setup met a fault of its own, and stopped.</source>
+        <source>Torch Setup stopped because of a bug of its own.</source>
         <translation>Torch Setup 自身出了错，已停止。</translation>
     </message>
     <message>
@@ -3004,7 +3004,7 @@
         <translation>把 NVIDIA 显卡驱动更新到 %1 或更高版本。</translation>
     </message>
     <message>
-        <source>Serve only %1.</source>
+        <source>Use only %1.</source>
         <translation>只使用 %1。</translation>
     </message>
     <message>
@@ -3052,8 +3052,8 @@
         <translation>%1（已用时 %2）</translation>
     </message>
     <message>
-        <source>This environment was moved or copied, and pip or other commands still name the old folder. Repair mends that.</source>
-        <translation>这个虚拟环境被移动或复制过，pip 等命令仍指向原来的文件夹。“修复”可以改正。</translation>
+        <source>This environment was moved or copied, and pip or other commands still name the old folder. Repair fixes that.</source>
+        <translation>这个环境被移动或复制过，pip 等命令仍指向原来的文件夹。“修复”可以改正。</translation>
     </message>
     <message>
         <source>Torch Setup installed torch %1, and %2 has since replaced it with %3.</source>
@@ -3084,7 +3084,7 @@
         <translation>%1 没有适用于这个 Python 和这个系统的 wheel。</translation>
     </message>
     <message>
-        <source>The packages need versions that rule each other out: %1</source>
+        <source>The packages need versions that cannot be installed together: %1</source>
         <translation>这些包要求的版本互相冲突：%1</translation>
     </message>
     <message>
@@ -3104,8 +3104,8 @@
         <translation>正在解压 %1</translation>
     </message>
     <message>
-        <source>This environment has no pip, and none could be fetched.</source>
-        <translation>这个虚拟环境没有 pip，也无法下载到 pip。</translation>
+        <source>This environment has no pip, and none could be downloaded.</source>
+        <translation>这个环境没有 pip，也无法下载到 pip。</translation>
     </message>
     <message>
         <source>pip %1 is too old to say what it would install, and no newer one was found for Python %2.</source>
@@ -3149,7 +3149,7 @@
     </message>
     <message>
         <source>Packages:</source>
-        <translation>软件包：</translation>
+        <translation>包：</translation>
     </message>
     <message>
         <source>The project&apos;s optional parts: %1</source>
@@ -3181,7 +3181,7 @@
     </message>
     <message>
         <source>The project still lacks something.</source>
-        <translation>项目还缺少一些东西。</translation>
+        <translation>项目的部分依赖未装好。</translation>
     </message>
     <message>
         <source>%1 is not installed, and it is not known which package provides it.</source>
@@ -3244,7 +3244,7 @@
         <translation>添加 CUDA Toolkit。</translation>
     </message>
     <message>
-        <source>These are fetched with git, so what they need is not known yet: %1</source>
+        <source>These are downloaded with git, so what they need is not known yet: %1</source>
         <translation>这些包要用 git 获取，所以还不知道它们需要什么：%1</translation>
     </message>
     <message>
@@ -3253,7 +3253,7 @@
     </message>
     <message>
         <source>built from source</source>
-        <translation>从源代码构建</translation>
+        <translation>从源码编译</translation>
     </message>
     <message>
         <source>from the project&apos;s folder</source>
@@ -3285,7 +3285,7 @@
     </message>
     <message>
         <source>No file lists these, but the project seems to need them: %1.</source>
-        <translation>没有文件列出这些，但项目似乎需要它们：%1。</translation>
+        <translation>代码还用到以下依赖：%1。</translation>
     </message>
     <message>
         <source>Each can be left out.</source>
@@ -3329,7 +3329,7 @@
     </message>
     <message>
         <source>The package in %1 could not be built.</source>
-        <translation>无法构建 %1 中的包。</translation>
+        <translation>无法编译 %1 中的包。</translation>
     </message>
     <message>
         <source>%1 has none of the hashes that the project allows for it.</source>
@@ -3397,7 +3397,7 @@
     </message>
     <message>
         <source>Build and install %1</source>
-        <translation>构建并安装 %1</translation>
+        <translation>编译并安装 %1</translation>
     </message>
     <message>
         <source>Let torch.load run the code in model files, in this environment</source>
@@ -3453,7 +3453,7 @@
     </message>
     <message>
         <source>Packages</source>
-        <translation>软件包</translation>
+        <translation>包</translation>
     </message>
     <message>
         <source>Every package that will be installed</source>
@@ -3480,7 +3480,7 @@
         <translation>要修复它，请运行：%1</translation>
     </message>
     <message>
-        <source>A look at the environment that the error names can tell more.</source>
+        <source>A check of the environment that the error names may find the cause.</source>
         <translation>检查一下报错中提到的那个环境，可以了解更多。</translation>
     </message>
     <message>
@@ -3512,11 +3512,11 @@
         <translation>生成工具约占系统盘 %1。继续即表示你接受微软的许可条款：%2</translation>
     </message>
     <message>
-        <source>%1 takes the place of %2, to go with this PyTorch and this system.</source>
+        <source>%1 replaces %2, to match this PyTorch and this system.</source>
         <translation>为配合这个 PyTorch 和这个系统，改用 %1 代替 %2。</translation>
     </message>
     <message>
-        <source>Only the CPU build of %1 can be had here, so it will not use your GPU.</source>
+        <source>Only the CPU build of %1 is available here, so it will not use your GPU.</source>
         <translation>这里只能装到 %1 的 CPU 版，所以它不会使用你的显卡。</translation>
     </message>
     <message>
@@ -3552,7 +3552,7 @@
         <translation>不安装 %1。</translation>
     </message>
     <message>
-        <source>%1 does not work, and cannot be mended beside this PyTorch.</source>
+        <source>%1 does not work, and cannot be fixed for this PyTorch.</source>
         <translation>%1 无法使用，而且在这个 PyTorch 下无法修复。</translation>
     </message>
     <message>
@@ -3560,7 +3560,7 @@
         <translation>已安装的 %1 很可能会无法使用。</translation>
     </message>
     <message>
-        <source>The fault is probably in the program itself.</source>
+        <source>The problem is probably in the program itself.</source>
         <translation>问题很可能出在程序本身。</translation>
     </message>
     <message>
@@ -3581,7 +3581,7 @@
     </message>
     <message>
         <source>Trust this builder&apos;s wheels of other people&apos;s packages. Repeatable.</source>
-        <translation>信任这位构建者为他人的包编译的 wheel。可重复。</translation>
+        <translation>信任这位发布者为他人的包编译的 wheel。可重复。</translation>
     </message>
     <message>
         <source>Install Microsoft&apos;s C++ Build Tools, unless a compiler that fits is there.</source>
@@ -3616,7 +3616,7 @@
         <translation>它的日志文件在你的 Temp 文件夹中，文件名以 dd_ 开头。</translation>
     </message>
     <message>
-        <source>Microsoft&apos;s installer is at work</source>
+        <source>Microsoft&apos;s installer is running</source>
         <translation>微软的安装程序正在运行</translation>
     </message>
     <message>
@@ -3624,11 +3624,11 @@
         <translation>以管理员权限安装微软的 C++ 生成工具</translation>
     </message>
     <message>
-        <source>%1 could not be had for the new PyTorch, so nothing was changed.</source>
+        <source>%1 is not available for the new PyTorch, so nothing was changed.</source>
         <translation>无法获得适用于新 PyTorch 的 %1，所以没有做任何更改。</translation>
     </message>
     <message>
-        <source>To change PyTorch all the same, first uninstall that with pip.</source>
+        <source>To change PyTorch anyway, first uninstall that with pip.</source>
         <translation>如果仍要更换 PyTorch，请先用 pip 卸载它。</translation>
     </message>
     <message>
@@ -3648,7 +3648,7 @@
         <translation>环境的文件夹、其中的 python.exe，或 ComfyUI 之类的程序</translation>
     </message>
     <message>
-        <source>A check of the Python that it came from can tell more, and fix it:</source>
+        <source>A check of the Python that it came from may find the cause, and fix it:</source>
         <translation>检查出错的那个 Python，可以了解更多，还能修复它：</translation>
     </message>
     <message>
@@ -3721,7 +3721,7 @@
     </message>
     <message>
         <source>never proposed for an environment</source>
-        <translation>不会被推荐用于虚拟环境</translation>
+        <translation>不会被推荐用于环境</translation>
     </message>
     <message>
         <source>A path of over 300 characters could not be used.</source>
@@ -3777,7 +3777,7 @@
     </message>
     <message>
         <source>No folder can be made where environments would go.</source>
-        <translation>无法在存放虚拟环境的位置创建文件夹。</translation>
+        <translation>无法在存放环境的位置创建文件夹。</translation>
     </message>
     <message>
         <source>An open file</source>
@@ -3852,7 +3852,7 @@
         <translation>填写一个你信任的下载源地址，届时以它给出的哈希值为准。</translation>
     </message>
     <message>
-        <source>%1 from %2 is damaged: it is not a whole wheel.</source>
+        <source>%1 from %2 is damaged: the file is incomplete.</source>
         <translation>来自 %2 的 %1 已损坏：它不是完整的 wheel 文件。</translation>
     </message>
     <message>
@@ -3889,7 +3889,7 @@
     </message>
     <message>
         <source>%1 answers with a web page that has no packages. That is usually the login page of your network.</source>
-        <translation>%1 返回的是一个不含任何软件包的网页，这通常是你所在网络的登录页面。</translation>
+        <translation>%1 返回的是一个不含任何包的网页，这通常是你所在网络的登录页面。</translation>
     </message>
     <message>
         <source>Open any website in your browser, log in, and try again. If you typed the source&apos;s address, check that too.</source>
@@ -3977,7 +3977,7 @@
     </message>
     <message>
         <source>it sent a web page with no packages</source>
-        <translation>它返回了一个不含软件包的网页</translation>
+        <translation>它返回了一个不含包的网页</translation>
     </message>
     <message>
         <source>Both this Python&apos;s Visual C++ runtime and the system&apos;s are too old for this PyTorch.</source>
@@ -4021,7 +4021,7 @@
     </message>
     <message>
         <source>&amp;Save the report...</source>
-        <translation>保存报告(&amp;S)...</translation>
+        <translation>保存报告(&amp;S)…</translation>
     </message>
     <message>
         <source>&amp;Test this computer</source>
@@ -4033,15 +4033,15 @@
     </message>
     <message>
         <source>For maintainers: list the builds that the catalog lacks, and write its releases.json.</source>
-        <translation>供维护者使用：列出目录中缺少的构建，并写出 releases.json。</translation>
+        <translation>供维护者使用：列出目录中缺少的版本，并写出 releases.json。</translation>
     </message>
     <message>
         <source>Take the build for debugging, which only Windows has.</source>
-        <translation>使用调试版构建，只有 Windows 提供。</translation>
+        <translation>使用调试版，只有 Windows 提供。</translation>
     </message>
     <message>
         <source>The sources have no build that the built-in catalog lacks.</source>
-        <translation>下载源中没有内置目录所缺少的构建。</translation>
+        <translation>下载源中没有内置目录所缺少的版本。</translation>
     </message>
     <message>
         <source>&quot;%1&quot; is not an NVIDIA or Radeon card that Torch Setup knows.</source>
@@ -4053,11 +4053,11 @@
     </message>
     <message>
         <source>This is a build for AMD&apos;s GPUs, which only computing can prove.</source>
-        <translation>这是面向 AMD GPU 的构建，只有实际计算才能验证。</translation>
+        <translation>这是面向 AMD GPU 的版本，只有实际计算才能验证。</translation>
     </message>
     <message>
         <source>This is a build for Intel&apos;s GPUs, which only computing can prove.</source>
-        <translation>这是面向 Intel GPU 的构建，只有实际计算才能验证。</translation>
+        <translation>这是面向 Intel GPU 的版本，只有实际计算才能验证。</translation>
     </message>
     <message>
         <source>%1, which holds the code for this card, is not installed.</source>
@@ -4065,7 +4065,7 @@
     </message>
     <message>
         <source>This build cannot use %1, which AMD&apos;s own build can.</source>
-        <translation>这个构建无法使用 %1，而 AMD 自己的构建可以。</translation>
+        <translation>这个版本无法使用 %1，而 AMD 自己的版本可以。</translation>
     </message>
     <message>
         <source>In your own scripts, &quot;cuda&quot; is not %1.</source>
@@ -4097,7 +4097,7 @@
     </message>
     <message>
         <source>The sources list a newer build, %1, whose files could not be read yet, so it is left out.</source>
-        <translation>下载源列出了更新的构建 %1，但暂时无法读取其文件，因此未予考虑。</translation>
+        <translation>下载源列出了更新的版本 %1，但暂时无法读取其文件，因此未予考虑。</translation>
     </message>
     <message>
         <source>Wait for it.</source>
@@ -4133,11 +4133,11 @@
     </message>
     <message>
         <source>CMake needs the CUDA Toolkit %1 for this build, installed for the whole computer.</source>
-        <translation>对于这个构建，CMake 需要为整台电脑安装的 CUDA Toolkit %1。</translation>
+        <translation>对于这个版本，CMake 需要为整台电脑安装的 CUDA Toolkit %1。</translation>
     </message>
     <message>
         <source>Only LibTorch for Windows has a build for debugging.</source>
-        <translation>只有 Windows 版 LibTorch 提供调试版构建。</translation>
+        <translation>只有 Windows 版 LibTorch 提供调试版。</translation>
     </message>
     <message>
         <source>LibTorch is offered only for NVIDIA&apos;s cards and for the CPU.</source>
@@ -4169,11 +4169,11 @@
     </message>
     <message>
         <source>A kind of build: cu126, 12.6, cpu, rocm (for AMD) or xpu (for Intel).</source>
-        <translation>构建类型：cu126、12.6、cpu、rocm（AMD）或 xpu（Intel）。</translation>
+        <translation>版本类型：cu126、12.6、cpu、rocm（AMD）或 xpu（Intel）。</translation>
     </message>
     <message>
         <source>Take the newest nightly build, and not a release.</source>
-        <translation>使用最新的每日构建，而不是正式版。</translation>
+        <translation>使用最新的每日构建版，而不是正式版。</translation>
     </message>
     <message>
         <source>Write it as cu126, 12.6, cpu, rocm or xpu.</source>
@@ -4181,23 +4181,23 @@
     </message>
     <message>
         <source>This is AMD&apos;s own build for Radeon cards. We have not tried it on a real one.</source>
-        <translation>这是 AMD 为 Radeon 显卡提供的构建。我们没有在真实显卡上试过。</translation>
+        <translation>这是 AMD 为 Radeon 显卡提供的版本。我们没有在真实显卡上试过。</translation>
     </message>
     <message>
         <source>AMD&apos;s build lacks some operations on %1, such as fused attention.</source>
-        <translation>AMD 的构建在 %1 上缺少一些运算，例如融合注意力。</translation>
+        <translation>AMD 的版本在 %1 上缺少一些运算，例如融合注意力。</translation>
     </message>
     <message>
         <source>AMD names driver %1 for this build, and yours is %2. That often works too. If it does not, install the newest one: %3</source>
-        <translation>AMD 为这个构建指定的驱动是 %1，而你的是 %2。通常也能用。如果不行，请安装最新驱动：%3</translation>
+        <translation>AMD 为这个版本指定的驱动是 %1，而你的是 %2。通常也能用。如果不行，请安装最新驱动：%3</translation>
     </message>
     <message>
         <source>This is a nightly build. It changes every day, and may have faults.</source>
-        <translation>这是每日构建。它每天都在变化，可能存在问题。</translation>
+        <translation>这是每日构建版。它每天都在变化，可能存在问题。</translation>
     </message>
     <message>
         <source>This build is newer than Torch Setup, which has read what it needs from the build&apos;s files.</source>
-        <translation>这个构建比 Torch Setup 更新，Torch Setup 已从其文件中读取所需信息。</translation>
+        <translation>这个版本比 Torch Setup 更新，Torch Setup 已从其文件中读取所需信息。</translation>
     </message>
     <message>
         <source>It is recommended from %1 on, when it is two weeks old.</source>
@@ -4217,23 +4217,23 @@
     </message>
     <message>
         <source>This build is newer than Torch Setup, and untested.</source>
-        <translation>这个构建比 Torch Setup 更新，且未经测试。</translation>
+        <translation>这个版本比 Torch Setup 更新，且未经测试。</translation>
     </message>
     <message>
         <source>%1 can use AMD&apos;s build, but is too small to be faster than the CPU.</source>
-        <translation>%1 可以使用 AMD 的构建，但性能太弱，不会比 CPU 快。</translation>
+        <translation>%1 可以使用 AMD 的版本，但性能太弱，不会比 CPU 快。</translation>
     </message>
     <message>
         <source>AMD&apos;s builds of PyTorch do not support %1, as far as Torch Setup knows. They are for the Radeon RX 5000 series and later.</source>
-        <translation>据 Torch Setup 所知，AMD 的 PyTorch 构建不支持 %1。它们适用于 Radeon RX 5000 系列及更新的显卡。</translation>
+        <translation>据 Torch Setup 所知，AMD 的 PyTorch 版本不支持 %1。它们适用于 Radeon RX 5000 系列及更新的显卡。</translation>
     </message>
     <message>
         <source>No nightly build of %1 for this computer was found on the sources.</source>
-        <translation>在下载源中没有找到适合这台电脑的 %1 每日构建。</translation>
+        <translation>在下载源中没有找到适合这台电脑的 %1 每日构建版。</translation>
     </message>
     <message>
         <source>No PyTorch build that could be found, not even a nightly one, has code for %1 (compute capability %2), so it will not be used.</source>
-        <translation>能找到的 PyTorch 构建（包括每日构建）都没有适用于 %1（计算能力 %2）的代码，因此不会使用它。</translation>
+        <translation>能找到的 PyTorch 版本（包括每日构建版）都没有适用于 %1（计算能力 %2）的代码，因此不会使用它。</translation>
     </message>
     <message>
         <source>This computer has an ARM processor. Torch Setup installs the CPU build for Intel and AMD processors, which Windows runs by emulation: it is slow, and uses no GPU or NPU.</source>
@@ -4241,15 +4241,15 @@
     </message>
     <message>
         <source>For more speed, install an ARM64 Python yourself, and in it PyTorch&apos;s ARM64 build from %1</source>
-        <translation>若想更快，请自行安装 ARM64 版 Python，并在其中从 %1 安装 PyTorch 的 ARM64 构建</translation>
+        <translation>若想更快，请自行安装 ARM64 版 Python，并在其中从 %1 安装 PyTorch 的 ARM64 版本</translation>
     </message>
     <message>
         <source>No release has code for %1 yet, so this is a nightly build.</source>
-        <translation>还没有正式版含有适用于 %1 的代码，因此这是每日构建。</translation>
+        <translation>还没有正式版含有适用于 %1 的代码，因此这是每日构建版。</translation>
     </message>
     <message>
         <source>It is AMD&apos;s build for %1.</source>
-        <translation>这是 AMD 为 %1 提供的构建。</translation>
+        <translation>这是 AMD 为 %1 提供的版本。</translation>
     </message>
     <message>
         <source>You chose the CPU build, so your Radeon card will not be used.</source>
@@ -4265,15 +4265,15 @@
     </message>
     <message>
         <source>This build needs a driver for CUDA %1, and yours is for %2.</source>
-        <translation>这个构建需要支持 CUDA %1 的驱动，而你的驱动支持到 %2。</translation>
+        <translation>这个版本需要支持 CUDA %1 的驱动，而你的驱动支持到 %2。</translation>
     </message>
     <message>
         <source>This build needs a Radeon card that AMD supports.</source>
-        <translation>这个构建需要 AMD 支持的 Radeon 显卡。</translation>
+        <translation>这个版本需要 AMD 支持的 Radeon 显卡。</translation>
     </message>
     <message>
-        <source>No SHA-256 is published for this build&apos;s files, so they are checked only for being whole.</source>
-        <translation>这个构建的文件没有公布 SHA-256，因此只检查文件是否完整。</translation>
+        <source>No SHA-256 is published for this build&apos;s files, so they are checked only for being complete.</source>
+        <translation>这个版本的文件没有公布 SHA-256，因此只检查文件是否完整。</translation>
     </message>
     <message>
         <source>Try again, which downloads it anew.</source>
@@ -4317,7 +4317,7 @@
     </message>
     <message>
         <source>Nightly builds</source>
-        <translation>每日构建</translation>
+        <translation>每日构建版</translation>
     </message>
     <message>
         <source>Use the best GPU</source>
@@ -4345,7 +4345,7 @@
     </message>
     <message>
         <source>PyTorch has a build for your Intel GPU.</source>
-        <translation>PyTorch 有适用于你的 Intel GPU 的构建。</translation>
+        <translation>PyTorch 有适用于你的 Intel GPU 的版本。</translation>
     </message>
     <message>
         <source>It is untested by us, so you choose between it and the CPU build.</source>
@@ -4373,7 +4373,7 @@
     </message>
     <message>
         <source>The build for debugging, for Visual Studio&apos;s Debug configuration</source>
-        <translation>调试版构建，用于 Visual Studio 的 Debug 配置</translation>
+        <translation>调试版，用于 Visual Studio 的 Debug 配置</translation>
     </message>
     <message>
         <source>Getting LibTorch</source>
@@ -4532,7 +4532,7 @@
         <translation>有一个包无法随之升级，所以没有升级 PyTorch。</translation>
     </message>
     <message>
-        <source>Take PyTorch %1 all the same.</source>
+        <source>Use PyTorch %1 anyway.</source>
         <translation>仍然使用 PyTorch %1。</translation>
     </message>
     <message>
@@ -4568,7 +4568,7 @@
         <translation>复制 %1 的文件</translation>
     </message>
     <message>
-        <source>The copy cannot lie inside the environment itself.</source>
+        <source>The copy cannot be inside the environment itself.</source>
         <translation>副本不能放在这个环境自己的文件夹里。</translation>
     </message>
     <message>
@@ -4897,7 +4897,7 @@
     </message>
     <message>
         <source>&amp;Choose each step</source>
-        <translation>逐步选择(&amp;C)</translation>
+        <translation>自定义安装(&amp;C)</translation>
     </message>
     <message>
         <source>Driver: %1</source>
@@ -4977,7 +4977,7 @@
     </message>
     <message>
         <source>AMD makes this build for Windows 11, and this computer has Windows 10. It may not work.</source>
-        <translation>AMD 的这个构建版本面向 Windows 11，而这台电脑是 Windows 10，可能无法运行。</translation>
+        <translation>AMD 的这个版本面向 Windows 11，而这台电脑是 Windows 10，可能无法运行。</translation>
     </message>
     <message>
         <source>Torch Setup does not install releases as old as PyTorch %1. The oldest that it installs is %2.</source>
@@ -4997,14 +4997,14 @@
     </message>
     <message>
         <source>Check your internet connection, or choose another package index.</source>
-        <translation>请检查网络连接，或者换一个软件包索引。</translation>
+        <translation>请检查网络连接，或者换一个软件源。</translation>
     </message>
     <message>
         <source>The build for Radeon cards comes only from AMD&apos;s own site, which could not be reached.</source>
-        <translation>Radeon 显卡的构建版本只能从 AMD 官网下载，但现在连不上。</translation>
+        <translation>Radeon 显卡的版本只能从 AMD 官网下载，但现在连不上。</translation>
     </message>
     <message>
-        <source>The missing files are back. PyTorch has another fault too, so it is checked again.</source>
+        <source>The missing files are back. PyTorch has another problem too, so it is checked again.</source>
         <translation>缺失的文件已补回。PyTorch 还有别的问题，所以要再检查一次。</translation>
     </message>
     <message>
@@ -5013,7 +5013,7 @@
     </message>
     <message>
         <source>These are not the packages of the same names on the index, and no record tells where they came from: %1</source>
-        <translation>这些包与索引上的同名包不同，也没有记录说明它们的来源：%1</translation>
+        <translation>这些包与软件源上的同名包不同，也没有记录说明它们的来源：%1</translation>
     </message>
     <message>
         <source>Copy the environment with the same Python, or uninstall them first.</source>
@@ -5025,11 +5025,11 @@
     </message>
     <message>
         <source>Reading the project...</source>
-        <translation>正在读取项目...</translation>
+        <translation>正在读取项目…</translation>
     </message>
     <message>
         <source>Asking the download sources...</source>
-        <translation>正在查询下载源...</translation>
+        <translation>正在查询下载源…</translation>
     </message>
     <message>
         <source>These come from folders or files on this computer, and are left out. Pass those on too: %1</source>
@@ -5037,7 +5037,7 @@
     </message>
     <message>
         <source>These are not the packages of the same names on the index, and are left out. Name the index that they came from, or pass their files on: %1</source>
-        <translation>这些包与索引上的同名包不同，未写入。请指明它们来自哪个索引，或把它们的文件交给对方：%1</translation>
+        <translation>这些包与软件源上的同名包不同，未写入。请指明它们来自哪个软件源，或把它们的文件交给对方：%1</translation>
     </message>
     <message>
         <source>A token is replaced by *** in these addresses. A colleague must put in their own: %1</source>
@@ -5061,7 +5061,7 @@
     </message>
     <message>
         <source>The index in your pip settings lacks what PyTorch needs.</source>
-        <translation>你的 pip 设置中的索引缺少 PyTorch 需要的包。</translation>
+        <translation>你的 pip 设置中的软件源缺少 PyTorch 需要的包。</translation>
     </message>
     <message>
         <source>The versions of the other packages cannot be worked out yet. That is done during the install.</source>
@@ -5085,23 +5085,23 @@
     </message>
     <message>
         <source>Only uv can work out the packages for another Python or system, and it could not run.</source>
-        <translation>只有 uv 能为其他 Python 或系统确定软件包，但它无法运行。</translation>
+        <translation>只有 uv 能为其他 Python 或系统确定包，但它无法运行。</translation>
     </message>
     <message>
         <source>Allow uv in your antivirus program, and try again.</source>
         <translation>请在杀毒软件中允许 uv，然后重试。</translation>
     </message>
     <message>
-        <source>%1 came from %2, and no version that fits can be had from there.</source>
+        <source>%1 came from %2, and no version that fits is available there.</source>
         <translation>%1 来自 %2，那里没有合适的版本。</translation>
     </message>
     <message>
         <source>The installed %1 is not the package of that name on the index.</source>
-        <translation>已安装的 %1 与索引上的同名包不同。</translation>
+        <translation>已安装的 %1 与软件源上的同名包不同。</translation>
     </message>
     <message>
         <source>Another package of that name never takes its place. Give the address or the index of your own, or uninstall it first.</source>
-        <translation>同名的其他包绝不会替换它。请给出你自己的包的地址或索引，或先卸载它。</translation>
+        <translation>同名的其他包绝不会替换它。请给出你自己的包的地址或软件源，或先卸载它。</translation>
     </message>
     <message>
         <source>None of the files that the lock names for %1 fits here.</source>
@@ -5113,7 +5113,7 @@
     </message>
     <message>
         <source>Working out the packages for %1...</source>
-        <translation>正在为 %1 确定软件包...</translation>
+        <translation>正在为 %1 确定包…</translation>
     </message>
     <message>
         <source>This would break packages that are installed, which the plan could not know.</source>
@@ -5125,7 +5125,7 @@
     </message>
     <message>
         <source>A package that had to be built first needs other versions than the plan had: %1</source>
-        <translation>有一个需要先构建的包要求的版本与计划不同：%1</translation>
+        <translation>有一个需要先编译的包要求的版本与计划不同：%1</translation>
     </message>
     <message>
         <source>%1 cannot be reached. It may hold packages of your own, and public ones with the same names must not take their place.</source>
@@ -5137,7 +5137,7 @@
     </message>
     <message>
         <source>If you need no private package, use PyPI in place of the indexes in your pip settings.</source>
-        <translation>如果不需要私有包，可以用 PyPI 代替 pip 设置中的索引。</translation>
+        <translation>如果不需要私有包，可以用 PyPI 代替 pip 设置中的软件源。</translation>
     </message>
     <message>
         <source>The change broke packages that worked, so the environment was put back as it was.</source>
@@ -5184,7 +5184,7 @@
         <translation>把项目文件放到 %1</translation>
     </message>
     <message>
-        <source>The submodule %1 could not be fetched.</source>
+        <source>The submodule %1 could not be downloaded.</source>
         <translation>无法获取子模块 %1。</translation>
     </message>
     <message>
@@ -5225,7 +5225,7 @@
     </message>
     <message>
         <source>Only PyTorch, Python and the best-known libraries are chosen by the date. For the other packages, that takes uv and an index that tells their dates.</source>
-        <translation>只有 PyTorch、Python 和最常用的库按日期选择。其他包要按日期选择，需要 uv 和提供上传日期的索引。</translation>
+        <translation>只有 PyTorch、Python 和最常用的库按日期选择。其他包要按日期选择，需要 uv 和提供上传日期的软件源。</translation>
     </message>
     <message>
         <source>Take the published wheel of %1, which may differ from the code in git.</source>
@@ -5280,7 +5280,7 @@
         <translation>%1 不是公开的 git 仓库。</translation>
     </message>
     <message>
-        <source>The repository at %1 could not be fetched.</source>
+        <source>The repository at %1 could not be downloaded.</source>
         <translation>无法获取 %1 的仓库。</translation>
     </message>
     <message>
@@ -5288,7 +5288,7 @@
         <translation>仓库服务器返回：%1</translation>
     </message>
     <message>
-        <source>Fetching the project: %1 so far...</source>
+        <source>Downloading the project: %1 so far...</source>
         <translation>正在获取项目：已下载 %1…</translation>
     </message>
     <message>
@@ -5316,8 +5316,8 @@
         <translation>正在解压项目…</translation>
     </message>
     <message>
-        <source>%1 cannot be fetched with no network.</source>
-        <translation>没有网络时无法获取 %1。</translation>
+        <source>%1 cannot be downloaded without a network.</source>
+        <translation>没有网络，无法下载 %1。</translation>
     </message>
     <message>
         <source>Give the project&apos;s ZIP or its folder.</source>
@@ -5328,11 +5328,11 @@
         <translation>正在获取项目…</translation>
     </message>
     <message>
-        <source>These submodules of the project are empty, and cannot be fetched with no network: %1</source>
-        <translation>项目的这些子模块是空的，没有网络时无法获取：%1</translation>
+        <source>These submodules of the project are empty, and cannot be downloaded without a network: %1</source>
+        <translation>项目的这些子模块是空的，没有网络，无法下载：%1</translation>
     </message>
     <message>
-        <source>A ZIP does not say which commits of its submodules it needs, so the newest are fetched: %1</source>
+        <source>A ZIP does not say which commits of its submodules it needs, so the newest are downloaded: %1</source>
         <translation>ZIP 文件没有记录子模块的提交版本，因此获取最新的：%1</translation>
     </message>
     <message>
@@ -5420,8 +5420,8 @@
         <translation>使用 %1 的版本，那时各个包刚开始支持 Python %2。</translation>
     </message>
     <message>
-        <source>The project itself could not be built. Its Python code can be imported all the same, and may run.</source>
-        <translation>项目本身构建失败。它的 Python 代码仍然可以导入，也可能能够运行。</translation>
+        <source>The project itself could not be built. Its Python code can still be imported, and may run.</source>
+        <translation>项目本身编译失败。它的 Python 代码仍然可以导入，也可能能够运行。</translation>
     </message>
     <message>
         <source>Put its files into:</source>
@@ -5436,8 +5436,8 @@
         <translation>保留了你为这个文件夹选择的解释器。要替换它，请加上 --yes。</translation>
     </message>
     <message>
-        <source>Run a command in an environment, and mend what stops it.</source>
-        <translation>在虚拟环境中运行命令，并修复途中的报错。</translation>
+        <source>Run a command in an environment, and fix what stops it.</source>
+        <translation>在环境中运行命令，并修复途中的报错。</translation>
     </message>
     <message>
         <source>Also allow the edits of the project&apos;s files that are shown.</source>
@@ -5445,7 +5445,7 @@
     </message>
     <message>
         <source>Running it again...</source>
-        <translation>正在重新运行...</translation>
+        <translation>正在重新运行…</translation>
     </message>
     <message>
         <source>Not done: %1</source>
@@ -5493,11 +5493,11 @@
     </message>
     <message>
         <source>Repair the environment.</source>
-        <translation>修复虚拟环境。</translation>
+        <translation>修复环境。</translation>
     </message>
     <message>
         <source>Let model files run their code in this environment. Do that only if you trust them.</source>
-        <translation>允许模型文件在这个虚拟环境中运行自带的代码。只有在你信任这些文件时才这样做。</translation>
+        <translation>允许模型文件在这个环境中运行自带的代码。只有在你信任这些文件时才这样做。</translation>
     </message>
     <message>
         <source>This error is not one that Torch Setup knows.</source>
@@ -5513,7 +5513,7 @@
     </message>
     <message>
         <source>If there are lines from &quot;Traceback&quot; on, give them too. Otherwise check the environment itself.</source>
-        <translation>如果有从“Traceback”开始的内容，请一并提供；否则请直接检查虚拟环境。</translation>
+        <translation>如果有从“Traceback”开始的内容，请一并提供；否则请直接检查环境。</translation>
     </message>
     <message>
         <source>Install %1.</source>
@@ -5593,7 +5593,7 @@
     </message>
     <message>
         <source>Nothing more can be changed here by itself. A new environment from Torch Setup avoids this.</source>
-        <translation>这里已经没有可以自动修复的内容。用 Torch Setup 新建一个虚拟环境可以避免这个问题。</translation>
+        <translation>这里已经没有可以自动修复的内容。用 Torch Setup 新建一个环境可以避免这个问题。</translation>
     </message>
     <message>
         <source>Run the project with Torch Setup, which can try other versions and offer an edit.</source>
@@ -5617,11 +5617,11 @@
     </message>
     <message>
         <source>Select this environment&apos;s Python in the editor yourself.</source>
-        <translation>请在编辑器中手动选择这个虚拟环境的 Python。</translation>
+        <translation>请在编辑器中手动选择这个环境的 Python。</translation>
     </message>
     <message>
         <source>No environment was set up for this folder, and none is active.</source>
-        <translation>没有为这个文件夹创建过虚拟环境，当前也没有激活任何虚拟环境。</translation>
+        <translation>没有为这个文件夹创建过环境，当前也没有激活任何环境。</translation>
     </message>
     <message>
         <source>A quotation mark in the command is not closed.</source>
@@ -5641,7 +5641,7 @@
     </message>
     <message>
         <source>There is no program &quot;%1&quot; in this environment.</source>
-        <translation>这个虚拟环境中没有程序“%1”。</translation>
+        <translation>这个环境中没有程序“%1”。</translation>
     </message>
     <message>
         <source>Check its spelling, or add the package that brings it.</source>
@@ -5661,7 +5661,7 @@
     </message>
     <message>
         <source>Looking through the releases of %1...</source>
-        <translation>正在查看 %1 的各个版本...</translation>
+        <translation>正在查看 %1 的各个版本…</translation>
     </message>
     <message>
         <source>The script ran for %1 before it failed, and a new start may overwrite its results. Run it again?</source>
@@ -5689,15 +5689,15 @@
     </message>
     <message>
         <source>This folder&apos;s settings now name this environment. If you have picked another Python for it in VS Code before, that one still wins:</source>
-        <translation>这个文件夹的设置已指向这个虚拟环境。如果你以前在 VS Code 中为它选过别的 Python，仍会以那个为准：</translation>
+        <translation>这个文件夹的设置已指向这个环境。如果你以前在 VS Code 中为它选过别的 Python，仍会以那个为准：</translation>
     </message>
     <message>
         <source>PyCharm uses this environment for every project that you open before you close it. If it was running already, select the environment yourself:</source>
-        <translation>在关闭 PyCharm 之前，你打开的每个项目都会使用这个虚拟环境。如果 PyCharm 已经在运行，请手动选择虚拟环境：</translation>
+        <translation>在关闭 PyCharm 之前，你打开的每个项目都会使用这个环境。如果 PyCharm 已经在运行，请手动选择环境：</translation>
     </message>
     <message>
         <source>In %1, this folder uses %2. This environment will take its place.</source>
-        <translation>在 %1 中，这个文件夹使用的是 %2，它将被换成这个虚拟环境。</translation>
+        <translation>在 %1 中，这个文件夹使用的是 %2，它将被换成这个环境。</translation>
     </message>
     <message>
         <source>Only PyCharm&apos;s own settings can change that back.</source>
@@ -5773,7 +5773,7 @@
     </message>
     <message>
         <source>Br&amp;owse...</source>
-        <translation>浏览(&amp;O)...</translation>
+        <translation>浏览(&amp;O)…</translation>
     </message>
     <message>
         <source>&amp;Run</source>
@@ -5800,19 +5800,19 @@
         <translation>这个模型会保留，除非你指定删除它：%1</translation>
     </message>
     <message>
-        <source>This model stays, since Torch Setup did not fetch it: %1</source>
+        <source>This model stays, since Torch Setup did not download it: %1</source>
         <translation>这个模型不是 Torch Setup 下载的，会保留：%1</translation>
     </message>
     <message>
         <source>Get pretrained models for an environment. With no MODEL, those that its project names.</source>
-        <translation>为虚拟环境下载预训练模型。不写 MODEL 时，下载其项目用到的模型。</translation>
+        <translation>为环境下载预训练模型。不写 MODEL 时，下载其项目用到的模型。</translation>
     </message>
     <message>
         <source>Put the project&apos;s own files into the bundle too.</source>
         <translation>把项目自己的文件也放进离线包。</translation>
     </message>
     <message>
-        <source>The project loads these models, which are fetched only if you name them:</source>
+        <source>The project loads these models, which are downloaded only if you name them:</source>
         <translation>项目会加载这些模型。只有你指定的才会下载：</translation>
     </message>
     <message>
@@ -5857,7 +5857,7 @@
     </message>
     <message>
         <source>Accept it at %1, and log in with &quot;hf auth login&quot; in the environment&apos;s terminal. Your token goes only to Hugging Face itself, so a mirror cannot help.</source>
-        <translation>请在 %1 接受协议，然后在虚拟环境的终端中用“hf auth login”登录。你的令牌只会发给 Hugging Face 官网，所以不能通过镜像下载。</translation>
+        <translation>请在 %1 接受协议，然后在环境的终端中用“hf auth login”登录。你的令牌只会发给 Hugging Face 官网，所以不能通过镜像下载。</translation>
     </message>
     <message>
         <source>Hugging Face has had too many requests from your network.</source>
@@ -5921,7 +5921,7 @@
     </message>
     <message>
         <source>Asking about the models...</source>
-        <translation>正在查询模型...</translation>
+        <translation>正在查询模型…</translation>
     </message>
     <message>
         <source>Models go to %1, where only %2 is free.</source>
@@ -5932,7 +5932,7 @@
         <translation>改存到 %1。</translation>
     </message>
     <message>
-        <source>Hugging Face did not answer, so the project could not fetch its models there.</source>
+        <source>Hugging Face did not answer, so the project could not download its models there.</source>
         <translation>Hugging Face 没有响应，项目将无法从那里下载模型。</translation>
     </message>
     <message>
@@ -5948,7 +5948,7 @@
         <translation>删除模型 %1</translation>
     </message>
     <message>
-        <source>Torch Setup has not fetched %1, so it does not delete it.</source>
+        <source>Torch Setup did not download %1, so it does not delete it.</source>
         <translation>%1 不是 Torch Setup 下载的，所以不会删除它。</translation>
     </message>
     <message>
@@ -5965,7 +5965,7 @@
     </message>
     <message>
         <source>Keep this environment&apos;s models there.</source>
-        <translation>把这个虚拟环境的模型保存在该文件夹。</translation>
+        <translation>把这个环境的模型保存在该文件夹。</translation>
     </message>
     <message>
         <source>Hugging Face or a mirror of it: an address or a listed name. Repeatable.</source>
@@ -5977,7 +5977,7 @@
     </message>
     <message>
         <source>Let this environment load the models on disk without waiting for a network</source>
-        <translation>让这个虚拟环境在断网时直接加载本地模型</translation>
+        <translation>让这个环境在断网时直接加载本地模型</translation>
     </message>
     <message>
         <source>, and keep its models in %1</source>
@@ -6024,7 +6024,7 @@
         <translation>下载(&amp;G)</translation>
     </message>
     <message>
-        <source>Tick the models to delete. Those that Torch Setup did not fetch are only shown:</source>
+        <source>Tick the models to delete. Those that Torch Setup did not download are only shown:</source>
         <translation>请勾选要删除的模型。不是 Torch Setup 下载的模型只显示，不能删除：</translation>
     </message>
     <message>
@@ -6037,699 +6037,699 @@
     </message>
     <message>
         <source>Do it on that Linux computer. HOST may be a name from your SSH settings.</source>
-        <translation type="unfinished"></translation>
+        <translation>在那台 Linux 电脑上执行。HOST 可以是 SSH 配置中的别名。</translation>
     </message>
     <message>
         <source>A file of SSH settings, in place of your usual one.</source>
-        <translation type="unfinished"></translation>
+        <translation>SSH 配置文件，用来代替平时那份。</translation>
     </message>
     <message>
         <source>Do it in that WSL distribution.</source>
-        <translation type="unfinished"></translation>
+        <translation>在那个 WSL 发行版中执行。</translation>
     </message>
     <message>
         <source>Give either --ssh or --wsl. --ssh-config goes only with --ssh.</source>
-        <translation type="unfinished"></translation>
+        <translation>--ssh 和 --wsl 只能选一个。--ssh-config 只能与 --ssh 一起使用。</translation>
     </message>
     <message>
         <source>--%1 does not go with another computer.</source>
-        <translation type="unfinished"></translation>
+        <translation>--%1 不能用于另一台电脑。</translation>
     </message>
     <message>
         <source>To accept it, run this command in a terminal and answer yes.</source>
-        <translation type="unfinished"></translation>
+        <translation>如要接受，请在终端中运行这条命令并回答 yes。</translation>
     </message>
     <message>
         <source>That computer asks for a password, and there is no terminal to ask on.</source>
-        <translation type="unfinished"></translation>
+        <translation>那台电脑需要密码，但这里没有可以输入密码的终端。</translation>
     </message>
     <message>
         <source>Run this command in a terminal, or set up an SSH key.</source>
-        <translation type="unfinished"></translation>
+        <translation>请在终端中运行这条命令，或配置 SSH 密钥。</translation>
     </message>
     <message>
         <source>The bundle&apos;s %1 needs a newer Linux than this one, which has glibc %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>离线包中的 %1 需要更新的 Linux，本机的 glibc 是 %2。</translation>
     </message>
     <message>
         <source>Save this computer&apos;s profile, and make the bundle again with it.</source>
-        <translation type="unfinished"></translation>
+        <translation>请保存这台电脑的配置文件，再用它重新制作离线包。</translation>
     </message>
     <message>
         <source>%1 is not the file that was expected.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 与预期的文件不符。</translation>
     </message>
     <message>
         <source>Choose another conda channel.</source>
-        <translation type="unfinished"></translation>
+        <translation>请换一个 conda 频道。</translation>
     </message>
     <message>
         <source>No index has uv %1 for Linux, so pip is used there.</source>
-        <translation type="unfinished"></translation>
+        <translation>软件源中都没有 Linux 版 uv %1，因此在那边使用 pip。</translation>
     </message>
     <message>
         <source>Torch Setup&apos;s program for Linux is missing.</source>
-        <translation type="unfinished"></translation>
+        <translation>缺少 Torch Setup 的 Linux 版程序。</translation>
     </message>
     <message>
         <source>This is a cluster&apos;s login node. It has no GPU, so the card of the compute nodes must be named.</source>
-        <translation type="unfinished"></translation>
+        <translation>这是集群的登录节点，没有 GPU，因此需要指明计算节点的显卡。</translation>
     </message>
     <message>
         <source>Name that card, such as A100.</source>
-        <translation type="unfinished"></translation>
+        <translation>请写出显卡型号，例如 A100。</translation>
     </message>
     <message>
         <source>&quot;%1&quot; is not a driver&apos;s version, such as 560.94.</source>
-        <translation type="unfinished"></translation>
+        <translation>“%1”不是驱动版本号，正确的写法如 560.94。</translation>
     </message>
     <message>
         <source>That computer&apos;s processor is %1. Torch Setup works only on x86-64.</source>
-        <translation type="unfinished"></translation>
+        <translation>那台电脑的处理器是 %1，而 Torch Setup 只支持 x86-64。</translation>
     </message>
     <message>
         <source>Install PyTorch there by hand, as the computer&apos;s maker describes.</source>
-        <translation type="unfinished"></translation>
+        <translation>请按厂商的说明在那边手动安装 PyTorch。</translation>
     </message>
     <message>
         <source>WSL uses the driver of Windows. Install or update it there, and never install one inside WSL.</source>
-        <translation type="unfinished"></translation>
+        <translation>WSL 使用 Windows 的驱动。请在 Windows 中安装或更新驱动，切勿在 WSL 里安装。</translation>
     </message>
     <message>
         <source>The GPU cannot be checked from here. After the install, run this on a node with the GPU:</source>
-        <translation type="unfinished"></translation>
+        <translation>在这里无法验证 GPU。安装后，请在有 GPU 的节点上运行：</translation>
     </message>
     <message>
         <source>The compute nodes are assumed to have driver %1 or newer.</source>
-        <translation type="unfinished"></translation>
+        <translation>假定计算节点的驱动不低于 %1。</translation>
     </message>
     <message>
         <source>An environment has thousands of files, so it needs a folder of its own.</source>
-        <translation type="unfinished"></translation>
+        <translation>一个环境有成千上万个文件，需要单独的文件夹。</translation>
     </message>
     <message>
         <source>Put it into %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>把它放到 %1。</translation>
     </message>
     <message>
         <source>%1 is on a drive of Windows, where an environment is very slow in WSL.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 位于 Windows 的磁盘上，在 WSL 中使用那里的环境会非常慢。</translation>
     </message>
     <message>
         <source>About %1 of disk space</source>
-        <translation type="unfinished"></translation>
+        <translation>约占 %1 磁盘空间</translation>
     </message>
     <message>
         <source>%1, and %2 is free</source>
-        <translation type="unfinished"></translation>
+        <translation>%1，剩余 %2</translation>
     </message>
     <message>
         <source>About %1</source>
-        <translation type="unfinished"></translation>
+        <translation>约 %1</translation>
     </message>
     <message>
         <source>%1, and the project&apos;s packages</source>
-        <translation type="unfinished"></translation>
+        <translation>%1，以及项目的依赖</translation>
     </message>
     <message>
         <source>None is used. The CPU is enough for learning and for small models.</source>
-        <translation type="unfinished"></translation>
+        <translation>不使用。学习和运行小模型，用 CPU 就够了。</translation>
     </message>
     <message>
         <source>Project</source>
-        <translation type="unfinished"></translation>
+        <translation>项目</translation>
     </message>
     <message>
         <source>Space</source>
-        <translation type="unfinished"></translation>
+        <translation>空间</translation>
     </message>
     <message>
         <source>Open one yourself, and run this in it: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>请自己打开一个终端，并在其中运行：%1</translation>
     </message>
     <message>
         <source>VS Code needs its extension &quot;%1&quot; for this.</source>
-        <translation type="unfinished"></translation>
+        <translation>VS Code 需要安装“%1”扩展。</translation>
     </message>
     <message>
         <source>VS Code 1.99 and later cannot connect to a Linux this old. Use 1.98, or the terminal.</source>
-        <translation type="unfinished"></translation>
+        <translation>VS Code 1.99 及更高版本无法连接这么旧的 Linux。请使用 1.98，或使用终端。</translation>
     </message>
     <message>
-        <source>This was started earlier, and went on there. It is picked up, and not started again.</source>
-        <translation type="unfinished"></translation>
+        <source>This was started earlier, and kept running there. It is not started again.</source>
+        <translation>这项任务之前已经开始，并一直在那边运行，不会重新开始。</translation>
     </message>
     <message>
         <source>Windows has an NVIDIA card, but %1 does not see it.</source>
-        <translation type="unfinished"></translation>
+        <translation>Windows 有 NVIDIA 显卡，但 %1 中看不到它。</translation>
     </message>
     <message>
         <source>It needs WSL 2, and a current driver in Windows. Never install a driver inside WSL.</source>
-        <translation type="unfinished"></translation>
+        <translation>需要 WSL 2 和较新的 Windows 驱动。切勿在 WSL 里安装驱动。</translation>
     </message>
     <message>
         <source>Install them in %1, and check that PyTorch computes</source>
-        <translation type="unfinished"></translation>
+        <translation>把它们安装到 %1，并验证 PyTorch</translation>
     </message>
     <message>
-        <source>It goes on there if the connection drops. The same command then picks it up.</source>
-        <translation type="unfinished"></translation>
+        <source>It keeps running there if the connection drops. The same command then connects to it again.</source>
+        <translation>即使连接中断，它也会在那边继续运行。再次运行同一条命令即可重新连上。</translation>
     </message>
     <message>
         <source>It may be ended when the connection closes, so keep Torch Setup open.</source>
-        <translation type="unfinished"></translation>
+        <translation>连接关闭时它可能被终止，请不要关闭 Torch Setup。</translation>
     </message>
     <message>
         <source>Send %1 the packages that it lacks</source>
-        <translation type="unfinished"></translation>
+        <translation>把 %1 缺少的包传过去</translation>
     </message>
     <message>
         <source>Copying uv and micromamba to %1...</source>
-        <translation type="unfinished"></translation>
+        <translation>正在把 uv 和 micromamba 复制到 %1…</translation>
     </message>
     <message>
         <source>uv and micromamba could not be copied there.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法把 uv 和 micromamba 复制过去。</translation>
     </message>
     <message>
         <source>Copy the project to %1, without .git and .env. Newer files there stay</source>
-        <translation type="unfinished"></translation>
+        <translation>把项目复制到 %1（不含 .git 和 .env），那边较新的文件保持不变</translation>
     </message>
     <message>
         <source>%1 uses no network for this. This computer downloads the files, and sends them there.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 不联网。由这台电脑下载文件，再传过去。</translation>
     </message>
     <message>
         <source>Set the project up in WSL, the Linux inside Windows.</source>
-        <translation type="unfinished"></translation>
+        <translation>在 WSL（Windows 内置的 Linux）中配置这个项目。</translation>
     </message>
     <message>
         <source>&quot;%1&quot; is not the name of a computer.</source>
-        <translation type="unfinished"></translation>
+        <translation>“%1”不是电脑的名称。</translation>
     </message>
     <message>
         <source>Write it as name@server, as name@server:2222, or as a name from your SSH settings.</source>
-        <translation type="unfinished"></translation>
+        <translation>请写成 name@server、name@server:2222，或 SSH 配置中的别名。</translation>
     </message>
     <message>
         <source>Connecting to %1...</source>
-        <translation type="unfinished"></translation>
+        <translation>正在连接 %1…</translation>
     </message>
     <message>
         <source>%1 runs %2, and Torch Setup can set up only Linux there.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 运行的是 %2，而 Torch Setup 只能远程配置 Linux。</translation>
     </message>
     <message>
         <source>Torch Setup could not be started on %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法在 %1 上启动 Torch Setup。</translation>
     </message>
     <message>
         <source>It needs a Linux with glibc 2.17 or newer, and a home folder that allows programs.</source>
-        <translation type="unfinished"></translation>
+        <translation>需要 glibc 2.17 或更高版本的 Linux，并且主目录允许运行程序。</translation>
     </message>
     <message>
         <source>Copying Torch Setup to %1...</source>
-        <translation type="unfinished"></translation>
+        <translation>正在把 Torch Setup 复制到 %1…</translation>
     </message>
     <message>
         <source>The connection to %1 was lost.</source>
-        <translation type="unfinished"></translation>
+        <translation>与 %1 的连接已中断。</translation>
     </message>
     <message>
-        <source>Nothing is lost. Try the same again, and it goes on from where it is.</source>
-        <translation type="unfinished"></translation>
+        <source>Nothing is lost. Try the same again, and it continues from where it is.</source>
+        <translation>没有丢失任何内容。再试一次，就会从中断处继续。</translation>
     </message>
     <message>
         <source>%1 changed or was damaged while it was copied.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 在复制过程中被修改或损坏。</translation>
     </message>
     <message>
         <source>this computer</source>
-        <translation type="unfinished"></translation>
+        <translation>这台电脑</translation>
     </message>
     <message>
         <source>Files that are newer there were left as they are: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>那边较新的文件保持不变：%1</translation>
     </message>
     <message>
         <source>Some files were changed on both computers. The older ones there are kept as: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>有些文件在两台电脑上都被修改过。那边较旧的文件已另存为：%1</translation>
     </message>
     <message>
         <source>The work there was ended from outside.</source>
-        <translation type="unfinished"></translation>
+        <translation>那边的任务被其他程序终止了。</translation>
     </message>
     <message>
         <source>You have not connected to this computer before. Check that its key is the one that its administrator gave you:</source>
-        <translation type="unfinished"></translation>
+        <translation>这是第一次连接这台电脑。请核对它的密钥是否与管理员给你的一致：</translation>
     </message>
     <message>
         <source>This computer has no ssh program.</source>
-        <translation type="unfinished"></translation>
+        <translation>这台电脑没有 ssh 程序。</translation>
     </message>
     <message>
         <source>In Windows&apos; Settings, open Optional features and add OpenSSH Client.</source>
-        <translation type="unfinished"></translation>
+        <translation>请在 Windows 的“设置”中打开“可选功能”，添加“OpenSSH 客户端”。</translation>
     </message>
     <message>
         <source>Install your distribution&apos;s OpenSSH client.</source>
-        <translation type="unfinished"></translation>
+        <translation>请安装你的发行版的 OpenSSH 客户端。</translation>
     </message>
     <message>
         <source>The key of %1 has changed, so this may be another computer. Nothing was sent to it.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 的密钥变了，它可能是另一台电脑。没有向它发送任何内容。</translation>
     </message>
     <message>
         <source>Ask its administrator. If the change is right, remove the old key with ssh-keygen -R.</source>
-        <translation type="unfinished"></translation>
+        <translation>请询问管理员。如果确实更换过密钥，请用 ssh-keygen -R 删除旧密钥。</translation>
     </message>
     <message>
         <source>The key of %1 was not accepted.</source>
-        <translation type="unfinished"></translation>
+        <translation>没有接受 %1 的密钥。</translation>
     </message>
     <message>
         <source>Connect once with ssh in a terminal, and check the key there.</source>
-        <translation type="unfinished"></translation>
+        <translation>请先在终端中用 ssh 连接一次，并在那里核对密钥。</translation>
     </message>
     <message>
         <source>%1 did not accept the user name, password or key.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 不接受这个用户名、密码或密钥。</translation>
     </message>
     <message>
         <source>Check them, and try again.</source>
-        <translation type="unfinished"></translation>
+        <translation>请检查后重试。</translation>
     </message>
     <message>
         <source>No connection to %1 could be made.</source>
-        <translation type="unfinished"></translation>
+        <translation>无法连接 %1。</translation>
     </message>
     <message>
         <source>Check the name and the port. From outside the campus, you may need its VPN.</source>
-        <translation type="unfinished"></translation>
+        <translation>请检查名称和端口。在校外可能需要连接学校的 VPN。</translation>
     </message>
     <message>
         <source>This computer has no Linux in WSL.</source>
-        <translation type="unfinished"></translation>
+        <translation>这台电脑的 WSL 中没有 Linux。</translation>
     </message>
     <message>
         <source>WSL is a part of Windows.</source>
-        <translation type="unfinished"></translation>
+        <translation>WSL 是 Windows 的功能。</translation>
     </message>
     <message>
         <source>To get one, run &quot;wsl --install&quot; in a terminal, as an administrator. Microsoft&apos;s command turns on virtualisation, downloads Ubuntu, and needs a restart. Then open Ubuntu once, and choose a user name.</source>
-        <translation type="unfinished"></translation>
+        <translation>如需安装，请以管理员身份在终端中运行“wsl --install”。微软的这条命令会开启虚拟化、下载 Ubuntu，并需要重启。之后请打开一次 Ubuntu，设置用户名。</translation>
     </message>
     <message>
         <source>WSL has no Linux named &quot;%1&quot;.</source>
-        <translation type="unfinished"></translation>
+        <translation>WSL 中没有名为“%1”的 Linux。</translation>
     </message>
     <message>
         <source>%1 did not start.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 没有启动。</translation>
     </message>
     <message>
         <source>Turn on virtualisation in the computer&apos;s firmware, run &quot;wsl --install --no-distribution&quot; as an administrator, and restart.</source>
-        <translation type="unfinished"></translation>
+        <translation>请在电脑的 BIOS 中开启虚拟化，以管理员身份运行“wsl --install --no-distribution”，然后重启。</translation>
     </message>
     <message>
         <source>Open it once from the Start menu, to see what it needs.</source>
-        <translation type="unfinished"></translation>
+        <translation>请从“开始”菜单打开它一次，看看它有什么提示。</translation>
     </message>
     <message>
         <source>The card, such as &quot;RTX 3060&quot;, of a cluster&apos;s compute nodes, or of each computer that a bundle is for.</source>
-        <translation type="unfinished"></translation>
+        <translation>集群计算节点的显卡，或离线包所针对的每台电脑的显卡，例如“RTX 3060”。</translation>
     </message>
     <message>
         <source>%1 needs a PyTorch that this system is too old to load.</source>
-        <translation type="unfinished"></translation>
+        <translation>系统太旧，无法加载 %1 所需的 PyTorch。</translation>
     </message>
     <message>
         <source>This system is too old to load %1.</source>
-        <translation type="unfinished"></translation>
+        <translation>系统太旧，无法加载 %1。</translation>
     </message>
     <message>
         <source>Ask the administrator for a newer system, or for a container that has one.</source>
-        <translation type="unfinished"></translation>
+        <translation>请向管理员申请更新的系统，或带有更新系统的容器。</translation>
     </message>
     <message>
         <source>This Linux has glibc %1, so it can load no PyTorch after %2, and some other packages stay older too. PyTorch %3 needs glibc %4.</source>
-        <translation type="unfinished"></translation>
+        <translation>这个 Linux 的 glibc 是 %1，最高只能加载 PyTorch %2，其他一些包也只能用旧版本。PyTorch %3 需要 glibc %4。</translation>
     </message>
     <message>
         <source>This build needs a Linux with glibc %1 or newer, and this one has %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>这个版本需要 glibc %1 或更高的 Linux，而本机是 %2。</translation>
     </message>
     <message>
         <source>This build of Torch Setup runs only on a Linux with the same libraries as this one. For other systems, make the bundle with the one Linux file.</source>
-        <translation type="unfinished"></translation>
+        <translation>这份 Torch Setup 只能在系统库与本机相同的 Linux 上运行。如需用于其他系统，请用 Linux 单文件版制作离线包。</translation>
     </message>
     <message>
         <source>List the files with their hashes</source>
-        <translation type="unfinished"></translation>
+        <translation>列出文件及其哈希值</translation>
     </message>
     <message>
         <source>%1 needs %2 of space, and your quota there has only %3 left.</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 需要 %2 空间，而你在那里的配额只剩 %3。</translation>
     </message>
     <message>
         <source>Download sources</source>
-        <translation type="unfinished"></translation>
+        <translation>下载源</translation>
     </message>
     <message>
         <source>Tools</source>
-        <translation type="unfinished"></translation>
+        <translation>工具</translation>
     </message>
     <message>
         <source>For a computer lab</source>
-        <translation type="unfinished"></translation>
+        <translation>机房批量安装</translation>
     </message>
     <message>
         <source>Save the result in:</source>
-        <translation type="unfinished"></translation>
+        <translation>结果保存到：</translation>
     </message>
     <message>
         <source>Also list those that cannot work here</source>
-        <translation type="unfinished"></translation>
+        <translation>同时列出本机无法使用的版本</translation>
     </message>
     <message>
         <source>Recommended.</source>
-        <translation type="unfinished"></translation>
+        <translation>推荐。</translation>
     </message>
     <message>
         <source>Libraries that must match PyTorch</source>
-        <translation type="unfinished"></translation>
+        <translation>必须与 PyTorch 配套的库</translation>
     </message>
     <message>
         <source>The code also uses these packages:</source>
-        <translation type="unfinished"></translation>
+        <translation>代码还用到以下依赖：</translation>
     </message>
     <message>
         <source>Another computer</source>
-        <translation type="unfinished"></translation>
+        <translation>另一台电脑</translation>
     </message>
     <message>
         <source>Drop it here</source>
-        <translation type="unfinished"></translation>
+        <translation>拖放到这里</translation>
     </message>
     <message>
         <source>What was done:</source>
-        <translation type="unfinished"></translation>
+        <translation>已做的修改：</translation>
     </message>
     <message>
         <source>Its command:</source>
-        <translation type="unfinished"></translation>
+        <translation>运行命令：</translation>
     </message>
     <message>
         <source>&amp;Run %1</source>
-        <translation type="unfinished"></translation>
+        <translation>运行 %1(&amp;R)</translation>
     </message>
     <message>
         <source>%1 is ready</source>
-        <translation type="unfinished"></translation>
+        <translation>%1 已就绪</translation>
     </message>
     <message>
-        <source>%1 still lacks something</source>
-        <translation type="unfinished"></translation>
+        <source>%1 is not fully set up</source>
+        <translation>%1 的部分依赖未装好</translation>
     </message>
     <message>
         <source>&amp;Delete the downloads</source>
-        <translation type="unfinished"></translation>
+        <translation>清理下载缓存(&amp;D)</translation>
     </message>
     <message>
         <source>Train a small &amp;example</source>
-        <translation type="unfinished"></translation>
+        <translation>训练一个小示例(&amp;E)</translation>
     </message>
     <message>
         <source>Use it from your own editor</source>
-        <translation type="unfinished"></translation>
+        <translation>在你自己的编辑器中使用</translation>
     </message>
     <message>
         <source>More</source>
-        <translation type="unfinished"></translation>
+        <translation>更多</translation>
     </message>
     <message>
         <source>Show the example&apos;s code</source>
-        <translation type="unfinished"></translation>
+        <translation>查看示例代码</translation>
     </message>
     <message>
         <source>Run a &amp;new project</source>
-        <translation type="unfinished"></translation>
+        <translation>运行新项目(&amp;N)</translation>
     </message>
     <message>
         <source>Installed packages</source>
-        <translation type="unfinished"></translation>
+        <translation>已安装的包</translation>
     </message>
     <message>
         <source>&amp;Run a script</source>
-        <translation type="unfinished"></translation>
+        <translation>运行脚本(&amp;R)</translation>
     </message>
     <message>
         <source>Pac&amp;kages</source>
-        <translation type="unfinished"></translation>
+        <translation>已装的包(&amp;K)</translation>
     </message>
     <message>
         <source>&amp;Open the folder</source>
-        <translation type="unfinished"></translation>
+        <translation>打开文件夹(&amp;O)</translation>
     </message>
     <message>
         <source>Copy Python&apos;s pat&amp;h</source>
-        <translation type="unfinished"></translation>
+        <translation>复制 Python 路径(&amp;H)</translation>
     </message>
     <message>
         <source>Which CUDA version do I have?</source>
-        <translation type="unfinished"></translation>
+        <translation>我的 CUDA 是哪个版本？</translation>
     </message>
     <message>
         <source>Run a project</source>
-        <translation type="unfinished"></translation>
+        <translation>运行项目</translation>
     </message>
     <message>
         <source>Torch Setup reads what it needs, shows you a plan, and sets it up.</source>
-        <translation type="unfinished"></translation>
+        <translation>Torch Setup 会读取项目的依赖，给出安装计划，然后配置好环境。</translation>
     </message>
     <message>
         <source>A &amp;ZIP file</source>
-        <translation type="unfinished"></translation>
+        <translation>ZIP 文件(&amp;Z)</translation>
     </message>
     <message>
         <source>As you downloaded it. You need not unpack it.</source>
-        <translation type="unfinished"></translation>
+        <translation>下载后直接使用，不必解压。</translation>
     </message>
     <message>
         <source>A f&amp;older</source>
-        <translation type="unfinished"></translation>
+        <translation>文件夹(&amp;O)</translation>
     </message>
     <message>
         <source>The one that holds the project&apos;s code.</source>
-        <translation type="unfinished"></translation>
+        <translation>项目代码所在的文件夹。</translation>
     </message>
     <message>
         <source>Or paste its address on GitHub or Gitee:</source>
-        <translation type="unfinished"></translation>
+        <translation>或粘贴它在 GitHub 或 Gitee 上的地址：</translation>
     </message>
     <message>
         <source>You can also drop any of these on this window.</source>
-        <translation type="unfinished"></translation>
+        <translation>也可以把它们直接拖到这个窗口里。</translation>
     </message>
     <message>
         <source>To start the project, type: %1</source>
-        <translation type="unfinished"></translation>
+        <translation>要运行项目，请输入：%1</translation>
     </message>
     <message>
         <source>Stopped</source>
-        <translation type="unfinished"></translation>
+        <translation>已停止</translation>
     </message>
     <message>
         <source>Show in &amp;folder</source>
-        <translation type="unfinished"></translation>
+        <translation>在文件夹中显示(&amp;F)</translation>
     </message>
     <message>
         <source>A Linux server that you reach with SSH, or the Linux in WSL.</source>
-        <translation type="unfinished"></translation>
+        <translation>通过 SSH 连接的 Linux 服务器，或 WSL 中的 Linux。</translation>
     </message>
     <message>
         <source>name@server, or the ssh command that you were given</source>
-        <translation type="unfinished"></translation>
+        <translation>name@server，或别人给你的 ssh 命令</translation>
     </message>
     <message>
         <source>A file of SSH settings, if it is not your usual one</source>
-        <translation type="unfinished"></translation>
+        <translation>SSH 配置文件（不用平时那份时才需要填写）</translation>
     </message>
     <message>
         <source>This is a cluster&apos;s login node. Which card do its compute nodes have?</source>
-        <translation type="unfinished"></translation>
+        <translation>这是集群的登录节点。计算节点用的是什么显卡？</translation>
     </message>
     <message>
         <source>Such as A100</source>
-        <translation type="unfinished"></translation>
+        <translation>例如 A100</translation>
     </message>
     <message>
         <source>Their driver, if known</source>
-        <translation type="unfinished"></translation>
+        <translation>驱动版本（可不填）</translation>
     </message>
     <message>
         <source>The environment&apos;s folder there, if you want to choose it</source>
-        <translation type="unfinished"></translation>
+        <translation>那边存放环境的文件夹（可不填）</translation>
     </message>
     <message>
         <source>The project&apos;s folder there, if you want to choose it</source>
-        <translation type="unfinished"></translation>
+        <translation>那边存放项目的文件夹（可不填）</translation>
     </message>
     <message>
         <source>Download on this computer, even if that one has a network</source>
-        <translation type="unfinished"></translation>
+        <translation>即使那台电脑能联网，也在本机下载</translation>
     </message>
     <message>
         <source>A project of this computer to copy there, if any:</source>
-        <translation type="unfinished"></translation>
+        <translation>要复制过去的本机项目（可不填）：</translation>
     </message>
     <message>
         <source>&amp;My environments there</source>
-        <translation type="unfinished"></translation>
+        <translation>那边的环境(&amp;M)</translation>
     </message>
     <message>
         <source>Your own SSH keys and settings are used. A password is asked for once, and is never saved.</source>
-        <translation type="unfinished"></translation>
+        <translation>使用你自己的 SSH 密钥和配置。密码只询问一次，不会保存。</translation>
     </message>
     <message>
         <source>&amp;Connect</source>
-        <translation type="unfinished"></translation>
+        <translation>连接(&amp;C)</translation>
     </message>
     <message>
         <source>Connected. It runs %1, with glibc %2.</source>
-        <translation type="unfinished"></translation>
+        <translation>已连接。系统是 %1，glibc %2。</translation>
     </message>
     <message>
         <source>How to get WSL</source>
-        <translation type="unfinished"></translation>
+        <translation>如何安装 WSL</translation>
     </message>
     <message>
         <source>Getting ready: %1%</source>
-        <translation type="unfinished"></translation>
+        <translation>正在准备：%1%</translation>
     </message>
     <message>
         <source>&amp;Yes</source>
-        <translation type="unfinished"></translation>
+        <translation>是(&amp;Y)</translation>
     </message>
     <message>
         <source>The version that suits this computer, with its own Python.</source>
-        <translation type="unfinished"></translation>
+        <translation>适合这台电脑的版本，自带 Python。</translation>
     </message>
     <message>
         <source>Run a &amp;project</source>
-        <translation type="unfinished"></translation>
+        <translation>运行项目(&amp;P)</translation>
     </message>
     <message>
         <source>Drop its folder, its ZIP file or its link on this window.</source>
-        <translation type="unfinished"></translation>
+        <translation>把项目文件夹、ZIP 文件或链接拖到这个窗口里。</translation>
     </message>
     <message>
         <source>Open, change or remove one.</source>
-        <translation type="unfinished"></translation>
+        <translation>打开、修改或删除环境。</translation>
     </message>
     <message>
         <source>A certain version, or another folder.</source>
-        <translation type="unfinished"></translation>
+        <translation>指定版本，或换一个文件夹。</translation>
     </message>
     <message>
         <source>Find what is wrong, and fix it.</source>
-        <translation type="unfinished"></translation>
+        <translation>找出问题并修复。</translation>
     </message>
     <message>
         <source>Paste it, and see its cause.</source>
-        <translation type="unfinished"></translation>
+        <translation>粘贴报错，查看原因。</translation>
     </message>
     <message>
         <source>&amp;Another computer</source>
-        <translation type="unfinished"></translation>
+        <translation>另一台电脑(&amp;A)</translation>
     </message>
     <message>
         <source>Your lab&apos;s server, or WSL.</source>
-        <translation type="unfinished"></translation>
+        <translation>实验室的服务器，或 WSL。</translation>
     </message>
     <message>
         <source>Install from a USB stick, or make one.</source>
-        <translation type="unfinished"></translation>
+        <translation>从 U 盘安装，或制作离线包。</translation>
     </message>
     <message>
         <source>Do not use it</source>
-        <translation type="unfinished"></translation>
+        <translation>不使用它</translation>
     </message>
     <message>
         <source>Sign in</source>
-        <translation type="unfinished"></translation>
+        <translation>登录</translation>
     </message>
     <message>
         <source>It is used once, and is not saved.</source>
-        <translation type="unfinished"></translation>
+        <translation>密码只用一次，不会保存。</translation>
     </message>
     <message>
         <source>Why this plan, and other notes</source>
-        <translation type="unfinished"></translation>
+        <translation>选择理由及其他说明</translation>
     </message>
     <message>
         <source>Use the CPU build</source>
-        <translation type="unfinished"></translation>
+        <translation>使用 CPU 版</translation>
     </message>
     <message>
         <source>Use today&apos;s versions</source>
-        <translation type="unfinished"></translation>
+        <translation>使用当前的新版本</translation>
     </message>
     <message>
-        <source>Tell conda of it</source>
-        <translation type="unfinished"></translation>
+        <source>Add it to conda&apos;s list</source>
+        <translation>加入 conda 的环境列表</translation>
     </message>
     <message>
         <source>Use the versions of %1</source>
-        <translation type="unfinished"></translation>
+        <translation>使用 %1 时的版本</translation>
     </message>
     <message>
         <source>Choose this one</source>
-        <translation type="unfinished"></translation>
+        <translation>选择这一项</translation>
     </message>
     <message>
         <source>Install the compiler</source>
-        <translation type="unfinished"></translation>
+        <translation>安装编译器</translation>
     </message>
     <message>
         <source>Go to the driver</source>
-        <translation type="unfinished"></translation>
+        <translation>前往驱动页面</translation>
     </message>
     <message>
         <source>Use this folder</source>
-        <translation type="unfinished"></translation>
+        <translation>使用这个文件夹</translation>
     </message>
     <message>
         <source>Use the mirror</source>
-        <translation type="unfinished"></translation>
+        <translation>使用镜像</translation>
     </message>
     <message>
         <source>Use the published package</source>
-        <translation type="unfinished"></translation>
+        <translation>使用已发布的包</translation>
     </message>
     <message>
         <source>Add the CUDA Toolkit</source>
-        <translation type="unfinished"></translation>
+        <translation>添加 CUDA Toolkit</translation>
     </message>
     <message>
         <source>Use PyTorch %1</source>
-        <translation type="unfinished"></translation>
+        <translation>使用 PyTorch %1</translation>
     </message>
     <message>
         <source>Allow old model files</source>
-        <translation type="unfinished"></translation>
+        <translation>允许加载旧模型文件</translation>
     </message>
     <message>
         <source>Trust %1</source>
-        <translation type="unfinished"></translation>
+        <translation>信任 %1</translation>
     </message>
     <message>
         <source>Leave out %1</source>
-        <translation type="unfinished"></translation>
+        <translation>不安装 %1</translation>
     </message>
     <message>
         <source>Use WSL</source>
-        <translation type="unfinished"></translation>
+        <translation>使用 WSL</translation>
     </message>
 </context>
 </TS>

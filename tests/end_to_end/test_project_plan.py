@@ -71,7 +71,7 @@ def test_a_misspelt_name_a_conflict_and_an_unknown_import_are_named(plan, server
     publish(server, "mystery", "1.0")
     answer = plan({"requirements.txt": "one\ntransfomers\ntwo\n", "main.py": "import mystery\n"})
     assert "Did you mean transformers?" in answer.note("package-refused"), answer
-    assert "two cannot be installed. The packages need versions that rule each other out" in answer.note(
+    assert "two cannot be installed. The packages need versions that cannot be installed together" in answer.note(
         "package-refused"
     )
     assert "mystery (main.py:1)" in answer.note("unknown-imports")

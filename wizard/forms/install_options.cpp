@@ -125,13 +125,13 @@ QWidget* newInstallOptions(Session& session, const Changed& changed) {
     form->addRow(Text::tr("Further indexes:"), newExtraIndexBox(request.sources, changed));
     form->addRow(Text::tr("Python from:"),
                  newSourceBox(listed.conda, request.sources.condaChannel, storeIn(request.sources.condaChannel)));
-    form->addRow(newCheckBox(Text::tr("Keep the fastest mirrors as this environment's pip and conda defaults"),
-                             "keepMirrors", request.integrations.keepMirrors, changed));
+    form->addRow(newCheckBox(Text::tr("Let pip and conda use the fastest mirrors in this environment"), "keepMirrors",
+                             request.integrations.keepMirrors, changed));
     form->addRow(newCheckBox(Text::tr("Use no network"), "noNetwork", request.sources.offline, changed));
     form->addRow(newLabel(Text::tr("Tools"), "strong"));
     addEnvironmentKindRows(form, request.target, changed);
     form->addRow(newViaCondaBox(request, changed));
-    form->addRow(newCheckBox(Text::tr("Add a Jupyter kernel, to choose this environment in notebooks"), "kernel",
+    form->addRow(newCheckBox(Text::tr("Let Jupyter Notebook use this environment"), "kernel",
                              request.integrations.kernel, changed));
     form->addRow(newLabel(Text::tr("For a computer lab"), "strong"));
     form->addRow(newCheckBox(Text::tr("Install for every account on this computer"), "allUsers",

@@ -147,7 +147,7 @@ void TorchForm::presentTable(const Recommendation& recommendation) {
             recommendation.build->askedAs() == build.accelerator) {
             table_->setCurrentItem(row);
             if (!request_.torch && !request_.accelerator) {
-                row->setText(2, Text::tr("Recommended.") + ' ' + row->text(2));
+                row->setText(2, Text::tr("Recommended.") + Text::gap() + row->text(2));
             }
         }
     }

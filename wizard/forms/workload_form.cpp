@@ -80,7 +80,7 @@ WorkloadForm::WorkloadForm(WorkloadRequest& workload, const Companions& companio
     layout->addWidget(entries_);
     layout->addWidget(choices_);
     layout->addWidget(packages);
-    layout->addWidget(newCheckBox(Text::tr("A starter set: Jupyter notebooks, matplotlib and pandas"), "starter",
+    layout->addWidget(newCheckBox(Text::tr("A starter set: Jupyter Notebook, matplotlib and pandas"), "starter",
                                   workload.starter, changed));
     layout->addWidget(new Disclosure(Text::tr("Libraries that must match PyTorch"), "companions", boxes));
     layout->addWidget(newBuildersBox(workload.builders, changed));

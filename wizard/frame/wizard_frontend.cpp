@@ -42,10 +42,10 @@ bool WizardFrontend::approve(const PlanView& view) {
     }
     enum class Answer { None, Yes, No };
     const auto answer = std::make_shared<std::atomic<Answer>>(Answer::None);
-    QString text =
-        Text::tr("The plan has changed.") + ' ' + Text::tr("Torch Setup will:") + '\n' + numberedSteps(view.steps);
+    QString text = Text::tr("The plan has changed.") + Text::gap() + Text::tr("Torch Setup will:") + '\n' +
+                   numberedSteps(view.steps);
     if (!view.packages.empty()) {
-        text += "\n\n" + Text::tr("Packages:") + ' ' + someOf(view.packageLines());
+        text += "\n\n" + Text::tr("Packages:") + Text::gap() + someOf(view.packageLines());
     }
     for (const Note& note : view.notes) {
         text += note.level == Note::Level::Warning ? "\n\n" + note.message : QString();

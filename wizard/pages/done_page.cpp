@@ -112,7 +112,7 @@ private:
 
     void presentNextSteps() {
         nextSteps_->setVisible(health_.verification.ok());
-        command_->setText(Text::tr("Its command:") + ' ' + command());
+        command_->setText(Text::tr("Its command:") + Text::gap() + command());
         command_->setVisible(!command().isEmpty());
         run_->setText(Text::tr("&Run %1").arg(projectName().replace('&', "&&")));
         tryExample_->setVisible(command().isEmpty() && !session().remote);
@@ -137,7 +137,7 @@ private:
                 Text::tr("%1 is ready").arg(projectName()),
                 Text::tr("PyTorch was tested by computing with it, and the project's packages by importing them."));
         } else {
-            setHeading(Text::tr("%1 still lacks something").arg(projectName()),
+            setHeading(Text::tr("%1 is not fully set up").arg(projectName()),
                        Text::tr("PyTorch works. Below is what your project still lacks."));
         }
     }
@@ -159,8 +159,9 @@ private:
         if (found.activation.isEmpty() && !Registration::of(health_.environment.prefix)) {
             activation_->clear();
         }
-        cacheText_->setText(Text::tr("The downloaded files (%1) are kept, to spare the next install the download.")
-                                .arg(formatBytes(found.cacheBytes)));
+        cacheText_->setText(
+            Text::tr("The downloaded files (%1) are kept, so the next install need not download them again.")
+                .arg(formatBytes(found.cacheBytes)));
         cache_->setVisible(found.cacheBytes > 0);
     }
 

@@ -118,9 +118,9 @@ private:
     QLineEdit* folder_ = new QLineEdit;
     QComboBox* known_ = new QComboBox;
     QPushButton* look_ = newButton(Text::tr("&Check"), "lookAtEnvironment", [this] { look(); });
-    QWidget* where_ =
-        newColumn({newLabel(Text::tr("A check of the Python that it came from can tell more, and fix it:"), "quiet"),
-                   newRow({folder_, known_, newFolderButton(Text::tr("B&rowse..."), folder_), look_})});
+    QWidget* where_ = newColumn(
+        {newLabel(Text::tr("A check of the Python that it came from may find the cause, and fix it:"), "quiet"),
+         newRow({folder_, known_, newFolderButton(Text::tr("B&rowse..."), folder_), look_})});
     QWidget* busy_ = newColumn(
         {newLabel(Text::tr("Computing with this environment's PyTorch. This can take a minute.")), newBusyBar()});
     Banner* answer_ = new Banner;

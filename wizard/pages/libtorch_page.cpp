@@ -24,7 +24,7 @@ public:
                                        "libTorchDebug", wanted_.isDebug, changed);
         for (QWidget* widget :
              QList<QWidget*>{verdict_, newRow({folder, newFolderButton(Text::tr("B&rowse..."), folder)}), debug, steps_,
-                             notes_, new Disclosure(Text::tr("Choose myself"), "chooseLibTorch", chooser_)}) {
+                             notes_, new Disclosure(Text::tr("Custom install"), "chooseLibTorch", chooser_)}) {
             add(widget);
         }
         debug->setVisible(hostOs == Os::Windows);

@@ -63,7 +63,8 @@ private:
         setHeading(
             title(),
             downloads
-                ? Text::tr("You can use the computer meanwhile. An interrupted download goes on from where it stopped.")
+                ? Text::tr(
+                      "You can use the computer meanwhile. An interrupted download continues from where it stopped.")
                 : QString());
         session().log.keepInFile(logFolder());
         isCancelling_ = false;

@@ -35,7 +35,7 @@ void Banner::present(Tone tone, const QString& headline, const QString& body) {
 void Banner::present(const Error& error, Action retry) {
     std::vector<Line> lines;
     for (const Suggestion& way : error.waysOut()) {
-        lines.push_back({lines.empty() ? way.text : Text::tr("Or:") + ' ' + way.text, way});
+        lines.push_back({lines.empty() ? way.text : Text::tr("Or:") + Text::gap() + way.text, way});
     }
     setTexts(error.isCancelled() || error.code == "choose-sub-project" ? Tone::Plain : Tone::Bad, error.message, {},
              lines);
@@ -51,11 +51,11 @@ void Banner::present(const std::vector<Note>& notes) {
     bool warns = false;
     for (const Note& note : notes) {
         const Suggestion first = note.suggestions.empty() ? Suggestion() : note.suggestions.front();
-        if (const Line line{QString(note.message + ' ' + first.text).trimmed(), first};
+        if (const Line line{QString(note.message + Text::gap() + first.text).trimmed(), first};
             std::ranges::count(lines, line) == 0) {
             lines.push_back(line);
             for (const Suggestion& way : note.suggestions | std::views::drop(1)) {
-                lines.push_back({Text::tr("Or:") + ' ' + way.text, way});
+                lines.push_back({Text::tr("Or:") + Text::gap() + way.text, way});
             }
         }
         warns = warns || note.level != Note::Level::Info;

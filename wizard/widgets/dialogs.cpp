@@ -26,7 +26,8 @@ void askToGoAhead(QWidget* parent, const QString& whatWillHappen, const std::fun
 }
 
 void showError(const Error& error) {
-    QMessageBox box(QMessageBox::Warning, "Torch Setup", error.message + ' ' + joinAlternatives(error.waysOut()));
+    QMessageBox box(QMessageBox::Warning, "Torch Setup",
+                    error.message + Text::gap() + joinAlternatives(error.waysOut()));
     box.setTextFormat(Qt::PlainText);
     box.setDetailedText(withoutCredentials(error.detail));
     box.exec();

@@ -13,7 +13,7 @@ QString buttonTextOf(const Suggestion& suggestion) {
     if (suggestion.option == "as-of" && suggestion.value == "today") {
         return Text::tr("Use today's versions");
     }
-    const QHash<QString, QString> texts{{"add-envs-dir", Text::tr("Tell conda of it")},
+    const QHash<QString, QString> texts{{"add-envs-dir", Text::tr("Add it to conda's list")},
                                         {"as-of", Text::tr("Use the versions of %1")},
                                         {"entry", Text::tr("Choose this one")},
                                         {"extra", Text::tr("Add %1")},

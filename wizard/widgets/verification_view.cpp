@@ -11,7 +11,7 @@ QString describeCause(const Cause& cause) {
 }
 
 QString alsoPossible(const Cause& cause) {
-    return Text::tr("Also possible: %1").arg(cause.message + ' ' + cause.fix);
+    return Text::tr("Also possible: %1").arg(cause.message + Text::gap() + cause.fix);
 }
 
 VerificationView::VerificationView(Session& session)

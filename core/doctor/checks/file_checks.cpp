@@ -135,7 +135,7 @@ void checkLocation(VerificationBuilder& builder, const Environment& environment)
     builder.inventory().hasMoved = !staleLaunchers(environment).empty() || guardNamesOldFolder(environment.prefix);
     if (builder.inventory().hasMoved) {
         builder.warn("launchers", Text::tr("This environment was moved or copied, and pip or other commands still name "
-                                           "the old folder. Repair mends that."));
+                                           "the old folder. Repair fixes that."));
     }
 }
 

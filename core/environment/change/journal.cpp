@@ -199,7 +199,7 @@ Result<bool> Journal::rollBack() {
         return failureOf(safe);
     }
     task_.notify({"not-rolled-back", Note::Level::Warning,
-                  safe.error().message + ' ' + Text::tr("The environment stays as it is now.")});
+                  safe.error().message + Text::gap() + Text::tr("The environment stays as it is now.")});
     TRY(moveEntry(open_ + stage, open_ + expiredName));
     TRY(discard(open_));
     return false;

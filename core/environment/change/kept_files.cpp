@@ -31,7 +31,7 @@ QString keptPathFor(const QString& path, const QString& prefix) {
 
 Note filesSetAsideNote(const QString& prefix) {
     return {"files-set-aside", Note::Level::Warning,
-            Text::tr("Some files that were edited or added by hand had to make way. They are kept in %1")
+            Text::tr("Some files that were edited or added by hand were replaced. They are kept in %1")
                 .arg(nativePath(keptFolderIn(prefix)))};
 }
 

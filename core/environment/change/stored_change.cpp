@@ -40,7 +40,7 @@ QString adviceOnHeldFiles() {
     if (scanners.isEmpty()) {
         return advice;
     }
-    return advice + ' ' +
+    return advice + Text::gap() +
            Text::tr("If none is open, %1 may be holding the file: add the environment's folder to its exclusions.")
                .arg(scanners.join(Text::tr(" or ")));
 }

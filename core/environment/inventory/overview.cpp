@@ -33,7 +33,7 @@ QString EnvironmentOverview::describeLastResult(const Catalog& catalog) const {
         return Text::tr("It worked on %1, on %2.").arg(day, last->devices.join(", "));
     }
     const auto cause = std::ranges::find(catalog.causes, last->cause, &KnownCause::code);
-    return QString(Text::tr("It failed its check on %1.").arg(day) + ' ' +
+    return QString(Text::tr("It failed its check on %1.").arg(day) + Text::gap() +
                    (cause != catalog.causes.end() ? cause->message.text() : QString()))
         .trimmed();
 }

@@ -54,7 +54,8 @@ Result<AvailableBuild> findLibTorch(const MachineProfile& machine, const TorchRe
             available.wheels = {zip};
             if (!firstMissing.isEmpty()) {
                 available.recommendation.notes.push_back({"newest-unavailable", Note::Level::Warning,
-                                                          Text::tr("No source has %1.").arg(firstMissing) + ' ' +
+                                                          Text::tr("No source has %1.").arg(firstMissing) +
+                                                              Text::gap() +
                                                               Text::tr("%1 is the next best.").arg(build->title())});
             }
             return available;
@@ -166,7 +167,8 @@ Result<Proposal> proposeLibTorchFrom(const LibTorchRequest& wanted, const Machin
                (leavesRadeonOut && note.code == "cpu-build");
     });
     if (leavesRadeonOut) {
-        recommendation.reason = onlyCudaAndCpu + ' ' + Text::tr("%1 will not be used.").arg(hardware.radeonNames());
+        recommendation.reason =
+            onlyCudaAndCpu + Text::gap() + Text::tr("%1 will not be used.").arg(hardware.radeonNames());
         recommendation.notes.push_back({"cpu-build", Note::Level::Warning, recommendation.reason});
     }
     const LibTorchFolder folder{target.prefix, *recommendation.build, wanted.isDebug};
@@ -186,7 +188,7 @@ Result<Proposal> proposeLibTorchFrom(const LibTorchRequest& wanted, const Machin
     } else {
         proposal.notes.push_back(
             {"example-not-built", Note::Level::Warning,
-             Text::tr("The example will not be built, so LibTorch stays untested.") + ' ' + tools.error()});
+             Text::tr("The example will not be built, so LibTorch stays untested.") + Text::gap() + tools.error()});
     }
     proposal.plan = std::make_shared<Plan>(plan);
     return proposal;

@@ -162,7 +162,7 @@ Result<Explanation> explainIn(const QString& text, Request request, const Machin
     if (result.causes.empty()) {
         Error error = ofText.notRecognised();
         error.message += ' ' + health.summary();
-        error.hint = frames.empty() ? Text::tr("The fault is probably in the program itself.") : error.hint;
+        error.hint = frames.empty() ? Text::tr("The problem is probably in the program itself.") : error.hint;
         return Failed(error);
     }
     ofText.causes = result.causes;

@@ -114,7 +114,7 @@ std::vector<Step> verificationSteps(const ChangeFacts& change, const MachineProf
     if (!change.modulesToKeepWorking.isEmpty()) {
         std::optional<Suggestion> wayRound;
         if (const QString release = change.build.release.text(); change.bringsOtherTorch()) {
-            wayRound = {Text::tr("Take PyTorch %1 all the same.").arg(release), "torch", release};
+            wayRound = {Text::tr("Use PyTorch %1 anyway.").arg(release), "torch", release};
         }
         steps.push_back(checkOthersStep(change.modulesToKeepWorking, wayRound));
     }
@@ -248,10 +248,10 @@ Result<Proposal> proposeUpgrade(const Request& request, const Machines& machines
         const QString release = proposal->build()->release.text();
         proposal->canStart = suggesting(
             cannotBeMet("companion-unavailable",
-                        Text::tr("PyTorch was not upgraded, since one of your packages could not follow it.") + ' ' +
-                            stranded->message,
+                        Text::tr("PyTorch was not upgraded, since one of your packages could not follow it.") +
+                            Text::gap() + stranded->message,
                         {}),
-            {Text::tr("Take PyTorch %1 all the same.").arg(release), "torch", release});
+            {Text::tr("Use PyTorch %1 anyway.").arg(release), "torch", release});
         proposal->notes.erase(stranded);
     }
     return proposal;
@@ -260,7 +260,8 @@ Result<Proposal> proposeUpgrade(const Request& request, const Machines& machines
 Failed needsRepairFirst(const Verification& verification) {
     const Error error = errorOf(verification);
     return fail("needs-repair",
-                Text::tr("PyTorch does not work in this environment, so nothing was changed.") + ' ' + error.message,
+                Text::tr("PyTorch does not work in this environment, so nothing was changed.") + Text::gap() +
+                    error.message,
                 Text::tr("Run Repair first."), error.detail);
 }
 

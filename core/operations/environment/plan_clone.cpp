@@ -156,7 +156,7 @@ Result<Proposal> proposeClone(const Request& request, const QString& folder, con
         return proposeSamePackages(ofCopy, *original, machines, context);
     }
     if (isAtOrBelow(target->prefix, original->prefix)) {
-        return wrongUsage("copy-inside-original", Text::tr("The copy cannot lie inside the environment itself."),
+        return wrongUsage("copy-inside-original", Text::tr("The copy cannot be inside the environment itself."),
                           Text::tr("Choose another folder."));
     }
     return proposeCopy(*original, frozen->python, *target, machines.real, context.catalog);

@@ -14,7 +14,7 @@ Step submoduleStep(const QString& folder, const Submodule& submodule) {
     const auto run = [folder, submodule](RunState&, const Task& task) {
         return fetchSubmodule(folder, submodule, task).map_error([&](Error error) {
             error.message =
-                Text::tr("The submodule %1 could not be fetched.").arg(submodule.path) + ' ' + error.message;
+                Text::tr("The submodule %1 could not be downloaded.").arg(submodule.path) + Text::gap() + error.message;
             return error;
         });
     };

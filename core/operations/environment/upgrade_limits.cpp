@@ -70,7 +70,7 @@ std::vector<Note> UpgradeLimits::notesOnRemovalsUpTo(const Version& release) con
         if (leadingRelease(installed_) < removal.from && release >= removal.from &&
             std::ranges::none_of(removalUses_, isOfIt)) {
             notes.push_back({"removal-ahead", Note::Level::Info,
-                             catalog_.findCause(removal.cause)->message.text() + ' ' +
+                             catalog_.findCause(removal.cause)->message.text() + Text::gap() +
                                  Text::tr("If your scripts need it, choose that release, or undo the upgrade.")});
         }
     }
@@ -147,7 +147,7 @@ std::vector<Note> UpgradeLimits::notesFor(const Build& build) const {
         notes.push_back({"held-back",
                          Note::Level::Info,
                          sentence.arg(newest, someOf(holders.isEmpty() ? companions_ : holders)),
-                         {{Text::tr("Take PyTorch %1 all the same.").arg(newest), "torch", newest}}});
+                         {{Text::tr("Use PyTorch %1 anyway.").arg(newest), "torch", newest}}});
     }
     BuildFilter anyPython = unlimited_;
     anyPython.python.reset();

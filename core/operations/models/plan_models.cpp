@@ -95,7 +95,7 @@ ModelSettings chooseSettings(const FoundModels& found, const ModelReader& reader
         proposal.notes.push_back(
             {"model-mirror-answered",
              Note::Level::Info,
-             Text::tr("Hugging Face did not answer, so the project could not fetch its models there."),
+             Text::tr("Hugging Face did not answer, so the project could not download its models there."),
              {{Text::tr("Let it use the mirror %1.").arg(source->name), "model-source", endpoint}}});
     }
     return settings;
@@ -200,8 +200,8 @@ Result<Proposal> withModelsToDelete(Proposal proposal, const QStringList& named)
     }
     for (const QString& id : named) {
         if (id != "all" && std::ranges::count(proposal.models, id, &ListedModel::id) == 0) {
-            return fail("model-not-ours", Text::tr("Torch Setup has not fetched %1, so it does not delete it.").arg(id),
-                        {});
+            return fail("model-not-ours",
+                        Text::tr("Torch Setup did not download %1, so it does not delete it.").arg(id), {});
         }
     }
     std::vector<ModelCaches> caches{ModelCaches::of(userVariables(), {})};

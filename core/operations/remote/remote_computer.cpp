@@ -194,9 +194,8 @@ Result<JobEnd> RemoteComputer::runJob(const JobOrder& order, const JobListener& 
                                              {});
         TRY(started);
         if (started->at("picked_up")) {
-            task.notify(
-                {"picked-up", Note::Level::Info,
-                 Text::tr("This was started earlier, and went on there. It is picked up, and not started again.")});
+            task.notify({"picked-up", Note::Level::Info,
+                         Text::tr("This was started earlier, and kept running there. It is not started again.")});
         }
         return JobRelay(connection, listener, frontend, task).run(order.renamed);
     });

@@ -164,7 +164,8 @@ public:
             order.folder = arranged_.folderThere(work_.localFolder);
             listener.status(
                 arranged_.survey.outlivesConnection
-                    ? Text::tr("It goes on there if the connection drops. The same command then picks it up.")
+                    ? Text::tr(
+                          "It keeps running there if the connection drops. The same command then connects to it again.")
                     : Text::tr("It may be ended when the connection closes, so keep Torch Setup open."));
         }
         AgreedFrontend asking(frontend, agreed, arranged_.isSupplied && !arranged_.site.exists);

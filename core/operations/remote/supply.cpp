@@ -96,8 +96,9 @@ void supplyTools(RemoteComputer& computer, const Survey& survey, const Request& 
     }
     context.task.announceWork(Text::tr("Copying uv and micromamba to %1...").arg(computer.address().shown()));
     if (const auto sent = sendTools(computer, request, context); !sent && !sent.error().isCancelled()) {
-        context.task.notify({"tools-not-sent", Note::Level::Warning,
-                             Text::tr("uv and micromamba could not be copied there.") + ' ' + sent.error().message});
+        context.task.notify(
+            {"tools-not-sent", Note::Level::Warning,
+             Text::tr("uv and micromamba could not be copied there.") + Text::gap() + sent.error().message});
     }
 }
 

@@ -31,8 +31,9 @@ QString questionBeforeOpening(const Editor& editor, const Environment& environme
     }
     const QString question =
         Text::tr("In %1, this folder uses %2. This environment will take its place.").arg(editor.name, chosen);
-    return editor.id == "vscode" ? question
-                                 : question + ' ' + Text::tr("Only PyCharm's own settings can change that back.");
+    return editor.id == "vscode"
+               ? question
+               : question + Text::gap() + Text::tr("Only PyCharm's own settings can change that back.");
 }
 
 Result<QStringList> openProjectIn(const Editor& editor, const Environment& environment, const QString& folder,

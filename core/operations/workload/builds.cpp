@@ -44,14 +44,16 @@ Note compilerNote(const Workload& workload, Os os, bool hasToolset, const Pages&
         return {"needs-compiler", Info, sentence};
     }
     if (os == Os::Windows ? hasToolset : os == hostOs && !QStandardPaths::findExecutable("c++").isEmpty()) {
-        return {"needs-compiler", Info, sentence + ' ' + Text::tr("This computer has one.")};
+        return {"needs-compiler", Info, sentence + Text::gap() + Text::tr("This computer has one.")};
     }
     if (os == Os::Linux) {
-        return {"needs-compiler", Warning, sentence + ' ' + Text::tr("Install g++ from your distribution first.")};
+        return {"needs-compiler", Warning,
+                sentence + Text::gap() + Text::tr("Install g++ from your distribution first.")};
     }
     return {"needs-compiler",
             Warning,
-            sentence + ' ' + Text::tr("Install Microsoft's C++ Build Tools first: %1").arg(pages.buildTools.text()),
+            sentence + Text::gap() +
+                Text::tr("Install Microsoft's C++ Build Tools first: %1").arg(pages.buildTools.text()),
             {installCompilerSuggestion()}};
 }
 

@@ -133,13 +133,13 @@ private:
         std::vector<Note>& notes = workload_.notes;
         if (!pick.isAsAsked || name != wanted.package) {
             notes.push_back({"companion-replaced", pick.isAsAsked ? Info : Warning,
-                             Text::tr("%1 takes the place of %2, to go with this PyTorch and this system.")
+                             Text::tr("%1 replaces %2, to match this PyTorch and this system.")
                                  .arg(requirement.text(), wanted.package + wanted.range.text())});
         }
         if (release.isCpuOnly && build_.computesOn == Accelerator::Kind::Cuda) {
             notes.push_back(
                 {"companion-on-cpu", Warning,
-                 Text::tr("Only the CPU build of %1 can be had here, so it will not use your GPU.").arg(name)});
+                 Text::tr("Only the CPU build of %1 is available here, so it will not use your GPU.").arg(name)});
         }
         if (pick.wheel && !release.builder.isEmpty()) {
             notes.push_back({"strangers-wheel", Warning,
@@ -151,7 +151,7 @@ private:
         }
         if (release.isBuilt) {
             notes.push_back({"companion-built", Warning,
-                             whyNoWheel(wanted) + ' ' +
+                             whyNoWheel(wanted) + Text::gap() +
                                  Text::tr("The package will be built on this computer, which can take an hour."),
                              waysToAWheel(wanted)});
         } else if (const auto offers = release.maker.isEmpty() ? offersOfBuilders(wanted) : std::vector<Suggestion>();
@@ -219,11 +219,11 @@ private:
     }
 
     void giveUp(const WantedCompanion& wanted, const QString& installed) {
-        const QString reason = QString(whyNoWheel(wanted) + ' ' + wanted.companion->wayRound.text()).trimmed();
+        const QString reason = QString(whyNoWheel(wanted) + Text::gap() + wanted.companion->wayRound.text()).trimmed();
 
         QString fate = Text::tr("%1 is left out.").arg(wanted.package);
         if (state_.broken.contains(installed)) {
-            fate = Text::tr("%1 does not work, and cannot be mended beside this PyTorch.").arg(installed);
+            fate = Text::tr("%1 does not work, and cannot be fixed for this PyTorch.").arg(installed);
         } else if (state_.moving.contains(installed)) {
             fate = Text::tr("%1 is installed, and will probably stop working.").arg(installed);
             state_.fitted << installed;
@@ -231,7 +231,7 @@ private:
             project_.unavailable.push_back({wanted.package, reason});
         }
         workload_.notes.push_back(
-            {"companion-unavailable", Note::Level::Warning, fate + ' ' + reason, waysToAWheel(wanted)});
+            {"companion-unavailable", Note::Level::Warning, fate + Text::gap() + reason, waysToAWheel(wanted)});
     }
 
     Workload& workload_;

@@ -68,7 +68,8 @@ void noteTools(const Workload& workload, const Build& build, std::vector<Note>& 
              Text::tr("These are compiled for the GPU, which needs the CUDA Toolkit: %1.").arg(someOf(cuda)),
              {{Text::tr("Add the CUDA Toolkit."), "toolkit", "environment"}}});
     }
-    noteList(notes, "needs-git", Info, Text::tr("These are fetched with git, so what they need is not known yet: %1"),
+    noteList(notes, "needs-git", Info,
+             Text::tr("These are downloaded with git, so what they need is not known yet: %1"),
              workload.packagesNeeding("git"));
 }
 
@@ -231,7 +232,8 @@ Note refusalNote(const FailedPackage& refused, const ProjectFacts& facts) {
                                 ? QString()
                                 : facts.nearestName(name);
     return {"package-refused", Warning,
-            withoutCredentials(Text::tr("%1 cannot be installed.").arg(refused.requirement) + ' ' + refused.reason +
+            withoutCredentials(Text::tr("%1 cannot be installed.").arg(refused.requirement) + Text::gap() +
+                               refused.reason +
                                (nearest.isEmpty() ? QString() : ' ' + Text::tr("Did you mean %1?").arg(nearest)))};
 }
 

@@ -296,11 +296,11 @@ Result<> WorkloadSolver::resolve(Workload& workload) {
         } else if (const Error& error = resolution.error(); isRefusal(error) && error.kind == Failure::CannotBeMet) {
             return cannotBeMet("own-package-kept", error.message, {});
         } else if (isRefusal(error) && usesPipsOwnIndex(work.needs.sources)) {
-            return suggesting(
-                cannotBeMet("pip-index-lacks-packages",
-                            Text::tr("The index in your pip settings lacks what PyTorch needs.") + ' ' + error.message,
-                            {}),
-                withoutPipsIndexes());
+            return suggesting(cannotBeMet("pip-index-lacks-packages",
+                                          Text::tr("The index in your pip settings lacks what PyTorch needs.") +
+                                              Text::gap() + error.message,
+                                          {}),
+                              withoutPipsIndexes());
         } else if (error.isCancelled() || error.code == codes::originUnreachable) {
             return failureOf(resolution);
         } else {

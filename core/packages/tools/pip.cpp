@@ -99,7 +99,7 @@ Result<Pip::Runnable> Pip::choose(const Environment& environment, const QUrl& in
         copies.push_back(*fetched_);
     }
     if (copies.empty()) {
-        return toolFailed(Text::tr("This environment has no pip, and none could be fetched."), {});
+        return toolFailed(Text::tr("This environment has no pip, and none could be downloaded."), {});
     }
     return Runnable{environment, facts->version, std::ranges::max(copies, {}, &Copy::version)};
 }

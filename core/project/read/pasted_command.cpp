@@ -20,7 +20,8 @@ const QRegularExpression& installCommand() {
 }
 
 Failed notUnderstood(const QString& word) {
-    return wrongUsage("bad-package", Text::tr("\"%1\" is not a package or a version pin.").arg(word.left(120)),
+    return wrongUsage("bad-package",
+                      Text::tr("\"%1\" is not the name of a package, with or without a version.").arg(word.left(120)),
                       Text::tr("Give names such as d2l==1.0.3, or one pip install or conda install command."));
 }
 

@@ -50,13 +50,14 @@ Failed GitRemote::whyNot(const Transfer& transfer, bool isGarbled) const {
     const QString takeZip = Text::tr("You can also download the project's ZIP in your browser, and give that.");
     if (transfer.head().saysNotHere() || isGarbled) {
         return fail("no-such-repository", Text::tr("There is no public git repository at %1.").arg(shown),
-                    Text::tr("Check the address.") + ' ' + takeZip, isGarbled ? QString() : transfer.whyItFailed());
+                    Text::tr("Check the address.") + Text::gap() + takeZip,
+                    isGarbled ? QString() : transfer.whyItFailed());
     }
     if (const auto named = failureFor(transfer.fault(), url_.host(), transfer.whyItFailed())) {
         return *named;
     }
-    return fail("repository-unreachable", Text::tr("The repository at %1 could not be fetched.").arg(shown),
-                Text::tr("Check your internet connection and proxy, then try again.") + ' ' + takeZip,
+    return fail("repository-unreachable", Text::tr("The repository at %1 could not be downloaded.").arg(shown),
+                Text::tr("Check your internet connection and proxy, then try again.") + Text::gap() + takeZip,
                 transfer.whyItFailed());
 }
 
@@ -187,7 +188,7 @@ Result<> GitRemote::fetch(const QByteArray& commit, int depth, bool withFiles, Q
         } else if (pack.pos() > largestProjectBytes) {
             stored = projectTooLarge();
         } else if (pack.pos() / bytesBetweenReports > before / bytesBetweenReports) {
-            task_.announceWork(Text::tr("Fetching the project: %1 so far...").arg(formatBytes(pack.pos())));
+            task_.announceWork(Text::tr("Downloading the project: %1 so far...").arg(formatBytes(pack.pos())));
         }
         return stored.has_value();
     });

@@ -175,8 +175,7 @@ Result<> addPythonPartOnly(const FolderPackage& package, Error error, RunState& 
     TRY(stageStartupLine(state, "/torch-setup-project.pth", "import sys; sys.path.append(" + path + ')', task));
     task.notify(
         {"python-part-only", Note::Level::Warning,
-         Text::tr(
-             "The project itself could not be built. Its Python code can be imported all the same, and may run.")});
+         Text::tr("The project itself could not be built. Its Python code can still be imported, and may run.")});
     return Failed(std::move(error));
 }
 
@@ -202,8 +201,9 @@ std::vector<Requirement> unforeseenNeeds(const QString& built, const FolderPacka
 QString reasonOfFailedBuild(const Error& error, const Catalog& catalog) {
     static const QRegularExpression indent(R"(^[ \t]+)", QRegularExpression::MultilineOption);
     const Error known = withDiagnosis(error, catalog);
-    return known.code == codes::toolFailed ? known.message + ' ' + errorLineOf(QString(known.detail).remove(indent))
-                                           : known.message;
+    return known.code == codes::toolFailed
+               ? known.message + Text::gap() + errorLineOf(QString(known.detail).remove(indent))
+               : known.message;
 }
 
 Result<> installPending(RunState& state, const Task& task) {

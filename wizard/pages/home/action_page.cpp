@@ -118,7 +118,7 @@ protected:
         }
         if (needsOut && !QDir::isAbsolutePath(QString(action_.out).remove('"').trimmed())) {
             present({session().machine,
-                     fail("bad-folder-name", Text::tr("Give the folder's whole path."), Text::tr("Browse can help."))});
+                     fail("bad-folder-name", Text::tr("Give the folder's full path."), Text::tr("Browse can help."))});
             return;
         }
         if (session().remote) {
@@ -162,7 +162,7 @@ private:
             addToForm(newCheckBox(Text::tr("Keep the old files that an undo needs."), "keepUndo", action_.keepsUndo,
                                   changed_));
             addModelChooser(
-                Text::tr("Tick the models to delete. Those that Torch Setup did not fetch are only shown:"));
+                Text::tr("Tick the models to delete. Those that Torch Setup did not download are only shown:"));
         } else if (action_.kind == Kind::Fetch) {
             addToForm(newTextBox(Text::tr("Names of models, such as: google-bert/bert-base-uncased resnet50"),
                                  "fetchModels", typedModels_, changed_));

@@ -110,7 +110,7 @@ private:
     Banner* obstacle_ = newBannerWithActions();
     PlanTable* table_ = new PlanTable;
     EntryChooser* entries_ = new EntryChooser(session().request.workload, [this] { checkSoon(); });
-    QCheckBox* starter_ = newCheckBox(Text::tr("A starter set: Jupyter notebooks, matplotlib and pandas"),
+    QCheckBox* starter_ = newCheckBox(Text::tr("A starter set: Jupyter Notebook, matplotlib and pandas"),
                                       "confirmStarter", session().request.workload.starter, [this] { checkSoon(); });
     ModelChooser* models_ = newProjectsModelChooser(session().request, [this] { checkSoon(); });
     NotesView* notes_ = new NotesView([this] { return newBannerWithActions(); }, true);

@@ -108,7 +108,7 @@ private:
                               advice);
         } else {
             const QString gain = need_.kind == Kind::Optional
-                                     ? '\n' + need_.why.message + ' ' + Text::tr("That is optional.")
+                                     ? '\n' + need_.why.message + Text::gap() + Text::tr("That is optional.")
                                      : QString();
             verdict_->present(Tone::Good, Text::tr("Your driver is new enough."), facts + gain);
         }
@@ -134,7 +134,7 @@ private:
             const QString size = offer_->file.size ? " (" + formatBytes(*offer_->file.size) + ')' : QString();
             offerText_->setText(Text::tr("Torch Setup can install NVIDIA's driver %1. Windows will ask for permission.")
                                     .arg(offer_->version.text() + size) +
-                                ' ' + flickerWarning().message);
+                                Text::gap() + flickerWarning().message);
         }
         offerText_->setVisible(offer_.has_value());
         progress_->setVisible(!isIdle);
@@ -225,7 +225,7 @@ private:
             adopt(waiting);
             verdict_->present(Tone::Good, after.error().message,
                               Text::tr("Save your work and restart the computer when it suits you. Torch Setup then "
-                                       "opens again and goes on from here."));
+                                       "opens again and continues from here."));
             setReady(false);
         } else {
             session().log.add(after.error().message + '\n' + after.error().detail);

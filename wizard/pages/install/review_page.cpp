@@ -20,7 +20,7 @@ Result<Proposal> review(const Request& request, const MachineProfile& machine, c
                         const Context& context) {
     const QString& folder = request.target.prefix;
     if (!folder.isEmpty() && !QDir::isAbsolutePath(QString(folder).remove('"')) && !folder.startsWith('~')) {
-        return fail("bad-folder-name", Text::tr("Give the folder's whole path."), Text::tr("Browse can help."));
+        return fail("bad-folder-name", Text::tr("Give the folder's full path."), Text::tr("Browse can help."));
     }
     return proposeInstall(request, Machines::of(machine), ProposalFor::Installing, context, facts.get());
 }

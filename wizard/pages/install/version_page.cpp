@@ -23,7 +23,7 @@ public:
         verdict_->setObjectName("recommendation");
         for (QWidget* widget :
              QList<QWidget*>{verdict_, offers_, files_, workload_, checking_, notes_, models_, packageList_,
-                             new Disclosure(Text::tr("Choose myself"), "chooseMyself", chooser_), byHand_}) {
+                             new Disclosure(Text::tr("Custom install"), "chooseMyself", chooser_), byHand_}) {
             add(widget);
         }
     }

@@ -29,7 +29,7 @@ class BundlePage : public Page {
 public:
     explicit BundlePage(Session& session)
         : Page(session, Text::tr("Make a bundle"),
-               Text::tr("One folder serves all these computers. Copy it to a USB stick or a share.")) {
+               Text::tr("One folder works for all these computers. Copy it to a USB stick or a share.")) {
         obstacle_->setObjectName("bundleObstacle");
         system_->addItems({"Windows", "Linux"});
         system_->setObjectName("cardSystem");
@@ -45,20 +45,20 @@ public:
                                    newLabel(Text::tr("PyTorch from:")),
                                    newTorchSourceBox(bundle_.request.sources, catalog(), changed), program});
         program->setVisible(hostOs != Os::Windows);
-        for (QWidget* widget :
-             QList<QWidget*>{newRow({machines_, newButton(Text::tr("&Clear"), "clearMachines",
-                                                          [this] {
-                                                              bundle_.machines.clear();
-                                                              bundle_.request.torch = {}; // chosen for those computers
-                                                              assumptions_.clear();
-                                                              enter();
-                                                          })}),
-                             newRow({newButton(Text::tr("Add &profiles..."), "addProfiles", [this] { addProfiles(); }),
-                                     card_, system_, newButton(Text::tr("&Add"), "addCard", [this] { addCard(); })},
-                                    true),
-                             newRow({folder, newFolderButton(Text::tr("B&rowse..."), folder)}), obstacle_, steps_,
-                             notes_, new WorkloadForm(bundle_.request.workload, session.catalog.companions, changed),
-                             code_, models_, new Disclosure(Text::tr("More options"), "bundleOptions", more)}) {
+        for (QWidget* widget : QList<QWidget*>{
+                 newRow({machines_, newButton(Text::tr("&Clear"), "clearMachines",
+                                              [this] {
+                                                  bundle_.machines.clear();
+                                                  bundle_.request.torch = {}; // chosen for those computers
+                                                  assumptions_.clear();
+                                                  enter();
+                                              })}),
+                 newRow({newButton(Text::tr("Add &profiles..."), "addProfiles", [this] { addProfiles(); }), card_,
+                         system_, newButton(Text::tr("&Add"), "addCard", [this] { addCard(); })},
+                        true),
+                 newRow({folder, newFolderButton(Text::tr("B&rowse..."), folder)}), obstacle_, code_, models_, steps_,
+                 notes_, new WorkloadForm(bundle_.request.workload, session.catalog.companions, changed),
+                 new Disclosure(Text::tr("More options"), "bundleOptions", more)}) {
             add(widget);
         }
     }

@@ -51,13 +51,13 @@ public:
             }
             enter();
         });
-        QWidget* options = newColumn(
-            {cpu, newToolkitForm(request.toolkit, catalog().pages, [this] { checkSoon(); }),
-             newCheckBox(Text::tr("Add a Jupyter kernel, to choose this environment in notebooks"), "repairKernel",
-                         request.integrations.kernel, [this] { checkSoon(); }),
-             newLabel(Text::tr("PyTorch from:")),
-             newTorchSourceBox(request.sources, catalog(), [this] { checkSoon(); }),
-             newLabel(Text::tr("Further indexes:")), newExtraIndexBox(request.sources, [this] { checkSoon(); })});
+        QWidget* options = newColumn({cpu, newToolkitForm(request.toolkit, catalog().pages, [this] { checkSoon(); }),
+                                      newCheckBox(Text::tr("Let Jupyter Notebook use this environment"), "repairKernel",
+                                                  request.integrations.kernel, [this] { checkSoon(); }),
+                                      newLabel(Text::tr("PyTorch from:")),
+                                      newTorchSourceBox(request.sources, catalog(), [this] { checkSoon(); }),
+                                      newLabel(Text::tr("Further indexes:")),
+                                      newExtraIndexBox(request.sources, [this] { checkSoon(); })});
         result_->insert(newRow({addMissing_}, true));
         result_->insert(entries_);
         result_->insert(steps_);

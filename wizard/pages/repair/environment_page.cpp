@@ -60,7 +60,7 @@ private:
         }
         list_->setVisible(!pythons.empty());
         hint_->setText(pythons.empty() ? Text::tr("No environment was found. Give its folder:")
-                                       : Text::tr("Or give another:"));
+                                       : Text::tr("Or choose another:"));
         if (folder_->text().isEmpty() && !pythons.empty()) {
             const auto withTorch =
                 std::ranges::find_if(pythons, [](const FoundPython& python) { return !python.torch.isEmpty(); });
