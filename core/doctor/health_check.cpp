@@ -109,7 +109,7 @@ QString HealthCheck::summary() const {
         return all.summary();
     }
     if (!project.isReady()) {
-        return all.summary() + Text::gap() + Text::tr("The project still lacks something.");
+        return all.summary() + Text::gap() + Text::tr("The project is not fully set up.");
     }
     return all.summary() + Text::gap() + Text::tr("The project is ready.");
 }

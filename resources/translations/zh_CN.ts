@@ -1452,7 +1452,7 @@
         <translation>版本</translation>
     </message>
     <message>
-        <source>Custom install</source>
+        <source>Choose the version yourself</source>
         <translation>自己选择</translation>
     </message>
     <message>
@@ -3180,7 +3180,7 @@
         <translation>项目已就绪。</translation>
     </message>
     <message>
-        <source>The project still lacks something.</source>
+        <source>The project is not fully set up.</source>
         <translation>项目的部分依赖未装好。</translation>
     </message>
     <message>

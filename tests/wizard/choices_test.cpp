@@ -19,7 +19,7 @@ TEST_F(WizardTest, ADroppedProjectAndAPastedLineChooseTheBuild) {
     find<QLineEdit>("packages")->setText("pip install torch==2.3.1 -i https://download.pytorch.org/whl/cu118");
     see("PyTorch 2.3.1 (CUDA 11.8)");
     find<QLineEdit>("packages")->setText("torch; rm");
-    see("is not a package");
+    see("is not the name of a package");
     EXPECT_FALSE(mainButton()->isEnabled());
 }
 
@@ -181,7 +181,7 @@ TEST_F(SlowWizardTest, AnEnvironmentOfTheUsersIsPickedInstalledIntoAndNotRemovab
     see("The example did not run."); // the stand-in torch cannot train
 
     open(Goal::Repair);
-    see("Or give another");
+    see("Or choose another");
     advanceTo(CheckId);
     see("computes correctly");
     EXPECT_FALSE(find("remove")->isVisible());
@@ -224,7 +224,7 @@ TEST_F(SlowWizardTest, AProfileBecomesABundleThatInstallsReportsAndIsRemoved) {
     EXPECT_TRUE(scratch.read("results/results.csv").contains("torch 2.14.1+cu126"));
 
     open(Goal::Repair);
-    see("Or give another");
+    see("Or choose another");
     advanceTo(CheckId);
     see("computes correctly");
     find("remove")->click();

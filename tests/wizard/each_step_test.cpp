@@ -34,7 +34,7 @@ TEST_F(SlowWizardTest, DefaultsEndWithAVerifiedGpuBuildWhichRepairThenMendsAndUn
         session->outcome.value().health.value().verification.inventory.sitePackages + "/torch/lib/core.dll";
     ASSERT_TRUE(QFile::remove(library));
     open(Goal::Repair);
-    see("Or give another", "repair-choose");
+    see("Or choose another", "repair-choose");
     advanceTo(CheckId);
     see("Install torch 2.14.1+cu126 again", "repair-check");
     advanceTo(ProgressId);

@@ -29,7 +29,7 @@ TEST_F(SlowWizardTest, ADroppedFolderIsCalledReadyOnlyOnceNothingIsMissing) {
     EXPECT_TRUE(find("trustModelFiles")->isChecked());
     advanceTo(ProgressId);
     see("tqdm (train.py:2) is not installed", "project-lacks");
-    EXPECT_EQ(static_cast<Page*>(wizard->currentPage())->heading(), "repo still lacks something");
+    EXPECT_EQ(static_cast<Page*>(wizard->currentPage())->heading(), "repo is not fully set up");
 
     find("addMissing")->click();
     EXPECT_EQ(wizard->result(), reopenWizard);

@@ -42,6 +42,8 @@ TEST_F(SlowWizardTest, AProjectIsSetUpRunAndMendedOnAServer) {
     EXPECT_FALSE(QFile::exists(scratch.path("lab/home/torch-setup/projects/paper")));
     advanceTo(ProgressId);
     see("paper is ready", "remote-done");
+    see("PyTorch 2.14.1+cu126 computes correctly");
+    EXPECT_TRUE(QFile::exists(scratch.path("lab/home/torch-setup/paper/bin/python")));
     EXPECT_THAT(session->log.text(), testing::Not(Contains("pa$$")));
 
     waitFor("vscode");

@@ -104,7 +104,7 @@ protected:
 
     void see(const QString& text, const QString& picture = {}) {
         waitUntil(text, [&] { return pageText().contains(text); });
-        EXPECT_THAT(pageText(), testing::Not(Contains(QRegularExpression("[ (（]--[a-z]"))))
+        EXPECT_THAT(pageText(), testing::Not(Contains(QRegularExpression("(?<!pip config)[ (（]--[a-z]"))))
             << "the wizard names a flag";
         if (!picture.isEmpty()) {
             photograph(picture);

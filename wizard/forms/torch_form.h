@@ -12,7 +12,7 @@ class QTreeWidget;
 
 namespace torchsetup {
 
-// What lies behind "Custom install". It edits the request, and calls `changed` after each edit.
+// What lies behind "Choose the version yourself". It edits the request, and calls `changed` after each edit.
 class TorchForm : public QWidget {
 public:
     TorchForm(TorchRequest& request, const Catalog& catalog, std::function<void()> changed);

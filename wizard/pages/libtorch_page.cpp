@@ -22,9 +22,9 @@ public:
             newTextBox(Text::tr("An empty folder for LibTorch"), "libTorchOut", wanted_.folder, changed);
         QCheckBox* debug = newCheckBox(Text::tr("The build for debugging, for Visual Studio's Debug configuration"),
                                        "libTorchDebug", wanted_.isDebug, changed);
-        for (QWidget* widget :
-             QList<QWidget*>{verdict_, newRow({folder, newFolderButton(Text::tr("B&rowse..."), folder)}), debug, steps_,
-                             notes_, new Disclosure(Text::tr("Custom install"), "chooseLibTorch", chooser_)}) {
+        for (QWidget* widget : QList<QWidget*>{
+                 verdict_, newRow({folder, newFolderButton(Text::tr("B&rowse..."), folder)}), debug, steps_, notes_,
+                 new Disclosure(Text::tr("Choose the version yourself"), "chooseLibTorch", chooser_)}) {
             add(widget);
         }
         debug->setVisible(hostOs == Os::Windows);

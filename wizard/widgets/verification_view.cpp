@@ -50,7 +50,9 @@ void VerificationView::present(const HealthCheck& health) {
         more.push_back({{}, Note::Level::Warning, alsoPossible(verification.causes[index])});
     }
     for (const Check& check : verification.checks) {
-        if (check.status == Check::Status::Warn) {
+        // The plan has said which versions differ from the project's, and it works with them.
+        const bool isAccepted = check.id == "dependencies" && health.project.isOfProject && health.project.isReady();
+        if (check.status == Check::Status::Warn && !isAccepted) {
             more.push_back({check.id, Note::Level::Warning, check.detail});
         }
     }

@@ -56,8 +56,11 @@ QString nameAfterProject(const Request& request) {
     QString name;
     if (address || isZipOrAddress(typed)) {
         name = address ? address->name() : QFileInfo(tidyPath(typed)).completeBaseName();
-    } else if (const QFileInfo root(sourceRootOf(tidyPath(typed))); !typed.isEmpty() && !root.isFile()) {
-        name = root.fileName();
+    } else if (!typed.isEmpty()) {
+        // A project that is still to be copied here is not there yet.
+        const QString path = tidyPath(typed);
+        const QFileInfo root(isThere(path) ? sourceRootOf(path) : path);
+        name = root.isFile() ? QString() : root.fileName();
     }
     name = name.toLower().replace(' ', '-').replace("-(", "(").remove(unsuitable).left(longest).remove(edges);
     const QStringList taken{"base", "root", "envs", "projects", "miniforge3", "con", "aux", "nul", "prn"};

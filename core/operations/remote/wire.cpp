@@ -63,6 +63,7 @@ Json encodeHealth(const HealthCheck& health) {
     const ProjectCheck& project = health.project;
     return {{"environment",
              packed(Environment{health.environment.prefix, health.environment.kind, health.environment.python()})},
+            {"torch", torch.inventory.versionOf("torch")},
             {"checks", allPacked(torch.checks)},
             {"causes", allPacked(torch.causes)},
             {"devices", jsonArray(torch.devices, std::identity())},
@@ -78,16 +79,19 @@ Json encodeHealth(const HealthCheck& health) {
 
 HealthCheck decodeHealth(const Json& json) {
     const Json& benchmark = json.at("benchmark");
-    return {unpacked<Environment>(json.at("environment")),
-            {allUnpacked<Check>(json.at("checks")), allUnpacked<Cause>(json.at("causes")), textsField(json, "devices"),
-             benchmark.is_null() ? std::nullopt : std::optional(unpacked<Benchmark>(benchmark))},
-            {.isOfProject = json.at("of_project"),
-             .hasFailedPackages = json.at("failed_packages"),
-             .checks = allUnpacked<Check>(json.at("project_checks")),
-             .causes = allUnpacked<Cause>(json.at("project_causes")),
-             .missing = allUnpacked<MissingModule>(json.at("missing")),
-             .hasDoubts = json.at("doubts"),
-             .scripts = allUnpacked<EntryPoint>(json.at("scripts"))}};
+    HealthCheck health{unpacked<Environment>(json.at("environment")),
+                       {allUnpacked<Check>(json.at("checks")), allUnpacked<Cause>(json.at("causes")),
+                        textsField(json, "devices"),
+                        benchmark.is_null() ? std::nullopt : std::optional(unpacked<Benchmark>(benchmark))},
+                       {.isOfProject = json.at("of_project"),
+                        .hasFailedPackages = json.at("failed_packages"),
+                        .checks = allUnpacked<Check>(json.at("project_checks")),
+                        .causes = allUnpacked<Cause>(json.at("project_causes")),
+                        .missing = allUnpacked<MissingModule>(json.at("missing")),
+                        .hasDoubts = json.at("doubts"),
+                        .scripts = allUnpacked<EntryPoint>(json.at("scripts"))}};
+    health.verification.inventory.distributions.push_back({"torch", json.at("torch")});
+    return health;
 }
 
 Json encodeSteps(const Progress& progress) {

@@ -21,9 +21,9 @@ public:
           workload_(newColumn(
               {project_, newToolkitForm(session.request.toolkit, session.catalog.pages, [this] { checkSoon(); })})) {
         verdict_->setObjectName("recommendation");
-        for (QWidget* widget :
-             QList<QWidget*>{verdict_, offers_, files_, workload_, checking_, notes_, models_, packageList_,
-                             new Disclosure(Text::tr("Custom install"), "chooseMyself", chooser_), byHand_}) {
+        for (QWidget* widget : QList<QWidget*>{
+                 verdict_, offers_, files_, workload_, checking_, notes_, models_, packageList_,
+                 new Disclosure(Text::tr("Choose the version yourself"), "chooseMyself", chooser_), byHand_}) {
             add(widget);
         }
     }
