@@ -2116,7 +2116,7 @@
         <translation>%1 没有适用于这台电脑的 wheel，也无法从源码编译。</translation>
     </message>
     <message>
-        <source>pip will not replace this torch, so no other package can swap it for a CPU build. To lift that:
+        <source>pip will not replace this torch, so no other package can swap it for a CPU build. To switch that off:
 %1</source>
         <translation>pip 不会替换这个 torch，其他包也就无法把它换成 CPU 版本。如需解除锁定：
 %1</translation>
@@ -3284,7 +3284,7 @@
         <translation>项目中的这些条目不会被采用：%1</translation>
     </message>
     <message>
-        <source>No file lists these, but the project seems to need them: %1.</source>
+        <source>The code also seems to need these packages: %1.</source>
         <translation>代码还用到以下依赖：%1。</translation>
     </message>
     <message>

@@ -134,7 +134,7 @@ def test_a_folder_gets_its_missing_submodules_and_one_that_is_gone_stops_nothing
     assert "lib, old" in gpu_pc("plan", "--project", tmp_path / "paper-main", "--offline").note("submodules-missing")
     answer = install(gpu_pc, tmp_path / "paper-main")
     assert answer.status == 0, answer
-    assert "old could not be fetched" in answer.note("no-such-repository")
+    assert "old could not be downloaded" in answer.note("no-such-repository")
     assert (tmp_path / "paper-main/paper-main/lib/net.py").exists()
 
     host.commit("paper", TRAIN | {".gitmodules": SUBMODULE.format("../lib")}, {"lib": pinned})

@@ -4,6 +4,7 @@
 #include "frame/page.h"
 #include "machine/detect.h"
 #include "system/file_tree.h"
+#include "widgets/notes_view.h"
 
 namespace torchsetup {
 namespace {
@@ -75,7 +76,7 @@ private:
         steps_->show();
         std::vector<Note> notes = proposal->notes;
         std::erase_if(notes, [&](const Note& note) { return note.message == reason; });
-        notes_->present(notes);
+        notes_->present(notes, wanted_.request.torch, proposal->view().isOnCpu);
         Operation operation = libTorchOperation(wanted_, machine());
         operation.agreed = *proposal;
         session().operation = operation;
@@ -86,7 +87,7 @@ private:
     TorchForm* chooser_;
     Banner* verdict_ = newBannerWithActions();
     QLabel* steps_ = newLabel();
-    Banner* notes_ = newBannerWithActions();
+    NotesView* notes_ = new NotesView([this] { return newBannerWithActions(); }, false);
 };
 
 } // namespace

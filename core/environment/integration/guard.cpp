@@ -63,9 +63,9 @@ bool guardNamesOldFolder(const QString& prefix) {
 }
 
 QString guardAdvice() {
-    return Text::tr(
-               "pip will not replace this torch, so no other package can swap it for a CPU build. To lift that:\n%1")
-        .arg(liftGuard);
+    return Text::
+        tr("pip will not replace this torch, so no other package can swap it for a CPU build. To switch that off:\n%1")
+            .arg(liftGuard);
 }
 
 } // namespace torchsetup

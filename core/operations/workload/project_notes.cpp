@@ -154,7 +154,7 @@ std::vector<Note> notesOfPackages(const Workload& workload, const QSet<QString>&
             guessed << name + " (" + place + ')';
         }
     }
-    noteList(notes, "guessed", Info, Text::tr("No file lists these, but the project seems to need them: %1."), guessed);
+    noteList(notes, "guessed", Info, Text::tr("The code also seems to need these packages: %1."), guessed);
     if (!guessed.isEmpty()) {
         notes.back().suggestions = {{Text::tr("Each can be left out."), "without"}};
     }

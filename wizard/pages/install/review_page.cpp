@@ -6,6 +6,7 @@
 #include "forms/install_options.h"
 #include "frame/page.h"
 #include "pages/install/planned_install.h"
+#include "widgets/notes_view.h"
 #include "widgets/package_list.h"
 
 #include <QComboBox>
@@ -125,7 +126,7 @@ private:
         std::erase_if(notes, [&](const Note& note) {
             return !proposal.canStart || std::ranges::count(session().notesSeen, note) > 0;
         });
-        notes_->present(notes);
+        notes_->present(notes, session().request.torch, proposal.view().isOnCpu);
 
         setReady(proposal.canStart.has_value());
         if (proposal.canStart) {
@@ -181,7 +182,7 @@ private:
     QLabel* sizes_ = newLabel({}, "strong");
     QLabel* steps_ = newLabel();
     PackageList* packages_ = new PackageList;
-    Banner* notes_ = newBannerWithActions();
+    NotesView* notes_ = new NotesView([this] { return newBannerWithActions(); }, false);
     QPushButton* copyLinks_ = newButton(Text::tr("Copy &links for a download manager"), "copyLinks",
                                         [this] { copyToClipboard(links_.join('\n'), copyLinks_); });
     QStringList links_;

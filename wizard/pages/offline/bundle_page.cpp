@@ -2,6 +2,7 @@
 #include "forms/model_chooser.h"
 #include "forms/workload_form.h"
 #include "frame/page.h"
+#include "widgets/notes_view.h"
 
 #include <QComboBox>
 #include <QFileDialog>
@@ -121,7 +122,7 @@ private:
         steps_->show();
         std::vector<Note> notes = assumptions_;
         notes.insert(notes.end(), proposal->notes.begin(), proposal->notes.end());
-        notes_->present(notes);
+        notes_->present(notes, bundle_.request.torch, proposal->view().isOnCpu);
         setReady(true);
     }
 
@@ -132,7 +133,7 @@ private:
     QComboBox* system_ = new QComboBox;
     Banner* obstacle_ = newBannerWithActions();
     QLabel* steps_ = newLabel();
-    Banner* notes_ = new Banner;
+    NotesView* notes_ = new NotesView([] { return new Banner; }, false);
     QCheckBox* code_ = newCheckBox(Text::tr("Put the project's own files into the bundle too."), "bundleCode",
                                    bundle_.holdsCode, [this] { checkSoon(); });
     ModelChooser* models_ =

@@ -5,6 +5,7 @@
 #include "frame/page.h"
 #include "machine/detect.h"
 #include "operations/upkeep/plan_removal.h"
+#include "widgets/notes_view.h"
 #include "widgets/verification_view.h"
 
 #include "base/text.h"
@@ -39,7 +40,6 @@ public:
     explicit CheckPage(Session& session) : Page(session, {}, {}), result_(new VerificationView(session)) {
         obstacle_->setObjectName("repairObstacle");
         steps_->setObjectName("repairSteps");
-        notes_->setObjectName("repairNotes");
         setButtonText(QWizard::CommitButton, Text::tr("&Repair"));
         auto* cpu = new QCheckBox(Text::tr("I want the CPU build in this environment"));
         Request& request = session.repair;
@@ -127,7 +127,8 @@ private:
             session().operation = operation;
             lines << numberedSteps(repair.steps());
         }
-        notes_->present(repair.canStart ? repair.notes : std::vector<Note>());
+        notes_->present(repair.canStart ? repair.notes : std::vector<Note>(), session().repair.torch,
+                        repair.view().isOnCpu);
         steps_->present(Tone::Plain, lines.isEmpty() ? QString() : Text::tr("Repair will:"), lines.join('\n'));
         setCommitPage(!lines.isEmpty());
         setReady(true);
@@ -200,7 +201,7 @@ private:
     VerificationView* result_;
     EntryChooser* entries_ = new EntryChooser(session().repair.workload, [this] { checkSoon(); });
     Banner* steps_ = new Banner;
-    Banner* notes_ = newBannerWithActions();
+    NotesView* notes_ = new NotesView([this] { return newBannerWithActions(); }, true);
     QPushButton* undo_ =
         newButton(Text::tr("&Undo the last change"), "undo", [this] { takeBackAfterAsking(*found_.undo); });
     QPushButton* remove_ =
