@@ -7,6 +7,7 @@
 #include "system/sha256.h"
 
 #include <QCoreApplication>
+#include <QUuid>
 
 #include <csignal>
 #include <future>
