@@ -99,6 +99,7 @@ Json fixToJson(const Fix& fix) {
             {"requirements", jsonArray(fix.packages, std::identity())},
             {"models", jsonArray(fix.models, std::identity())},
             {"variables", variables},
+            {"folder", orNull(nativePath(fix.folder))},
             {"edits", jsonArray(fix.edits, editToJson)}};
 }
 

@@ -4,7 +4,7 @@ namespace torchsetup {
 
 QString Fix::key() const {
     QStringList parts =
-        packages + models + QStringList{QString::number(static_cast<int>(kind)), asOf.toString(Qt::ISODate)};
+        packages + models + QStringList{QString::number(static_cast<int>(kind)), asOf.toString(Qt::ISODate), folder};
     for (const Suggestion& option : options) {
         parts << option.option + '=' + option.value;
     }
@@ -21,7 +21,7 @@ Fix fixByInstalling(const QString& requirement, bool movesVersions) {
 
 Fix withChangeOfTorch(Fix install, const Fix& change) {
     install.kind = change.kind;
-    install.summary += ' ' + change.summary;
+    install.summary += Text::gap() + change.summary;
     install.options = change.options;
     install.movesVersions = true;
     return install;

@@ -11,7 +11,7 @@ namespace torchsetup {
 // One thing that may get a script further.
 struct Fix {
     // In the order in which they are tried: what costs least and leaves the user's files alone comes first.
-    enum class Kind { Variables, Models, Packages, Edits, Repair };
+    enum class Kind { Folder, Variables, Models, Packages, Edits, Repair };
 
     Kind kind = Kind::Packages;
     QString summary; // one sentence
@@ -22,6 +22,7 @@ struct Fix {
     std::vector<FileEdit> edits;
     bool movesVersions = false; // of what is installed, which can break something else
     QStringList models;
+    QString folder; // to start the script in
 
     // The same for the same fix, in any language.
     QString key() const;

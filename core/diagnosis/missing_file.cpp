@@ -32,10 +32,16 @@ std::optional<Finding> findMissingFile(const PythonError& error, const Scene& sc
     Finding finding{
         causeWithCode(catalog, "data-file-missing", Text::tr("It is expected at %1").arg(nativePath(path)))};
     const QString script = frame != nullptr ? scene.fileOf(*frame) : QString();
+    // A shell script or `python -m` finds its Python files from the folder that it is started in.
+    const bool namesScript =
+        !error.frames.empty() && scene.command.contains(QFileInfo(error.frames.front().file).fileName());
     for (const QString& folder : {scene.projectFolder, script.isEmpty() ? QString() : parentOf(script)}) {
         if (isPlaced && !folder.isEmpty() && QFile::exists(QDir(folder).filePath(named))) {
             finding.cause.fix = Text::tr("Start the script from the folder %1, where that path leads to a file.")
                                     .arg(nativePath(folder));
+            if (namesScript) {
+                finding.fixes = {{.kind = Fix::Kind::Folder, .summary = finding.cause.fix, .folder = folder}};
+            }
         }
     }
     return finding;

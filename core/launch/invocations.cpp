@@ -10,6 +10,8 @@
 
 #include <span>
 
+#include <ranges>
+
 namespace torchsetup {
 namespace {
 
@@ -274,6 +276,18 @@ private:
 };
 
 } // namespace
+
+void Invocation::moveTo(const QString& newFolder) {
+    const QDir before(std::exchange(folder, newFolder));
+    for (QString& word : words | std::views::drop(1)) {
+        if (!word.isEmpty() && QDir::isRelativePath(word) && before.exists(word)) {
+            word = QDir::cleanPath(before.filePath(word));
+        }
+    }
+    if (!outputFile.isEmpty()) {
+        outputFile = before.filePath(outputFile);
+    }
+}
 
 Result<std::vector<Invocation>> invocationsOfWords(const QStringList& words, const ShellStart& start) {
     if (words.size() == 1 && words.first().contains(' ') &&

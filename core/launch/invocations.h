@@ -19,6 +19,9 @@ struct Invocation {
     QString outputFile;
     bool appends = false;
     bool isShownToo = false; // its errors go into the file as well, and all of it is also shown
+
+    // The words that name a file or a folder still name it afterwards.
+    void moveTo(const QString& newFolder);
 };
 
 // Where a command starts.

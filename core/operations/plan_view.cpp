@@ -61,7 +61,7 @@ PlanView readView(const Json& json) {
 
 } // namespace
 
-bool PlanView::isCoveredBy(const PlanView& agreed) const {
+PlanView PlanView::beyond(const PlanView& agreed) const {
     const auto isShownStep = [&](const StepInfo& step) { return std::ranges::count(agreed.steps, step) > 0; };
     const auto isNewWarning = [&](const Note& note) {
         return note.level == Note::Level::Warning && std::ranges::count(agreed.notes, note) == 0;
@@ -72,11 +72,17 @@ bool PlanView::isCoveredBy(const PlanView& agreed) const {
                    (!package.isUsersOwn || shown.origin == package.origin);
         });
     };
-    if (prefix != agreed.prefix || !std::ranges::all_of(steps, isShownStep) ||
-        std::ranges::any_of(notes, isNewWarning)) {
-        return false;
-    }
-    return agreed.isProvisional || std::ranges::all_of(packages, isShownPackage);
+    PlanView news = *this;
+    std::erase_if(news.steps, isShownStep);
+    std::erase_if(news.notes, std::not_fn(isNewWarning));
+    std::erase_if(news.packages, isShownPackage);
+    return news;
+}
+
+bool PlanView::isCoveredBy(const PlanView& agreed) const {
+    const PlanView news = beyond(agreed);
+    return prefix == agreed.prefix && news.steps.empty() && news.notes.empty() &&
+           (agreed.isProvisional || news.packages.empty());
 }
 
 QStringList PlanView::packageLines() const {

@@ -34,7 +34,9 @@ struct PlanView {
     bool isOnCpu = false;
     qint64 freeBytes = -1; // where the environment goes; -1 when that is not known
 
-    // False when this plan has a step, a folder, a package or a warning that `agreed` did not show.
+    // With only the steps, packages and warnings that `agreed` did not show.
+    PlanView beyond(const PlanView& agreed) const;
+    // False when there are any, or when the folder is another.
     bool isCoveredBy(const PlanView& agreed) const;
     QStringList packageLines() const;
     // The short table at the top of a plan: each row's name, and its text.

@@ -941,7 +941,7 @@
     </message>
     <message>
         <source>Check that PyTorch computes</source>
-        <translation>检查 PyTorch 能否计算</translation>
+        <translation>验证 PyTorch</translation>
     </message>
     <message>
         <source>This computer has no GPU with that number.</source>
@@ -3133,7 +3133,7 @@
     </message>
     <message>
         <source>Checking that PyTorch computes</source>
-        <translation>正在检查 PyTorch 能否计算</translation>
+        <translation>正在验证 PyTorch</translation>
     </message>
     <message>
         <source>Install torch with conda, not from a wheel</source>
@@ -3246,10 +3246,6 @@
     <message>
         <source>These are downloaded with git, so what they need is not known yet: %1</source>
         <translation>这些包要用 git 获取，所以还不知道它们需要什么：%1</translation>
-    </message>
-    <message>
-        <source>from an index</source>
-        <translation>来自软件源</translation>
     </message>
     <message>
         <source>built from source</source>
@@ -6730,6 +6726,10 @@
     <message>
         <source>Use WSL</source>
         <translation>使用 WSL</translation>
+    </message>
+    <message>
+        <source>New steps:</source>
+        <translation>新的步骤：</translation>
     </message>
 </context>
 </TS>

@@ -42,6 +42,7 @@ def test_it_installs_by_itself_with_the_tools_that_it_carries(linux, server, cha
     old_system(tmp_path / "old")
     linux.sandbox = ["bwrap", "--bind", tmp_path / "old", "/", "--dev", "/dev", "--proc", "/proc"]
     linux.sandbox += ["--bind", tmp_path, tmp_path]
+    linux.sandbox += ["--ro-bind", "/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt"]
     linux.command = [shutil.copy(one_file, tmp_path)]
     linux.env["PATH"] = "/bin"
     answer = linux("install", "--with", "fast", "--prefix", tmp_path / "env", "--yes")

@@ -92,7 +92,8 @@ TEST_F(WizardTest, ARetryWhosePlanHasChangedAsksBeforeItRuns) {
     find("retry")->click();
     waitUntil("the question", [] { return QApplication::activeModalWidget() != nullptr; });
     EXPECT_THAT(qobject_cast<QMessageBox*>(QApplication::activeModalWidget())->text(),
-                Contains("The plan has changed."));
+                testing::AllOf(Contains("The plan has changed."), Contains("New steps:"),
+                               testing::Not(Contains("Download PyTorch"))));
     answerDialog("&No");
     see("Stopped");
     EXPECT_EQ(QDir(prefix()).entryList(QDir::AllEntries | QDir::Hidden), before);

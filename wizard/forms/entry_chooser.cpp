@@ -42,7 +42,7 @@ void EntryChooser::present(const std::vector<EntryPoint>& entries) {
     const QString command = first.size() > longestCommand ? first.left(longestCommand) + "..." : first;
     const auto others = std::ranges::count_if(entries, &EntryPoint::isChosen) - 1;
     summary_->setText(Text::tr("It is planned for:") + Text::gap() + command +
-                      (others > 0 ? "  " + Text::tr("and %1 more").arg(others) : QString()));
+                      (others > 0 ? " (" + Text::tr("and %1 more").arg(others) + ')' : QString()));
 }
 
 // With no tick at all, the default ones would come back.

@@ -71,7 +71,7 @@ QString wizardStyleSheet() {
                         .arg(size * 1.5);
     sheet += QString(R"(
         [role=card] { background: %1; border: 1px solid %2; border-radius: 8px; }
-        [role=dropCover] { background: %3; border: 3px dashed %4; border-radius: 10px; color: %4; font-size: 22pt; }
+        [role=dropCover] { background: palette(window); border: 3px dashed %4; border-radius: 10px; color: %4; font-size: 22pt; }
         QPushButton[role=card] { padding: 0; }
         QPushButton[role=card]:hover { background: %3; }
         QPushButton[role=card]:focus { border: 2px solid %4; background: %3; }

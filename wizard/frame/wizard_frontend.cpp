@@ -4,9 +4,28 @@
 #include "widgets/basics.h"
 
 namespace torchsetup {
+namespace {
+
+QString describeChanges(const PlanView& view, const PlanView& agreed) {
+    const PlanView news = view.beyond(agreed);
+    QStringList paragraphs{Text::tr("The plan has changed.")};
+    if (view.prefix != agreed.prefix) {
+        paragraphs << Text::tr("Put it into %1.").arg(nativePath(view.prefix));
+    }
+    if (!news.steps.empty()) {
+        paragraphs << Text::tr("New steps:") + '\n' + numberedSteps(news.steps);
+    }
+    if (!news.packages.empty()) {
+        paragraphs << Text::tr("Packages:") + Text::gap() + someOf(news.packageLines());
+    }
+    std::ranges::transform(news.notes, std::back_inserter(paragraphs), &Note::message);
+    return paragraphs.join("\n\n");
+}
+
+} // namespace
 
 void WizardFrontend::run(const Operation& operation, const Done& done) {
-    takesNextAsAgreed_ = !operation.agreed;
+    agreed_ = operation.agreed ? std::optional(operation.agreed->view()) : std::nullopt;
     isPaused_ = false;
     progress_ = std::make_shared<Progress>(operation.agreed.value_or(Proposal()).steps());
     notes_.clear();
@@ -37,19 +56,13 @@ std::vector<Note> WizardFrontend::notes() const {
 }
 
 bool WizardFrontend::approve(const PlanView& view) {
-    if (std::exchange(takesNextAsAgreed_, false)) {
+    const std::optional<PlanView> before = std::exchange(agreed_, view);
+    if (!before) {
         return true;
     }
     enum class Answer { None, Yes, No };
     const auto answer = std::make_shared<std::atomic<Answer>>(Answer::None);
-    QString text = Text::tr("The plan has changed.") + Text::gap() + Text::tr("Torch Setup will:") + '\n' +
-                   numberedSteps(view.steps);
-    if (!view.packages.empty()) {
-        text += "\n\n" + Text::tr("Packages:") + Text::gap() + someOf(view.packageLines());
-    }
-    for (const Note& note : view.notes) {
-        text += note.level == Note::Level::Warning ? "\n\n" + note.message : QString();
-    }
+    const QString text = describeChanges(view, *before);
     QMetaObject::invokeMethod(&job_, [page = page_, text, answer] {
         askToGoAhead(page, text, [answer](bool isYes) { *answer = isYes ? Answer::Yes : Answer::No; });
     });

@@ -35,7 +35,7 @@ public:
 private:
     QWidget* page_;
     Task task_;
-    bool takesNextAsAgreed_ = false;
+    std::optional<PlanView> agreed_; // with none, the page has asked before there was a plan
     std::atomic<bool> isPaused_ = false;
     mutable std::mutex mutex_;
     std::shared_ptr<Progress> progress_;

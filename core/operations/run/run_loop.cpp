@@ -72,12 +72,31 @@ private:
     bool hasEnded() const { return report_.attempts.back().exitStatus == 0 || context_.task.isCancelled(); }
     qsizetype changesInJournal() const { return Journal(environment_.prefix).countOf(request_.series); }
 
+    // Empty while no fix has moved the script.
+    QString folderOfFixes() const {
+        for (const RunAttempt& each : std::views::reverse(report_.attempts)) {
+            for (const RunChange& change : each.changes) {
+                if (!change.isTakenBack && change.fix.kind == Fix::Kind::Folder) {
+                    return change.fix.folder;
+                }
+            }
+        }
+        return {};
+    }
+
     Result<> attempt() {
         const QProcessEnvironment variables = variablesForScripts(environment_, project_, context_.task);
         const ShellStart start{run_.folder, variables};
-        const auto invocations =
+        auto invocations =
             run_.words.isEmpty() ? invocationsOfLine(run_.line, start) : invocationsOfWords(run_.words, start);
         TRY(invocations);
+        if (const QString folder = folderOfFixes(); !folder.isEmpty()) {
+            for (Invocation& each : *invocations) {
+                if (each.kind == Invocation::Kind::Program) {
+                    each.moveTo(folder);
+                }
+            }
+        }
         frontend_.begin();
         const auto end = runInvocations(*invocations, environment_, variables, frontend_.console(), context_.task);
         TRY(end);
@@ -184,6 +203,14 @@ private:
     }
 
     Result<bool> apply(const Fix& fix) {
+        // It changes no file, and holds for this run alone.
+        if (fix.kind == Fix::Kind::Folder) {
+            const bool isApproved = frontend_.approve(fix, {.steps = {{"change-folder", fix.summary}}});
+            if (isApproved) {
+                report_.attempts.back().changes.push_back({fix});
+            }
+            return isApproved;
+        }
         Operation operation = fixOperation(fix, requestFor(fix), project_, machines_.value());
         if (fix.kind != Fix::Kind::Variables && fix.kind != Fix::Kind::Edits) {
             frontend_.tell(Text::tr("Working out this fix: %1").arg(fix.summary));

@@ -76,7 +76,7 @@ void noteTools(const Workload& workload, const Build& build, std::vector<Note>& 
 } // namespace
 
 QString describePackage(const PlannedPackage& package) {
-    const QStringList origins{Text::tr("from an index"),
+    const QStringList origins{QString(), // an index is the usual place
                               Text::tr("built from source"),
                               Text::tr("from the project's folder"),
                               Text::tr("from conda"),
@@ -95,7 +95,9 @@ QString describePackage(const PlannedPackage& package) {
     for (const QString& need : package.needs) {
         remarks << needs.value(need);
     }
-    return QString(package.name + ' ' + package.version).trimmed() + " (" + remarks.join(", ") + ')';
+    remarks.removeAll(QString());
+    const QString named = QString(package.name + ' ' + package.version).trimmed();
+    return remarks.isEmpty() ? named : named + " (" + remarks.join(", ") + ')';
 }
 
 std::vector<Note> notesOfProject(const Workload& workload, const std::vector<Note>& ofFit, const WorkloadRequest& asked,

@@ -13,7 +13,6 @@
 #include <future>
 #include <thread>
 #ifndef Q_OS_WIN
-#include <QUuid>
 #include <unistd.h>
 #endif
 

@@ -32,7 +32,7 @@ RunReport reportOf(const JobEnd& end) {
                 {cause.at("code"), cause.at("message"), cause.at("fix"), {}, textField(cause, "evidence")});
         }
         report.canBeUndone = report.canBeUndone || std::ranges::any_of(attempt.at("changes"), [](const Json& change) {
-                                 return !change.at("taken_back");
+                                 return !change.at("taken_back") && change.at("folder").is_null();
                              });
     }
     return report;
@@ -149,9 +149,9 @@ bool RunInWindow::approve(const Fix& fix, const PlanView& view) {
     QStringList diffs;
     std::ranges::transform(fix.edits, std::back_inserter(diffs), &FileEdit::diff);
     const bool isYes = ask({Text::tr("The fix: %1").arg(fix.summary),
-                            fix.kind == Fix::Kind::Edits       ? diffs.join('\n')
-                            : fix.kind == Fix::Kind::Variables ? QString()
-                                                               : describePlan(view),
+                            fix.kind == Fix::Kind::Edits                                        ? diffs.join('\n')
+                            : fix.kind == Fix::Kind::Variables || fix.kind == Fix::Kind::Folder ? QString()
+                                                                                                : describePlan(view),
                             fix.kind == Fix::Kind::Edits ? Text::tr("&Edit my files, and run again")
                                                          : Text::tr("Fi&x it, and run again")});
     if (isYes) {

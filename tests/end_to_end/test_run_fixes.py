@@ -132,3 +132,16 @@ def test_explain_and_repair_come_to_the_same_fix(gpu_pc, env, paper, server):
     write(paper, {"train.py": "import ftfy"})
     repaired = gpu_pc("repair", "--prefix", env, "--project", paper, "--yes")
     assert (repaired.status, versions_in(env)["numpy"]) == (0, "1.26.4"), repaired
+
+
+def test_a_script_is_started_where_its_data_is_and_its_arguments_still_lead_to_their_files(gpu_pc, env):
+    script = "import sys\nopen('data/cora.x')\nopen('result', 'w').write(open(sys.argv[1]).read())\n"
+    files = {"gae/train.py": script, "gae/data/cora.x": "", "settings.txt": "top", "gae/settings.txt": "inner"}
+    gpu_pc.cwd = write(gpu_pc.folder / "paper", files)
+    command = ["--", "python", "gae/train.py", "settings.txt"]
+    assert story(gpu_pc("run", "--prefix", env, *command)) == [("data-file-missing", [])]
+    moved = gpu_pc("run", "--prefix", env, "--yes", *command)
+    assert (moved.status, story(moved)) == (0, [("data-file-missing", [True]), (None, [])]), moved
+    assert (gpu_pc.cwd / "gae/result").read_text() == "top"
+    as_module = gpu_pc("run", "--prefix", env, "--yes", "--", "python", "-m", "gae.train", "settings.txt")
+    assert story(as_module) == [("data-file-missing", [])]
