@@ -129,7 +129,7 @@ void packageFile(const QByteArray& bytes) {
     }
     std::ignore = wheelOfPureSource(bytes, "a-1-py3-none-any.whl");
     for (const char* name : {"a-1-py3-none-any.whl", "a-1-0.tar.bz2"}) {
-        std::ignore = inspectLocalFile(saved(name, bytes), Os::Windows, catalog());
+        std::ignore = inspectLocalFile(saved(name, bytes), MachineProfile(), catalog());
     }
 }
 
