@@ -38,12 +38,17 @@ jobs:
           SIGNING_PASSWORD: ${{ github.ref_type == 'tag' && secrets.SIGNING_PASSWORD || '' }}
           SIGNING_TIMESTAMP_URL: ${{ vars.SIGNING_TIMESTAMP_URL }}
         run: installer/build
+      - name: Add the one Linux file, and the kit that its licence asks for
+        run: |
+          cp build/linux/torch-setup-*-linux-x64* build/windows
+          cd build/windows && sha256sum torch-setup-* >>SHA256SUMS.txt
       - uses: actions/upload-artifact@v6
         with:
           name: release
           if-no-files-found: error
           path: |
             build/windows/TorchSetup-*
+            build/windows/torch-setup-*
             build/windows/SHA256SUMS.txt
 
   msvc:
@@ -110,4 +115,4 @@ jobs:
           name: release
       - env:
           GH_TOKEN: ${{ github.token }}
-        run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes TorchSetup-* SHA256SUMS.txt
+        run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes TorchSetup-* torch-setup-* SHA256SUMS.txt
