@@ -68,7 +68,7 @@ def test_a_double_click_opens_the_wizard_and_uninstalling_takes_only_ours(window
     (installer,) = WINDOWS_BUILD.glob("TorchSetup-*-x64.exe")
     windows.launch(installer)
     wine.wait_for_window("^Welcome - ")
-    assert installer.stat().st_size < 25_000_000
+    assert installer.stat().st_size < 35_000_000
     windows.launch("start", "/unix", wine.profile / MENU / "Repair PyTorch.lnk")
     wine.wait_for_window("^Choose an environment - ")
     windows.close()

@@ -9,7 +9,8 @@ from pathlib import Path
 
 from .program import NATIVE_BUILD, wait_for
 
-USER, UID, PASSWORD = "student", 4242, "my pa$$ word"
+# The password has signs that a shell would read, and none that needs Shift, which a busy Wine can miss.
+USER, UID, PASSWORD = "student", 4242, "my pa;; `word"
 AS_ROOT = [] if os.geteuid() == 0 else ["sudo"]
 
 

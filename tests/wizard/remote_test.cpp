@@ -33,7 +33,7 @@ TEST_F(SlowWizardTest, AProjectIsSetUpRunAndMendedOnAServer) {
     typePassword("wrong");
     see("did not accept", "remote-refused");
     mainButton()->click();
-    typePassword("my pa$$ word");
+    typePassword("my pa;; `word");
     see("RTX 4060 Laptop GPU");
     drop(scratch.path("paper"));
     photograph("remote-connected");
@@ -44,7 +44,7 @@ TEST_F(SlowWizardTest, AProjectIsSetUpRunAndMendedOnAServer) {
     see("paper is ready", "remote-done");
     see("PyTorch 2.14.1+cu126 computes correctly");
     EXPECT_TRUE(QFile::exists(scratch.path("lab/home/torch-setup/paper/bin/python")));
-    EXPECT_THAT(session->log.text(), testing::Not(Contains("pa$$")));
+    EXPECT_THAT(session->log.text(), testing::Not(Contains("pa;;")));
 
     waitFor("vscode");
     find("vscode")->click();

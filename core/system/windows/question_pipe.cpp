@@ -2,6 +2,8 @@
 
 #include <windows.h>
 
+#include <utility>
+
 namespace torchsetup {
 namespace {
 
@@ -12,15 +14,19 @@ std::wstring pipePathOf(const QString& name) {
 } // namespace
 
 struct QuestionPipe::State {
+    QString name;
     HANDLE pipe = INVALID_HANDLE_VALUE;
+
+    // By Windows' default rights only this user and administrators can write a question.
+    HANDLE listen(DWORD flags) const {
+        return CreateNamedPipeW(pipePathOf(name).c_str(), PIPE_ACCESS_DUPLEX | flags,
+                                PIPE_TYPE_MESSAGE | PIPE_READMODE_MESSAGE | PIPE_NOWAIT | PIPE_REJECT_REMOTE_CLIENTS,
+                                PIPE_UNLIMITED_INSTANCES, longest, longest, 0, nullptr);
+    }
 };
 
-// By Windows' default rights only this user and administrators can write a question.
-QuestionPipe::QuestionPipe(const QString& name) : state_(new State) {
-    state_->pipe =
-        CreateNamedPipeW(pipePathOf(name).c_str(), PIPE_ACCESS_DUPLEX | FILE_FLAG_FIRST_PIPE_INSTANCE,
-                         PIPE_TYPE_MESSAGE | PIPE_READMODE_MESSAGE | PIPE_NOWAIT | PIPE_REJECT_REMOTE_CLIENTS, 1,
-                         longest, longest, 0, nullptr);
+QuestionPipe::QuestionPipe(const QString& name) : state_(new State{name}) {
+    state_->pipe = state_->listen(FILE_FLAG_FIRST_PIPE_INSTANCE);
 }
 
 QuestionPipe::~QuestionPipe() {
@@ -28,10 +34,6 @@ QuestionPipe::~QuestionPipe() {
 }
 
 std::optional<QByteArray> QuestionPipe::takeQuestion() {
-    // An asker that has had its answer and left must be let go, before the next can come.
-    if (!ConnectNamedPipe(state_->pipe, nullptr) && GetLastError() == ERROR_NO_DATA) {
-        DisconnectNamedPipe(state_->pipe);
-    }
     QByteArray bytes(longest, 0);
     DWORD count = 0;
     return ReadFile(state_->pipe, bytes.data(), longest, &count, nullptr) && count > 0
@@ -40,8 +42,11 @@ std::optional<QByteArray> QuestionPipe::takeQuestion() {
 }
 
 void QuestionPipe::answer(const QByteArray& bytes) {
+    // Each asker has an instance of its own, and the next one is there before this asker can go on.
+    HANDLE asker = std::exchange(state_->pipe, state_->listen(0));
     DWORD count = 0;
-    WriteFile(state_->pipe, bytes.constData(), static_cast<DWORD>(bytes.size()), &count, nullptr);
+    WriteFile(asker, bytes.constData(), static_cast<DWORD>(bytes.size()), &count, nullptr);
+    CloseHandle(asker);
 }
 
 std::optional<QByteArray> QuestionPipe::ask(const QString& name, const QByteArray& question) {
