@@ -59,7 +59,8 @@ def test_the_wizard_sets_it_up(windows, lab, relay, way):
     wine.press_until("alt+a", "^Welcome - ", lambda: wine.window(page))
     if way != "wsl":
         wine.on_screen("xdotool", "type", "lab")
-        wine.press_until("alt+c", page, lambda: wine.window("^Sign in - "))
+        wine.click_main_button(page)
+        wine.wait_for_window("^Sign in - ")
         wine.photograph("remote-password")
         wine.click("^Sign in - ", 5, 5)
         wine.on_screen("xdotool", "windowfocus", *wine.window("^Sign in - "), "sleep", "1")
