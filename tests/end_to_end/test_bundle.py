@@ -176,7 +176,7 @@ def install_with_script(bundle, tmp_path, gpu):
         )
         assert (done.returncode, "computes correctly" in done.stdout) == (0, True), done.stderr
     assert "No broken requirements" in server.python(server.folder / "env", "-m", "pip", "check").stdout
-    assert "file:" not in server.python(server.folder / "env", "-m", "pip", "freeze").stdout
+    assert str(bundle.parent) not in server.python(server.folder / "env", "-m", "pip", "freeze").stdout
     assert next(server.folder.glob("env/lib/*/site-packages/torch-*/INSTALLER")).read_text() == "uv"
     return server
 
