@@ -83,6 +83,8 @@ def test_much_output_does_not_grow_our_memory(linux, env):
         "def say(megabytes):\n    for _ in range(megabytes): sys.stderr.write('x' * 1_000_000)\n"
         "say(5); before = peak(); say(100); print(peak() - before)\n"
     )
+    # The address sanitizer would hold on to all freed memory.
+    linux.env["ASAN_OPTIONS"] = linux.env.get("ASAN_OPTIONS", "") + ":quarantine_size_mb=0"
     options = {"env": linux.env, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL, "stdin": subprocess.DEVNULL}
     grown_kib = int(subprocess.run(command(linux, env, "python", "-c", script), check=True, **options).stdout)
     assert grown_kib < 4096
