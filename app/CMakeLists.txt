@@ -1,4 +1,4 @@
-file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp cli/*.h)
+file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.cpp cli/*.h)
 add_executable(torch-setup ${cli_sources})
 target_include_directories(torch-setup PRIVATE .)
 target_link_libraries(torch-setup PRIVATE core)

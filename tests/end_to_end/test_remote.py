@@ -190,8 +190,7 @@ def test_a_quota_counts_and_sends_the_environment_to_a_roomy_disk(linux, lab):
 
 
 def test_a_login_node_is_asked_for_its_card(linux, lab):
-    (lab.shared / "bin/nvidia-smi").unlink()
-    lab.give_program("srun", "exit 1")
+    lab.become_login_node()
     assert linux("install", *on(lab), "--yes").outcome == (3, "card-needed")
     installed = linux("install", *on(lab), "--yes", "--card", "A100")
     assert (installed.status, installed["build"]["variant"]) == (0, "cu126"), installed
@@ -242,3 +241,17 @@ def test_a_copy_that_was_cut_off_goes_on_and_is_checked(linux, lab, tmp_path):
         assert snapshot(there) == snapshot(paper)
         assert ((there / "data.bin").stat().st_ino == identity) != damages
         (there / "data.bin").unlink()
+
+
+def test_in_wsl_an_environment_is_kept_off_the_drives_of_windows(gpu_pc, tmp_path):
+    drive, table = tmp_path / "mnt/c", tmp_path / "mountinfo"
+    drive.mkdir(parents=True)
+    # No 9p can be mounted here, so the program's table of mounts gives that name to a tmpfs.
+    script = f"mount -t tmpfs C: {drive} && sed 's/ tmpfs C: / 9p C: /' /proc/$$/mountinfo >{table}"
+    script += f' && mount --bind {table} /proc/$$/mountinfo && exec "$@"'
+    gpu_pc.sandbox = ["unshare", "--map-root-user", "--mount", "sh", "-c", script, "sh"]
+    install = ["install", "--env", "venv", "--yes", "--prefix"]
+    gpu_pc.env["WSL_DISTRO_NAME"] = "Ubuntu"
+    refused = gpu_pc(*install, drive / "env")
+    assert (refused.outcome, "a drive of Windows" in refused["error"]["message"]) == ((1, "bad-folder-name"), True)
+    assert gpu_pc(*install, tmp_path / "env").status == 0

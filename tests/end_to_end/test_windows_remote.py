@@ -73,3 +73,22 @@ def test_the_wizard_sets_it_up(windows, lab, relay, way):
     wine.photograph(f"remote-done-{way}")
     assert list(lab.here("torch-setup/pytorch").glob("lib/*/site-packages/torch"))
     assert lab.log().count("Accepted") == 1
+
+
+def test_a_project_that_needs_linux_is_offered_wsl(windows, lab, relay, tmp_path):
+    relay.install_ubuntu()
+    windows.give_gpu()
+    paper = write(tmp_path / "paper", {"train.py": "import fcntl, torch\n", "requirements.txt": "torch\n"})
+    assert "--wsl" in windows("plan", "--project", paper).note("unix-only-module")
+
+    wine, confirm, remote = windows.wine, "^Confirm the set-up - ", "^Another computer - "
+    windows.launch(WINDOWS_BUILD / "portable/torch-setup-wizard.exe", "--language", "en", windows.path(paper))
+    wine.wait_for_window(confirm)
+    wine.photograph("wsl-offer")
+    wine.press_until("alt+w", confirm, lambda: wine.window(remote))
+    wine.press_until("Return", remote, lambda: wine.window(confirm))
+    wine.photograph("wsl-confirm")
+    wine.press_until("alt+i", confirm, lambda: not wine.window(confirm))
+    wine.wait_for_window("^paper is ready - ")
+    assert lab.here("torch-setup/projects/paper/train.py").exists()
+    assert not (windows.home / "envs").exists()

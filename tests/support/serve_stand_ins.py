@@ -4,7 +4,7 @@ Arguments: SOURCES_FILE BYTES_PER_SECOND [--with-conda] [--with-news] [--with-ol
 [--with-models] [--with-ssh]
 With --with-ssh, lab/"ssh config" beside it names a server "lab", which asks for a password and has a new key.
 The repository's address is saved as repository.txt. It needs einops from git, where that does not build.
-A line on stdin gives the bytes per second for later requests. 0 is no limit.
+A line on stdin gives the bytes per second for later requests (0 is no limit), or a method of the lab to call.
 """
 
 import json
@@ -58,5 +58,8 @@ for path, content in server.files.items():
     (Path(sys.argv[1]).parent / "saved" / Path(path).name).write_bytes(content)
 print("ready", flush=True)
 for line in sys.stdin:
-    server.faults.connection_rate = float(line)
+    if line.strip().isdigit():
+        server.faults.connection_rate = float(line)
+    else:
+        getattr(lab, line.strip())()
     print("ready", flush=True)

@@ -122,6 +122,10 @@ class SshServer:
         shutil.copy(NATIVE_BUILD / "stand-ins/nvidia-smi", self.shared / "bin")
         self.set(STAND_IN_SMI=card)
 
+    def become_login_node(self):
+        (self.shared / "bin/nvidia-smi").unlink()
+        self.give_program("srun", "exit 1")
+
     def cut_network(self, is_old=False):
         if is_old:
             old_system(self.shared / "old")

@@ -1,6 +1,7 @@
 #include "wizard_driver.h"
 
 #include <QInputDialog>
+#include <QDirIterator>
 
 namespace torchsetup {
 namespace {
@@ -14,19 +15,47 @@ void typePassword(const QString& password) {
     dialog->accept();
 }
 
-TEST_F(SlowWizardTest, AProjectIsSetUpRunAndMendedOnAServer) {
+class SlowRemoteTest : public WizardTest {
+protected:
+    void startLab(const QByteArray& change = {}) {
+        qputenv("PATH", scratch.path("bin").toUtf8() + ":/usr/bin:/bin" + withMicromamba);
+        serveWheels("0", {"--with-ssh", "--with-conda"});
+        if (!change.isEmpty()) {
+            tellServer(change);
+        }
+    }
+
+    void nameLab() {
+        open(Goal::QuickSetUp);
+        find("remote")->click();
+        find<QComboBox>("host")->setCurrentText("lab");
+        find<QLineEdit>("sshConfig")->setText(scratch.path("lab/ssh config"));
+    }
+
+    void signIn() {
+        nameLab();
+        mainButton()->click();
+        answerDialog("&Yes");
+        typePassword("my pa;; `word");
+        see("Connected.");
+    }
+
+    void goHome() {
+        find("backHome")->click();
+        wizard.emplace(*session).show();
+        waitUntil("the list", [&] { return find("check")->isEnabled(); });
+    }
+};
+
+TEST_F(SlowRemoteTest, AProjectIsSetUpRunAndMendedOnAServer) {
     scratch.write("paper/requirements.txt", "torch\n");
     scratch.write("paper/train.py",
                   "import importlib, torch\nimportlib.import_module('ein' + 'ops')\nprint('loss 0.1')\n");
     QFile(scratch.write("bin/code", "#!/bin/sh\necho \"$*\" >\"$0.told\"\n"))
         .setPermissions(QFile::ReadOwner | QFile::ExeOwner);
     QFile::copy(scratch.path("bin/code"), scratch.path("bin/x-terminal-emulator"));
-    qputenv("PATH", scratch.path("bin").toUtf8() + ":/usr/bin:/bin" + withMicromamba);
-    serveWheels("0", {"--with-ssh", "--with-conda"});
-    open(Goal::QuickSetUp);
-    find("remote")->click();
-    find<QComboBox>("host")->setCurrentText("lab");
-    find<QLineEdit>("sshConfig")->setText(scratch.path("lab/ssh config"));
+    startLab();
+    nameLab();
     photograph("remote");
     mainButton()->click();
     answerDialog("&Yes");
@@ -76,6 +105,54 @@ TEST_F(SlowWizardTest, AProjectIsSetUpRunAndMendedOnAServer) {
     waitUntil("the list", [&] { return find("check")->isEnabled(); });
     find("check")->click();
     see("computes correctly on Stand-in GPU");
+}
+
+TEST_F(SlowRemoteTest, AServerWithNoNetworkIsSetUpAndRepairedFromThisComputer) {
+    startLab("cut_network");
+    signIn();
+    advanceTo(ConfirmId);
+    waitUntilReady();
+    photograph("remote-offline-confirm");
+    advanceTo(ProgressId);
+    see("PyTorch 2.14.1+cu126 computes correctly");
+
+    QDirIterator found(scratch.path("lab/home/torch-setup/pytorch"), {"core.dll"}, QDir::Files,
+                       QDirIterator::Subdirectories);
+    const QString library = found.next();
+    ASSERT_TRUE(QFile::remove(library));
+    goHome();
+    find("check")->click();
+    see("Repair will:", "remote-repair");
+    advanceTo(ProgressId);
+    see("computes correctly", "remote-repaired");
+    EXPECT_TRUE(QFile::exists(library));
+}
+
+TEST_F(SlowRemoteTest, ALoginNodeIsAskedForItsCard) {
+    startLab("become_login_node");
+    signIn();
+    see("Which card do its compute nodes have?", "remote-login-node");
+    advanceTo(ConfirmId);
+    see("login node", "remote-card-needed");
+    EXPECT_FALSE(mainButton()->isEnabled());
+    wizard->back();
+    find<QLineEdit>("clusterCard")->setText("A100");
+    advanceTo(ConfirmId);
+    see("CUDA 12.6", "remote-cluster-confirm");
+    advanceTo(ProgressId);
+    see("srun --gres=gpu:1", "remote-cluster-done");
+    EXPECT_THAT(pageText(), testing::Not(Contains("Stand-in GPU")));
+}
+
+TEST_F(SlowRemoteTest, AChangedHostKeyIsRefused) {
+    startLab();
+    signIn();
+    tellServer("change_key");
+    nameLab();
+    mainButton()->click();
+    see("has changed", "remote-key-changed");
+    EXPECT_EQ(session->remote, nullptr);
+    EXPECT_THAT(scratch.read("lab/sshd.log"), testing::Not(Contains("password")));
 }
 
 } // namespace

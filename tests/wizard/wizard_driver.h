@@ -41,9 +41,11 @@ protected:
         require(server.waitForReadyRead(600000), [&] { return server.readAllStandardError(); });
     }
 
-    void limitSpeed(const QByteArray& bytesPerSecond) {
+    void limitSpeed(const QByteArray& bytesPerSecond) { tellServer(bytesPerSecond); }
+
+    void tellServer(const QByteArray& line) {
         server.readAll();
-        server.write(bytesPerSecond + '\n');
+        server.write(line + '\n');
         require(server.waitForReadyRead(), [&] { return server.readAllStandardError(); });
     }
 

@@ -23,7 +23,8 @@ QString describePlan(const PlanView& view) {
 
 // As far as the page shows it.
 RunReport reportOf(const JobEnd& end) {
-    RunReport report{.error = end.result ? std::nullopt : std::optional(end.result.error())};
+    RunReport report{.error = end.result ? std::nullopt : std::optional(end.result.error()),
+                     .canBeUndone = end.document.at("can_be_undone")};
     for (const Json& attempt : end.document.at("attempts")) {
         report.attempts.push_back({attempt.at("exit_status")});
         report.standing = {};
@@ -31,9 +32,6 @@ RunReport reportOf(const JobEnd& end) {
             report.standing.causes.push_back(
                 {cause.at("code"), cause.at("message"), cause.at("fix"), {}, textField(cause, "evidence")});
         }
-        report.canBeUndone = report.canBeUndone || std::ranges::any_of(attempt.at("changes"), [](const Json& change) {
-                                 return !change.at("taken_back") && change.at("folder").is_null();
-                             });
     }
     return report;
 }

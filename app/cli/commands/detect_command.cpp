@@ -1,5 +1,5 @@
 #include "base/try.h"
-#include "cli/commands.h"
+#include "cli/commands/commands.h"
 #include "machine/capability.h"
 #include "machine/detect.h"
 #include "machine/profile_json.h"

@@ -1,6 +1,6 @@
 #include "base/try.h"
 #include "catalog/releases.h"
-#include "cli/commands.h"
+#include "cli/commands/commands.h"
 #include "operations/facts/learning.h"
 
 namespace torchsetup {

@@ -1,5 +1,5 @@
 #include "base/try.h"
-#include "cli/commands.h"
+#include "cli/commands/commands.h"
 #include "cli/documents.h"
 #include "cli/terminal_frontend.h"
 #include "operations/downloads/plan_libtorch.h"

@@ -1,6 +1,6 @@
 #include "base/files.h"
 #include "base/try.h"
-#include "cli/commands.h"
+#include "cli/commands/commands.h"
 #include "cli/documents.h"
 #include "cli/terminal_frontend.h"
 #include "environment/paths.h"

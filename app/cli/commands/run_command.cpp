@@ -1,5 +1,5 @@
 #include "base/try.h"
-#include "cli/commands.h"
+#include "cli/commands/commands.h"
 #include "cli/documents.h"
 #include "cli/terminal_frontend.h"
 #include "operations/run/run_loop.h"
@@ -131,6 +131,7 @@ Result<> runRun(const Arguments& arguments, Terminal& terminal, const Context& c
                    frontend, context);
     TRY(report);
     terminal.document()["attempts"] = jsonArray(report->attempts, attemptToJson);
+    terminal.document()["can_be_undone"] = report->canBeUndone;
     terminal.setExitStatus(report->attempts.back().exitStatus);
     if (report->awaitsRestart) {
         frontend.tell(Text::tr("The fix is in place. The script had run for long, so it was not started again: that "

@@ -1,10 +1,10 @@
-#include "cli/serve.h"
+#include "cli/remote/serve.h"
 
 #include "base/language.h"
 #include "base/try.h"
 #include "catalog/load.h"
-#include "cli/command_table.h"
-#include "cli/job_terminal.h"
+#include "cli/commands/command_table.h"
+#include "cli/remote/job_terminal.h"
 #include "environment/cache/learnt_releases.h"
 #include "machine/detect.h"
 #include "operations/action.h"

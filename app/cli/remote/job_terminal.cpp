@@ -1,4 +1,4 @@
-#include "cli/job_terminal.h"
+#include "cli/remote/job_terminal.h"
 
 #include "base/result_json.h"
 #include "operations/remote/wire.h"

@@ -1,7 +1,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "base/try.h"
-#include "cli/commands.h"
+#include "cli/commands/commands.h"
 #include "cli/documents.h"
 #include "cli/options.h"
 #include "cli/terminal_frontend.h"

@@ -1,5 +1,5 @@
 #include "base/try.h"
-#include "cli/commands.h"
+#include "cli/commands/commands.h"
 #include "cli/documents.h"
 #include "doctor/report.h"
 #include "doctor/selftest/selftest.h"
