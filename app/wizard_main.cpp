@@ -8,7 +8,6 @@
 
 #include <QApplication>
 #include <QCommandLineParser>
-#include <QMessageBox>
 
 #include <future>
 
@@ -41,7 +40,13 @@ int main(int argc, char** argv) {
     } else if (session.installs() && hasBeenUsed() && !readSavedRequest()) {
         session.goal = Goal::Home;
     }
-    while (Wizard(session).exec() == reopenWizard) {
+    QStringList dropped = parser.positionalArguments();
+    for (int result = reopenWizard; result == reopenWizard;) {
+        Wizard wizard(session);
+        if (!dropped.isEmpty()) {
+            QTimer::singleShot(0, &wizard, [&] { wizard.takeDropped(std::exchange(dropped, {})); });
+        }
+        result = wizard.exec();
     }
     return 0;
 }

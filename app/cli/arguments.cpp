@@ -12,8 +12,8 @@
 namespace torchsetup {
 namespace {
 
-// Into the forms that the parser knows: --toolkit has an optional value, and some options take several.
-QStringList spelledOut(QStringList words) {
+// Rewrites the arguments for QCommandLineParser: --toolkit has an optional value, and some options take several.
+QStringList spelledOut(QStringList words, bool takesOperands) {
     QStringList plain;
     for (QString listOption; !words.isEmpty();) {
         const QString word = words.takeFirst();
@@ -21,7 +21,9 @@ QStringList spelledOut(QStringList words) {
             return plain << word << words;
         }
         if (word == "--toolkit") {
-            plain << "--toolkit=" + (words.value(0, "-").startsWith('-') ? "environment" : words.takeFirst());
+            const QString next = words.value(0, "-").toLower();
+            const bool hasValue = takesOperands ? next == "environment" || next == "system" : !next.startsWith('-');
+            plain << "--toolkit=" + (hasValue ? words.takeFirst() : "environment");
         } else if (!listOption.isEmpty() && !word.startsWith('-') && plain.last() != listOption) {
             plain << listOption << word;
         } else {
@@ -46,7 +48,7 @@ Arguments::Arguments(const QStringList& optionNames, const QString& operand)
 }
 
 Result<> Arguments::parse(const QStringList& words) {
-    if (!parser_.parse(QStringList{"torch-setup"} + spelledOut(words))) {
+    if (!parser_.parse(QStringList{"torch-setup"} + spelledOut(words, !operandName_.isEmpty()))) {
         return misuse(parser_.errorText());
     }
     // Otherwise an option of the user's own command could be taken for ours.
@@ -120,12 +122,17 @@ Result<Request> Arguments::request() const {
     return request;
 }
 
+Result<> checkNamesEnvironment(const TargetRequest& target) {
+    if (target.prefix.isEmpty() == target.name.isEmpty()) {
+        return misuse(Text::tr("Give the environment with either --prefix or --name."));
+    }
+    return {};
+}
+
 Result<Request> Arguments::requestForEnvironment() const {
     auto read = request();
     TRY(read);
-    if (read->target.prefix.isEmpty() == read->target.name.isEmpty()) {
-        return misuse(Text::tr("Give the environment with either --prefix or --name."));
-    }
+    TRY(checkNamesEnvironment(read->target));
     if (!read->target.name.isEmpty()) {
         const auto folder = findEnvironmentNamed(std::exchange(read->target.name, {}));
         TRY(folder);

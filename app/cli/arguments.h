@@ -42,4 +42,7 @@ private:
     QString line_;
 };
 
+// Exactly one of --prefix and --name must be given.
+Result<> checkNamesEnvironment(const TargetRequest& target);
+
 } // namespace torchsetup

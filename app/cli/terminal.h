@@ -9,6 +9,7 @@
 #include "launch/script_run.h"
 #include "operations/plan_view.h"
 #include "plan/progress.h"
+#include "request/request.h"
 
 #include <thread>
 
@@ -37,8 +38,12 @@ public:
     // These two are printed by each command in its own way. A front end on another computer needs them as data.
     virtual void share(const PlanView& /*view*/) const {}
     virtual void share(const HealthCheck& /*health*/) const {}
-    // For a script.
+    // The input and output that a user's script gets.
     virtual Console console() { return {}; }
+
+    // A job can ask the computer that started it to send the wheels for a request. It is told their folder.
+    virtual bool canBeSupplied() const { return false; }
+    virtual Result<QString> askForPackages(const Request& /*request*/) { return cancelled(); }
 
     virtual bool canAsk() const;
     // Whether there is someone to ask, who wants to be asked.
@@ -49,7 +54,7 @@ public:
     bool agreesTo(const QString& question);
     // The same for what --yes does not answer.
     virtual bool asks(const QString& question);
-    // Nothing after Ctrl+C.
+    // Reads a line without echo. Returns nothing after Ctrl+C or at the end of input.
     std::optional<QString> asksSecret(const QString& question);
     // What has been typed or piped in since the last call. It never waits.
     QByteArray takeInput();
@@ -59,7 +64,7 @@ public:
     // Shows the steps until the thread is destroyed: with a bar on a terminal, in plain lines otherwise.
     virtual std::jthread follow(std::shared_ptr<Progress> progress);
 
-    // In place of ours.
+    // The program then exits with this status, such as a script's, whatever the result.
     void setExitStatus(int status) { exitStatus_ = status; }
     // Prints the document or the error, and gives the exit status.
     int finish(const Result<>& result);

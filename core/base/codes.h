@@ -11,7 +11,6 @@ inline constexpr const char* filesInUse = "files-in-use";
 inline constexpr const char* gpuUnidentified = "gpu-unidentified";
 inline constexpr const char* indexHasNoBuild = "index-has-no-build";
 inline constexpr const char* internalError = "internal-error";
-inline constexpr const char* needsUv = "needs-uv";
 inline constexpr const char* noAmdDriver = "no-amd-driver";
 inline constexpr const char* noNewerDriver = "no-newer-driver";
 inline constexpr const char* noNightly = "no-nightly";

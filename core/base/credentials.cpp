@@ -43,18 +43,19 @@ qsizetype lastMatchIn(const QString& text, const QRegularExpression& pattern) {
 }
 
 // The place of the @ that ends the credentials in `rest`, which is what follows "://"; -1 when there are none.
-// A password may hold any sign, and so may a path, as in repository.git@main. So the @ must be followed by a host.
+// A password may hold any character, and so may a path, as in repository.git@main. So the @ must be followed by a host.
 qsizetype endOfCredentials(const QString& rest) {
     static const QRegularExpression startsWithHost(
         R"(\A(?:/|(?:localhost|[\d.]+|\[[\da-f:]+\])(?::\d+)?(?:[/\s]|\z)|[\w-]+(?:\.[\w-]+)+(?:[/\s]|\z)))");
     static const QRegularExpression beforeHost(
         R"(@(?=(?:[\w-]+\.)+[a-zA-Z]{2,}(?![\w@-])|\d+(?:\.\d+){3}|localhost\b|[\w.-]+:\d+|\[[\da-f:]+\]))");
+    static const QRegularExpression beforeRef(R"(/[\w.-]+\.git@)"); // a ref such as 4.5.5.64 looks like a host
     static const QRegularExpression plainHost(R"(\A[\w.-]+(?::\d+)?(?:[/\s]|\z))");
     if (rest.contains(startsWithHost)) {
         return -1;
     }
     const qsizetype beforePath = rest.section('/', 0, 0).lastIndexOf('@');
-    const qsizetype last = std::max(beforePath, lastMatchIn(rest, beforeHost));
+    const qsizetype last = std::max(beforePath, lastMatchIn(rest.section(beforeRef, 0, 0), beforeHost));
     return last >= 0 || rest.contains(plainHost) ? last : rest.lastIndexOf('@');
 }
 

@@ -17,8 +17,8 @@ void rememberSecret(const QString& secret);
 // Some indexes take a token as a part of the path. Each part that is no plain word is remembered as a secret.
 void rememberSecretsInPath(const QString& address);
 
-// For one address as a user typed it. Signs such as @, / and the space in its name and password are percent-encoded,
-// so that no tool takes a part of the password for the host and prints it.
+// For one address as a user typed it. Characters such as @, / and the space in its name and password are
+// percent-encoded, so that no tool takes a part of the password for the host and prints it.
 QString withEncodedCredentials(const QString& address);
 // Does that to the proxy variables of this process, which curl, pip and micromamba read.
 void encodeProxyCredentials();

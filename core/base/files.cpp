@@ -1,5 +1,6 @@
 #include "base/files.h"
 
+#include "base/codes.h"
 #include "base/held_files.h"
 #include "base/platform.h"
 #include "base/text.h"
@@ -85,6 +86,9 @@ Result<> writeFileAndFolders(const QString& path, const QByteArray& content) {
 }
 
 Result<> copyFile(const QString& from, const QString& to) {
+    if (QFileInfo(to).exists() && QFileInfo(from) == QFileInfo(to)) {
+        return {};
+    }
     makeFolder(QFileInfo(to).path());
     retryWhileHeld(to, [&] { return QFile::remove(to) || !QFileInfo(to).isFile(); });
     QFile source(from);
@@ -178,7 +182,7 @@ bool isDriveFull(const QString& path) {
 }
 
 Failed diskFull(const QString& path, const QString& detail) {
-    return fail("disk-full", Text::tr("The drive that holds %1 is full.").arg(nativePath(path)),
+    return fail(codes::diskFull, Text::tr("The drive that holds %1 is full.").arg(nativePath(path)),
                 Text::tr("Free some space and try again. What was downloaded is kept."), detail);
 }
 

@@ -17,15 +17,16 @@ Result<> writeFile(const QString& path, const QByteArray& content);
 // For what need not survive a power cut. It makes the file's folder.
 Result<> writeScratchFile(const QString& path, const QByteArray& content);
 Result<> writeFileAndFolders(const QString& path, const QByteArray& content);
-// Replaces what is at `to`, and makes its folder. The copy is writable even where the original is not.
+// Replaces what is at `to`, and makes its folder. The copy is writable even where the original is not. A file
+// that is copied onto itself stays as it is.
 Result<> copyFile(const QString& from, const QString& to);
 
-// True when it is so afterwards.
+// True when the file is executable afterwards.
 bool makeExecutable(const QString& path);
 
 // The path, with .old added as often as it takes.
 QString freeNameBeside(const QString& path);
-// Renames the file to that. Gives the new path, which is empty if there was no file.
+// Renames the file to freeNameBeside(path). Gives the new path, which is empty if there was no file.
 Result<QString> setAside(const QString& path);
 
 // Replaces a file that is there, and never copies, as QFile::rename does when it is refused.
@@ -40,7 +41,7 @@ Result<> makeWritableFolder(const QString& path);
 
 // Free bytes on the drive that holds the path, which need not exist yet; -1 when the drive does not tell.
 qint64 freeSpace(const QString& path);
-// A drive that does not tell is given a try.
+// Passes when the drive does not report its free space.
 Result<> checkSpace(const QString& path, qint64 needed);
 QString nearestExistingFolder(const QString& path);
 // Of the drive or mounted file system that holds the path, which need not exist yet.

@@ -41,6 +41,7 @@ Result<> forEachInParallel(size_t count, size_t limit, const Task& task,
 // The same for a job that gives a value. An exception in one is thrown again here.
 template <class Items, class Job>
 auto parallelMap(const Items& items, size_t limit, const Job& job) {
+    static_assert(!std::is_same_v<decltype(job(items[0])), bool>, "threads would share the words of a vector<bool>");
     std::vector<decltype(job(items[0]))> results(items.size());
     const auto done = forEachInParallel(results.size(), limit, {}, [&](size_t index, const Task&) {
         results[index] = job(items[static_cast<typename Items::size_type>(index)]);

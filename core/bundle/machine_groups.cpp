@@ -50,14 +50,16 @@ std::vector<MachineGroup> groupMachines(const std::vector<NamedMachine>& machine
                                         const BuildFilter& filter) {
     std::vector<MachineGroup> groups;
     for (const NamedMachine& machine : machines) {
+        std::optional<MachineProfile> merged;
         const auto group = std::ranges::find_if(groups, [&](const MachineGroup& each) {
-            return mergeProfiles(each.profile, machine.profile, catalog, filter).has_value();
+            merged = mergeProfiles(each.profile, machine.profile, catalog, filter);
+            return merged.has_value();
         });
         if (group == groups.end()) {
             groups.push_back({{machine.name}, machine.profile});
         } else {
             group->names << machine.name;
-            group->profile = mergeProfiles(group->profile, machine.profile, catalog, filter).value_or(group->profile);
+            group->profile = merged.value();
         }
     }
     return groups;

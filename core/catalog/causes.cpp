@@ -1,5 +1,7 @@
 #include "catalog/causes.h"
 
+#include "catalog/fields.h"
+
 namespace torchsetup {
 namespace {
 
@@ -13,20 +15,10 @@ std::vector<QRegularExpression> patternsOf(const Json& rule, const char* key) {
 
 } // namespace
 
-QRegularExpression checkedPattern(const QString& pattern, QRegularExpression::PatternOptions options) {
-    QRegularExpression expression(pattern, options);
-    if (!expression.isValid()) {
-        throw std::invalid_argument("not a regular expression: " + pattern.toStdString());
-    }
-    return expression;
-}
-
 std::vector<KnownCause> readCauses(const Json& file) {
     std::vector<KnownCause> causes;
     for (const Json& entry : file.at("causes")) {
-        const auto text = [&](const char* key) {
-            return BilingualText{entry.at(key).at("en").get<QString>(), entry.at(key).at("zh").get<QString>()};
-        };
+        const auto text = [&](const char* key) { return bilingualText(entry.at(key)); };
         causes.push_back({entry.at("code").get<QString>(),
                           text("message"),
                           text("fix"),

@@ -37,7 +37,4 @@ struct KnownCause {
 // Throws std::exception on bad data, as all of the catalog's readers do.
 std::vector<KnownCause> readCauses(const Json& file);
 
-// Throws for a pattern that does not compile.
-QRegularExpression checkedPattern(const QString& pattern, QRegularExpression::PatternOptions options = {});
-
 } // namespace torchsetup

@@ -1,6 +1,7 @@
 #include "catalog/companions.h"
 
 #include "catalog/causes.h"
+#include "catalog/fields.h"
 
 namespace torchsetup {
 namespace {
@@ -14,7 +15,7 @@ std::optional<Os> optionalOs(const Json& entry) {
 }
 
 BilingualText optionalText(const Json& entry, const char* key) {
-    return entry.contains(key) ? BilingualText{entry.at(key).at("en"), entry.at(key).at("zh")} : BilingualText();
+    return entry.contains(key) ? bilingualText(entry.at(key)) : BilingualText();
 }
 
 CompanionRelease readCompanionRelease(const Json& entry, const QString& name) {

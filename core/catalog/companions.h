@@ -53,7 +53,7 @@ struct CompanionRelease {
 struct Companion {
     QString name;
     BilingualText label;                  // for the common ones, which the wizard offers
-    BilingualText wayRound;               // where it cannot be had
+    BilingualText wayRound;               // the workaround to show where no release fits
     std::optional<Specifier> plainPython; // its early versions, which are tied to no torch
     QStringList replaces;
     std::vector<UndeclaredLimit> neededBy;

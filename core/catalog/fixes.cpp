@@ -1,22 +1,15 @@
 #include "catalog/fixes.h"
 
 #include "catalog/causes.h"
+#include "catalog/fields.h"
 
 namespace torchsetup {
 namespace {
 
-QHash<QString, QString> textsByName(const Json& object) {
-    QHash<QString, QString> texts;
-    for (const auto& entry : object.items()) {
-        texts.insert(QString::fromStdString(entry.key()), entry.value().get<QString>());
-    }
-    return texts;
-}
-
 EditRule readEditRule(const Json& entry) {
     EditRule rule{.cause = entry.at("cause").get<QString>(),
                   .when = checkedPattern(entry.at("when").get<QString>()),
-                  .advice = {entry.at("advice").at("en").get<QString>(), entry.at("advice").at("zh").get<QString>()},
+                  .advice = bilingualText(entry.at("advice")),
                   .isForAllFiles = entry.value("all_files", false),
                   .isForFailedLine = entry.value("only_failed_line", false),
                   .isOnlyForCause = entry.value("only_for_cause", false),

@@ -1,6 +1,7 @@
 #include "catalog/load.h"
 
 #include "base/files.h"
+#include "catalog/fields.h"
 #include "catalog/releases.h"
 
 #include <QFile>
@@ -49,13 +50,9 @@ void readReleases(Catalog& catalog, const CatalogFiles& files) {
     for (const Json& issue : file.at("known_issues")) {
         const QString os = textField(issue, "os");
         catalog.knownIssues.push_back(
-            {issue.at("code").get<QString>(),
-             issue.at("torch").at(0).get<Version>(),
-             issue.at("torch").at(1).get<Version>(),
-             os.isEmpty() ? std::nullopt : std::optional(os == "linux" ? Os::Linux : Os::Windows),
-             textField(issue, "package"),
-             issue.at("avoid").get<bool>(),
-             {issue.at("text").at("en").get<QString>(), issue.at("text").at("zh").get<QString>()}});
+            {issue.at("code").get<QString>(), issue.at("torch").at(0).get<Version>(),
+             issue.at("torch").at(1).get<Version>(), os.isEmpty() ? std::nullopt : std::optional(osNamed(os)),
+             textField(issue, "package"), issue.at("avoid").get<bool>(), bilingualText(issue.at("text"))});
     }
     catalog.builds = readReleaseRows(file.at("releases"), catalog);
 }

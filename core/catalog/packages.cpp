@@ -1,6 +1,7 @@
 #include "catalog/packages.h"
 
 #include "catalog/causes.h"
+#include "catalog/fields.h"
 #include "packaging/specifier.h"
 
 namespace torchsetup {
@@ -31,13 +32,8 @@ PackageFacts readPackageFacts(const Json& file) {
                        .condaOnly = wholeName("conda_only"),
                        .tiedToTorch = textsField(file, "tied_to_torch"),
                        .privatePythons = textsField(file, "private_pythons")};
-    for (const auto& entry : file.at("pypi_names").items()) {
-        facts.pypiNames.insert(QString::fromStdString(entry.key()), entry.value().get<QString>());
-    }
-    for (const auto& entry : file.at("conda_parts").items()) {
-        facts.condaParts.insert(QString::fromStdString(entry.key()),
-                                textsField(file.at("conda_parts"), entry.key().c_str()));
-    }
+    facts.pypiNames = textsByName(file.at("pypi_names"));
+    facts.condaParts = listsByName(file.at("conda_parts"));
     for (const auto& entry : file.at("one_wheel_for_all_pythons_from").items()) {
         facts.oneWheelForAllPythonsFrom.insert(QString::fromStdString(entry.key()), entry.value().get<Version>());
     }

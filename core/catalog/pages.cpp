@@ -1,5 +1,7 @@
 #include "catalog/pages.h"
 
+#include "catalog/fields.h"
+
 namespace torchsetup {
 
 QString libTorchPath(const CatalogBuild& build, bool isDebug) {
@@ -28,16 +30,13 @@ QString Pages::linuxDriverCommand(const QString& distributionFamily) const {
 Pages readPages(const Json& file) {
     const auto address = [&](const char* key) {
         const Json& page = file.at(key);
-        return page.is_string() ? BilingualText{page.get<QString>(), page.get<QString>()}
-                                : BilingualText{page.at("en").get<QString>(), page.at("zh").get<QString>()};
+        return page.is_string() ? BilingualText{page.get<QString>(), page.get<QString>()} : bilingualText(page);
     };
     Pages pages{address("wheels"),       address("libtorch"),       address("driver"),
                 address("vc_runtime"),   address("build_tools"),    address("build_tools_licence"),
                 address("cuda_licence"), address("cudnn_licence"),  address("cudnn_archive"),
                 address("amd_driver"),   address("arm_cuda_wheels")};
-    for (const auto& entry : file.at("driver_commands").items()) {
-        pages.driverCommands.insert(QString::fromStdString(entry.key()), entry.value().get<QString>());
-    }
+    pages.driverCommands = textsByName(file.at("driver_commands"));
     return pages;
 }
 

@@ -1,20 +1,13 @@
 #include "catalog/projects.h"
 
 #include "catalog/causes.h"
+#include "catalog/fields.h"
 #include "catalog/library_names.h"
 
 #include <numeric>
 
 namespace torchsetup {
 namespace {
-
-QHash<QString, QStringList> listsByName(const Json& object) {
-    QHash<QString, QStringList> lists;
-    for (const auto& entry : object.items()) {
-        lists.insert(QString::fromStdString(entry.key()), textsField(object, entry.key().c_str()));
-    }
-    return lists;
-}
 
 qsizetype editDistance(const QString& one, const QString& other) {
     QList<qsizetype> row(other.size() + 1);
@@ -125,9 +118,7 @@ ProjectFacts readProjectFacts(const Json& file) {
                        .standardModules = {standard.begin(), standard.end()},
                        .unixModules = textsField(file, "unix_modules"),
                        .otherFrameworks = textsField(file, "other_frameworks")};
-    for (const auto& entry : file.at("usual_aliases").items()) {
-        facts.usualAliases.insert(QString::fromStdString(entry.key()), entry.value());
-    }
+    facts.usualAliases = textsByName(file.at("usual_aliases"));
     for (const auto& entry : file.at("causes_of_lost_names").items()) {
         facts.causesOfLostNames.emplace_back(checkedPattern(entry.value()), QString::fromStdString(entry.key()));
     }

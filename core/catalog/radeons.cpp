@@ -1,6 +1,7 @@
 #include "catalog/radeons.h"
 
 #include "catalog/causes.h"
+#include "catalog/fields.h"
 
 namespace torchsetup {
 

@@ -65,9 +65,7 @@ QStringList packagesInvolvedIn(const PythonError& error, const Scene& scene, con
     const QStringList words = QString(last->code + ' ' + error.message).split(nonWord);
     for (const Statement& statement : statementsIn(source)) {
         for (const ImportedName& imported : namesImportedBy(statement)) {
-            const QString plain = imported.name.isEmpty() ? imported.module.section('.', 0, 0) : imported.name;
-            modules << (words.contains(imported.alias.isEmpty() ? plain : imported.alias) ? imported.module
-                                                                                          : QString());
+            modules << (words.contains(imported.boundName()) ? imported.module : QString());
         }
     }
     modules.removeAll(QString());

@@ -97,7 +97,7 @@ bool isRuledOut(const Cause& cause, const Scene& scene) {
     });
 }
 
-// The catalog's advice is general, so it gives way to what was worked out for this case.
+// The catalog's advice is general, so the fixes found for this case replace it.
 void wordAdvice(Diagnosis& diagnosis, const QString& adviceOnEdit, bool isGeneral) {
     QStringList ways;
     for (const Fix& fix : diagnosis.fixes) {

@@ -75,7 +75,7 @@ QString listedPackageFor(const QString& module, const Scene& scene, const Projec
     return {};
 }
 
-// One that is no longer made for the installed torch can be had in a version that needs none, or with an older torch.
+// For a companion with no release for the installed torch: offers its pure-Python version, or an older torch.
 std::vector<Fix> fixesOfEndedCompanion(const Companion& companion, const Scene& scene) {
     constexpr size_t mostFixes = 3;
     const auto torch = scene.versionOf("torch");

@@ -10,7 +10,7 @@ std::optional<Finding> findMissingModule(const PythonError& error, const Scene& 
 // The module that the message names; empty for another message.
 QString moduleMissedBy(const PythonError& error);
 
-// Only a package that the table or the project names is ever offered.
+// The caller must pass only a package that the catalog or the project names, or that is installed.
 Finding findingOfMissingPackage(const QString& package, const QString& evidence, const Scene& scene,
                                 const Catalog& catalog);
 

@@ -14,7 +14,7 @@ struct Cause {
     QString code;
     QString message; // what is wrong, in plain words
     QString fix;
-    QString avoid;    // the folk fix that does harm or nothing
+    QString avoid;    // a popular fix that is harmful or useless
     QString evidence; // what was found in this case, if anything
     QStringList remedies;
     QStringList needs; // requirements, of which the rule that matched says that any one helps
@@ -26,7 +26,7 @@ std::vector<Cause> diagnose(const QString& text, const Catalog& catalog);
 
 inline constexpr qint64 longestErrorText = qint64{32} * 1024 * 1024;
 
-// A cause that was established otherwise than by its text. It throws for a code that the catalog lacks.
+// A cause that was found by other means than matching the error text. It throws for a code that the catalog lacks.
 Cause causeWithCode(const Catalog& catalog, const QString& code, const QString& evidence = {});
 
 // Puts the cause, when the output of a failed tool shows one, in place of "the step failed".

@@ -48,7 +48,7 @@ Result<Verification> verifyAsRecorded(const Environment& environment, const Mach
     }
     auto verification = verify(environment, machine, options, temporary.path(), context);
     TRY(verification);
-    // So that no new environment gets them.
+    // Drop damaged libraries from the store, so that no new environment links to them.
     for (const QStringList& damaged : std::as_const(verification->inventory.damagedFiles)) {
         Store(cacheFolderFor(environment.prefix)).drop(damaged);
     }

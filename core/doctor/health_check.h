@@ -20,7 +20,7 @@ struct HealthCheck {
     HealthCheck insideRepair(bool isMended) const;
 };
 
-// But for Health, the environment is never the wrong one, its Toolkit is not tried, and only changed files are hashed.
+// Only Health looks for torch in other environments, tests the Toolkit and hashes every file.
 enum class CheckFor {
     Health,
     Installing,

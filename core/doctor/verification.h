@@ -88,8 +88,6 @@ struct VerifyOptions {
     QString scriptFolder; // from which the user runs Python; empty for the current one
     // Where a healthy torch may be, when this environment has none.
     QStringList otherEnvironments;
-    // The first import of a CUDA build from a hard disk, under a virus scanner, takes minutes.
-    std::chrono::seconds timeout{300};
 };
 
 // Proves the environment by computing in it. Fails only when cancelled or when there is nowhere to put the probe.

@@ -81,7 +81,8 @@ private:
         } else if (!options_.isFreshInstall) {
             variables.insert("PYTHONDONTWRITEBYTECODE", "1");
         }
-        return {environment.python(), {}, variables, folder, options_.timeout};
+        // The first import of a CUDA build from a hard disk, under a virus scanner, takes minutes.
+        return {environment.python(), {}, variables, folder, std::chrono::minutes(5)};
     }
 
     // Activated and shielded from the user's settings: a fault seen here is in the environment.

@@ -14,7 +14,7 @@ namespace torchsetup {
 CacheList::CacheList(QString cacheFolder) : cache_(std::move(cacheFolder)) {}
 
 std::optional<CacheList> CacheList::above(const QString& folder) {
-    // wheels, and conda/win-64
+    // Downloads lie one or two levels down, as in wheels and conda/win-64.
     for (const QString& candidate : {parentOf(folder), parentOf(parentOf(folder))}) {
         if (const CacheList list(candidate); QFile::exists(list.path())) {
             return list;

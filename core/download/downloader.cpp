@@ -70,9 +70,7 @@ qint64 Downloader::bytesMissing(const RemoteFile& file, const QString& folder) {
 Result<> Downloader::fetchAll(const std::vector<RemoteFile>& files, const Task& task,
                               const Completed& completed) const {
     constexpr size_t filesAtOnce = 4;
-    if (const auto made = makeWritableFolder(folder_); !made) {
-        return made;
-    }
+    TRY(makeWritableFolder(folder_));
     qint64 needed = 0;
     for (const RemoteFile& file : files) {
         const qint64 missing = bytesMissing(file, folder_);
@@ -85,9 +83,7 @@ Result<> Downloader::fetchAll(const std::vector<RemoteFile>& files, const Task& 
         task.announceDownload(file.name);
         needed += missing;
     }
-    if (const auto roomy = checkSpace(folder_, needed); !roomy) {
-        return roomy;
-    }
+    TRY(checkSpace(folder_, needed));
     // Each thread keeps its connections open for its next file.
     std::mutex mutex;
     std::map<std::thread::id, Connections> connections;
@@ -110,9 +106,7 @@ Result<QString> Downloader::fetch(const RemoteFile& file, Connections& connectio
         task.notify(noHashNote(file));
     }
     FileLock lock(target + ".lock");
-    if (const auto locked = waitForLock(lock, target, task); !locked) {
-        return failureOf(locked);
-    }
+    TRY(waitForLock(lock, target, task));
     if (!file.localCopy.isEmpty()) {
         return takeLocalCopy(file, target, task);
     }
@@ -155,8 +149,7 @@ Result<bool> Downloader::reuse(const RemoteFile& file, const QString& target, co
     }
     const auto aside = setAside(target);
     TRY(aside);
-    task.notify({"file-set-aside", Warning,
-                 Text::tr("A different %1 was already there, and is kept as %2.").arg(file.name, nativePath(*aside))});
+    task.notify(setAsideNote(file.name, *aside));
     TRY(claim(target));
     return false;
 }
@@ -190,13 +183,16 @@ Result<> Downloader::download(const RemoteFile& file, const QString& target, Con
         return fail("no-source", Text::tr("%1 has not been downloaded yet.").arg(file.name),
                     Text::tr("Try again with a network."));
     }
-    PartialFile partial(target, file.sha256);
-    if (const auto opened = partial.open(); !opened) {
-        return opened;
+    // With no record beside it, it is another program's.
+    if (destination_ == Destination::UserFolder && !QFile::exists(target + ".part.json")) {
+        TRY(setAside(target + ".part"));
     }
+    PartialFile partial(target, file.sha256);
+    TRY(partial.open());
     MirrorFailover failover(file, timeouts_);
     BadCopies bad(file);
-    // Each mirror may need one round to stand alone, and one to be found out.
+    // Each mirror may need two rounds: one that mixes its bytes with others', and one that shows that its own copy is
+    // bad.
     for (size_t round = 0; round <= 2 * file.mirrors.size(); ++round) {
         TRY(failover.fill(partial, connections, meter_, task));
         const auto sha256 = partial.sha256(task);
@@ -224,6 +220,11 @@ Result<> Downloader::download(const RemoteFile& file, const QString& target, Con
     }
     partial.restart();
     return bad.failure();
+}
+
+Note setAsideNote(const QString& name, const QString& aside) {
+    return {"file-set-aside", Note::Level::Warning,
+            Text::tr("A different %1 was already there, and is kept as %2.").arg(name, nativePath(aside))};
 }
 
 } // namespace torchsetup

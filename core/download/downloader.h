@@ -14,8 +14,8 @@ public:
 
     enum class Destination {
         Cache,     // a file that the user has is used where it lies
-        Complete,  // ours too, but it must hold every file itself
-        UserFolder // likewise, and a file in the way is set aside and not deleted
+        Complete,  // a folder of ours that must hold a copy of every file
+        UserFolder // holds a copy of every file; a file in the way is set aside, not deleted
     };
 
     Downloader(QString folder, Destination destination, DownloadMeter& meter, Timeouts timeouts = {});
@@ -38,5 +38,7 @@ private:
     DownloadMeter& meter_;
     Timeouts timeouts_;
 };
+
+Note setAsideNote(const QString& name, const QString& aside);
 
 } // namespace torchsetup

@@ -23,7 +23,7 @@ CURLM* createMulti() {
     return curl_multi_init();
 }
 
-// The variable is how an organisation adds its authority. Each family of distributions has its own place for the rest.
+// SSL_CERT_FILE names an organisation's own CA bundle. Each family of distributions has its own place for the rest.
 QByteArray linuxCertificates() {
     for (const char* path : {"/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt",
                              "/etc/ssl/ca-bundle.pem", "/etc/ssl/cert.pem"}) {

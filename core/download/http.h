@@ -108,7 +108,7 @@ Reply httpGet(const QUrl& url, const Task& task, std::optional<ByteRange> range 
 // for.
 Reply getIndexPage(const QUrl& url, const Task& task);
 
-// A longer wait than this is not sat out.
+// The longest Retry-After that we wait for.
 inline constexpr std::chrono::seconds longestRetryAfter{60};
 
 // Mirrors and captive portals answer with a page, and status 200, where a file should be.

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "base/try.h"
 
 namespace torchsetup {
 
@@ -65,9 +66,7 @@ Result<> MirrorFailover::fill(PartialFile& partial, Connections& connections, Do
             // Capped, because the clock also runs while a laptop sleeps.
             fruitlessSeconds_ += std::min(static_cast<double>(clock.elapsed()) / 1000, stallSeconds);
         }
-        if (const auto moved = moveOn(*attempt, partial, task); !moved) {
-            return moved;
-        }
+        TRY(moveOn(*attempt, partial, task));
     }
     return {};
 }
@@ -155,9 +154,7 @@ bool MirrorFailover::restartFromZero(PartialFile& partial, const Task& task) {
 }
 
 Failed MirrorFailover::giveUp(const QString& path) const {
-    if (const auto roomy = checkSpace(path, roomNeeded_.value_or(0)); !roomy) {
-        return failureOf(roomy);
-    }
+    TRY(checkSpace(path, roomNeeded_.value_or(0)));
     QStringList reasons;
     for (const auto& [mirror, why] : errors_.asKeyValueRange()) {
         reasons << mirror + ": " + why;
@@ -168,7 +165,7 @@ Failed MirrorFailover::giveUp(const QString& path) const {
     const bool tellsAll =
         (mirrors_.empty() || worst_.fault == NetworkFault::Busy) && worst_.fault != NetworkFault::Banned;
     if (auto named = failureFor(tellsAll ? worst_.fault : NetworkFault::None, worst_.source, reasons.join('\n'))) {
-        named->value().message.prepend(lost + ' ');
+        named->value().message.prepend(lost + Text::gap());
         return *named;
     }
     if (mirrors_.empty()) {

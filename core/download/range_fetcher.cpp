@@ -139,7 +139,7 @@ bool RangeFetcher::receive(RangeRequest& request, QByteArrayView bytes) {
     if (outcome_ || !request.transfer) {
         return false;
     }
-    if (!request.firstByteAt) {
+    if (!request.hasBegun) {
         const ResponseHead head = request.transfer->head();
         if (const auto attempt = vet(request, head, bytes)) {
             outcome_ = *attempt;
@@ -147,7 +147,7 @@ bool RangeFetcher::receive(RangeRequest& request, QByteArrayView bytes) {
         }
         file_.describe(head.fileSize, address_, head.validator);
         request.remaining.end = std::min(request.remaining.end, file_.record().size.value_or(endless));
-        request.firstByteAt = now();
+        request.hasBegun = true;
         const double waited = now() - request.startedAt;
         latency_ = latency_ == 0 ? waited : 0.7 * latency_ + 0.3 * waited;
     }

@@ -51,7 +51,7 @@ private:
     struct RangeRequest {
         ByteRange remaining;
         double startedAt = 0;
-        std::optional<double> firstByteAt;
+        bool hasBegun = false;
         qint64 received = 0;
         qint64 receivedAtLastReview = 0;
         std::optional<Transfer> transfer;

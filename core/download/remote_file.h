@@ -30,7 +30,7 @@ struct RemoteFile {
     QString localCopy;     // set when a folder of the user's has it, which is then only read
     bool isSigned = false; // its signature is checked instead of a hash
     QByteArray content;    // of a small file that we have made ourselves, and that no mirror has
-    // Each is for a file whose whole SHA-256 is not told.
+    // Used where the source publishes no full SHA-256.
     QString gitSha1;
     QString sha256Start;
 

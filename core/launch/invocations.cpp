@@ -88,6 +88,10 @@ public:
             return call.outputFile.isEmpty() ? readScript(words.mid(namesShell ? 1 : 0), call.variables)
                                              : unsupported();
         }
+        // The environment's Python stands in for the launcher, and does not know its option.
+        if (words[0] == "py" && words.value(1).contains(QRegularExpression(R"(\A-3[\d.-]*\z)"))) {
+            words.removeAt(1);
+        }
         call.words = words[0].endsWith(".sh")   ? QStringList{"bash"} + words
                      : words[0].endsWith(".py") ? QStringList{"python"} + words
                                                 : words;
@@ -195,9 +199,17 @@ private:
 
     // Only the test for a file or a folder, with which launchers make their log folders.
     Result<> readCondition(Commands block) {
-        static const QRegularExpression test(R"(\Aif \[\[? (! )?-[def] (.+) \]\]?\z)");
+        static const QRegularExpression test(R"(\Aif \[\[? (! )?-[def] ((?:(?! -[ao] | && | \|\| ).)+) \]\]?\z)");
         const auto match = test.match(expanded(present_.words).value_or(QStringList()).join(' '));
         if (!match.hasMatch() || placeInBlock(block, "elif") < block.size()) {
+            return unsupported();
+        }
+        // The test is made now, but a program that runs before it may yet write that file.
+        const auto isHarmless = [](const auto& each) {
+            return QStringList{"if", "then", "else", "fi", "mkdir", "echo"}.contains(each.words.value(0));
+        };
+        if (std::ranges::count(found_, Invocation::Kind::Program, &Invocation::kind) > 0 &&
+            !std::ranges::all_of(block, isHarmless)) {
             return unsupported();
         }
         const size_t otherwise = placeInBlock(block, "else");

@@ -85,10 +85,13 @@ std::optional<QStringList> expandShellWord(const QString& word, bool isPathSepar
             expansion.addText({});
         } else if (character == '\'' && !isQuoted) {
             const qsizetype close = word.indexOf('\'', index + 1);
+            if (close < 0) {
+                return std::nullopt;
+            }
             expansion.addText(word.sliced(index + 1, close - index - 1));
             index = close;
         } else if (character == '\\' && !isPathSeparator &&
-                   (!isQuoted || QString("\"$`\\\n").contains(word[index + 1]))) {
+                   (!isQuoted || QString("\"$`\\\n").contains(word.mid(index + 1, 1)))) {
             expansion.addText(word.mid(++index, 1).remove('\n'));
         } else {
             expansion.addText(character);

@@ -19,7 +19,7 @@ struct ShellCommand {
 // Nothing when a quote is left open. With `isPathSeparator`, a backslash is part of a path and escapes nothing.
 std::optional<std::vector<ShellCommand>> splitShellText(const QString& text, bool isPathSeparator);
 
-// The value of $NAME, or of $(command), as its words. Nothing for one that cannot be had.
+// The value of $NAME, or of $(command), as its words. Nothing if only a real shell could expand it.
 using ShellLookUp = std::function<std::optional<QStringList>(const QString& expression)>;
 
 // Without its quotes and with its values, which are split at spaces where they are not quoted.

@@ -10,7 +10,7 @@ struct Capability {
     bool isAssumed = false; // the name is sold with several chips, and this is the oldest
 };
 
-// An NVIDIA card's compute capability: the driver's word, else by PCI id, else by name.
+// An NVIDIA card's compute capability: as the driver reports it, else by PCI id, else by name.
 std::optional<Capability> capabilityOf(const Gpu& gpu, const Catalog& catalog);
 
 // Nothing for any card but one that AMD's builds have code for.
@@ -19,7 +19,7 @@ const RadeonChip* radeonChipOf(const Gpu& gpu, const Catalog& catalog);
 // Whether PyTorch's xpu build is made for this Intel GPU.
 bool suitsXpu(const Gpu& gpu, const Catalog& catalog);
 
-// The name, or a stand-by where none is known.
+// The name, or a placeholder where none is known.
 QString displayName(const Gpu& gpu);
 
 } // namespace torchsetup

@@ -91,7 +91,7 @@ MachineProfile readProfile(const Json& json) {
                            .glibc = versionField(json, "glibc"),
                            .processor = textField(json, "processor")};
     if (const QString os = textField(json, "os").trimmed().toLower(); os == "windows" || os == "linux") {
-        profile.os = os == "linux" ? Os::Linux : Os::Windows;
+        profile.os = osNamed(os);
     } else if (!os.isEmpty()) {
         throw std::invalid_argument(Text::tr("\"os\" must be \"windows\" or \"linux\"").toStdString());
     }

@@ -128,7 +128,7 @@ Failed whyNotListed(const WantedModel& model, const Hub& hub, const std::vector<
                        details.join('\n')));
 }
 
-// Nothing for a folder, and for an entry whose name or hash could not be trusted.
+// Nothing for a folder, an unsafe path or an entry with no size. A malformed hash is left empty.
 std::optional<RemoteFile> fileOfEntry(const Json& entry) {
     static const QRegularExpression sha256(R"(\A[0-9a-f]{64}\z)");
     static const QRegularExpression sha1(R"(\A[0-9a-f]{40}\z)");

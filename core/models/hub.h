@@ -19,7 +19,7 @@ struct Hub {
     std::vector<Source> sources;
     QString site;           // of Hugging Face, with the models' pages
     QString token;          // is sent to Hugging Face alone, and only for a model that needs it
-    bool isPatient = false; // it sits out a rate limit
+    bool isPatient = false; // retries after a rate limit or a server error, and has no 5 s deadline
 
     // Asks all at once. The answer is kept for some minutes, since the number of requests is limited.
     Result<HubListing> list(const WantedModel& model, const Task& task) const;

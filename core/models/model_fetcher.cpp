@@ -107,9 +107,7 @@ private:
         const auto aside = setAside(target);
         TRY(aside);
         if (!aside->isEmpty()) {
-            task_.notify(
-                {"file-set-aside", Note::Level::Warning,
-                 Text::tr("A different %1 was already there, and is kept as %2.").arg(file.name, nativePath(*aside))});
+            task_.notify(setAsideNote(file.name, *aside));
         }
         TRY(record_ ? record_->addFile(file.name, waiting) : Result<>());
         return renameEntry(waiting, target) ? Result<>() : cannotWrite(target, {});
@@ -121,7 +119,7 @@ private:
             return {};
         }
         const QString path = folder_ + '/' + model_.ref;
-        TRY(record_ && !isThere(path) ? record_->addRef(model_.ref) : Result<>());
+        TRY(record_ ? record_->addRef(model_.ref) : Result<>());
         return writeFileAndFolders(path, model_.commit.toLatin1());
     }
 

@@ -39,6 +39,11 @@ ModelRecord::ModelRecord(QString id, QString folder) : id_(std::move(id)), folde
     const Json record = objectInFile(path(), 16 * mebibyte);
     unfinished_ = plainPathsAt(record, "unfinished");
     refs_ = plainPathsAt(record, "refs");
+    for (const Json& each : record.value("earlier_refs", Json::array())) {
+        if (const QString ref = textOrEmpty(each, "ref"); isPlainPath(ref)) {
+            earlierCommits_.insert(ref, textOrEmpty(each, "commit"));
+        }
+    }
     const Json files = record.value("files", Json::object());
     for (const auto& entry : files.items()) {
         if (const QString name = QString::fromStdString(entry.key()); entry.value().is_string() && isPlainPath(name)) {
@@ -69,12 +74,16 @@ Result<> ModelRecord::save() const {
     for (const auto& [name, stamp] : stamps_.asKeyValueRange()) {
         files[name.toStdString()] = stamp;
     }
+    const auto earlier = [this](const QString& ref) {
+        return Json{{"ref", ref}, {"commit", earlierCommits_.value(ref)}};
+    };
     return writeFileAndFolders(path(), jsonBytes({{"format", 1},
                                                   {"id", id_},
                                                   {"folder", folder_},
                                                   {"files", files},
                                                   {"unfinished", jsonArray(unfinished_, std::identity())},
-                                                  {"refs", jsonArray(refs_, std::identity())}}));
+                                                  {"refs", jsonArray(refs_, std::identity())},
+                                                  {"earlier_refs", jsonArray(earlierCommits_.keys(), earlier)}}));
 }
 
 Result<> ModelRecord::addUnfinished(const QStringList& paths) {
@@ -89,8 +98,13 @@ Result<> ModelRecord::addFile(const QString& path, const QString& presentPath) {
 }
 
 Result<> ModelRecord::addRef(const QString& path) {
+    if (refs_.contains(path)) {
+        return {};
+    }
+    if (const auto commit = readText(folder_ + '/' + path, kibibyte)) {
+        earlierCommits_.insert(path, *commit);
+    }
     refs_ << path;
-    refs_.removeDuplicates();
     return save();
 }
 
@@ -119,7 +133,12 @@ Result<> ModelRecord::remove() const {
     // A ref stays for the files that a script has fetched into the same commit since.
     for (const QString& ref : refs_) {
         const QString snapshot = folder_ + "/snapshots/" + readText(folder_ + '/' + ref, kibibyte).value_or(QString());
-        if (filesAt(QFileInfo(snapshot)).isEmpty()) {
+        if (!filesAt(QFileInfo(snapshot)).isEmpty()) {
+            continue;
+        }
+        if (earlierCommits_.contains(ref)) {
+            TRY(writeFileAndFolders(folder_ + '/' + ref, earlierCommits_.value(ref).toLatin1()));
+        } else {
             deleteFile(folder_ + '/' + ref);
         }
     }

@@ -34,7 +34,8 @@ private:
     QString folder_;
     QStringList unfinished_;
     QStringList refs_;
-    QMap<QString, QString> stamps_; // the size and the time of each file
+    QMap<QString, QString> earlierCommits_; // by ref: where it pointed before we moved it
+    QMap<QString, QString> stamps_;         // the size and the time of each file
 };
 
 // The other models in those caches, which are only shown.

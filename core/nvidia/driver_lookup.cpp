@@ -19,7 +19,7 @@ struct LookupValue {
     QString parent;
 };
 
-// As NVIDIA's list, Windows and pci.ids can all agree on it.
+// A card's name without the words in which NVIDIA's list, Windows and pci.ids differ.
 QString productKey(const QString& name) {
     static const QRegularExpression noise(
         R"(\b(nvidia|geforce|laptop gpu|mobile|with max-q design|max-q|\d+ ?gb|lite hash rate|rev\. \w+)\b| / .*)");

@@ -67,7 +67,7 @@ Result<quint32> runSignedInstaller(const QString& path, const QString& publisher
     if (advice.isEmpty() && ifBad == IfBad::Delete) {
         deleteFile(path);
     }
-    return fail(signatureRefused,
+    return fail("signature-refused",
                 Text::tr("%1 was not started.").arg(nativePath(path)) + Text::gap() +
                     QString(objectionTo(signature, publisher) + Text::gap() + advice).trimmed(),
                 advice.isEmpty() ? Text::tr("Download it again, from its maker's own website.") : QString());

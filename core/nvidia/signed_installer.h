@@ -8,9 +8,6 @@ namespace torchsetup {
 inline constexpr const char* nvidiaPublisher = "NVIDIA Corporation";
 inline constexpr const char* microsoftPublisher = "Microsoft Corporation";
 
-// The code of the error for a file that was refused for its signature.
-inline constexpr const char* signatureRefused = "signature-refused";
-
 // What becomes of a file that is unsigned, altered, revoked or someone else's.
 enum class IfBad { Keep, Delete };
 

@@ -14,19 +14,8 @@
 namespace torchsetup {
 namespace {
 
-// A nightly build is followed by a later one, until its release is out.
-Result<Proposal> proposeUpgradeOfInstalled(Request request, const Machines& machines, const Context& context) {
-    const auto environment = openEnvironmentWithTorch(request.target.prefix, context.catalog);
-    TRY(environment);
-    const QString torch =
-        Inventory{.distributions = installedDistributions(sitePackagesIn(environment->prefix).value(0))}.versionOf(
-            "torch");
-    const auto isItsRelease = [&](const CatalogBuild& build) {
-        return !build.isNightly() && build.release >= leadingRelease(torch);
-    };
-    if (torch.contains(".dev") && !request.torch.torch && std::ranges::none_of(context.catalog.builds, isItsRelease)) {
-        request.torch.nightly = true;
-    }
+Result<Proposal> proposeUpgradeOfInstalled(const Request& request, const Machines& machines, const Context& context) {
+    TRY(openEnvironmentWithTorch(request.target.prefix, context.catalog));
     return proposeUpgrade(request, machines, context);
 }
 

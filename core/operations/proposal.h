@@ -8,9 +8,9 @@
 
 namespace torchsetup {
 
-// What a planner answers: the plan, and all that a face shows beside it.
+// What a planner answers: the plan, and all that a front end shows beside it.
 struct Proposal {
-    std::shared_ptr<const Plan> plan; // none when no build can be had; `canStart` then says why
+    std::shared_ptr<const Plan> plan; // null when no build is available; `canStart` then says why
     Result<> canStart;                // or why the plan cannot start here and now
     std::vector<Note> notes;
     std::shared_ptr<const Catalog> catalog; // that it was planned with, where that has learnt releases

@@ -20,7 +20,7 @@ public:
     // Gives its path, and leaves it in the queue.
     Result<QString> waitFor(const QString& fileName, const Task& task);
 
-    // Nothing is unpacked before this, since a solver may still be reading the environment.
+    // Nothing is unpacked before this, since resolveLate may still be listing the installed packages.
     void allowTaking();
     // How many will have been pushed in the end.
     void expect(qsizetype count);

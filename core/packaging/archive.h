@@ -49,12 +49,11 @@ using ZipMembers = QMap<QString, QByteArray>;
 // Every file of a small archive in memory. Nothing when it is damaged, or they pass the limit together.
 std::optional<ZipMembers> readWholeArchive(const QByteArray& archive, qint64 limit);
 
-// Both write without compressing, for a tool that is about to read the file.
 Result<> writeZip(const QString& zip, const ZipMembers& members);
 // These files of the folder, below one top folder in the zip file, with their times.
 Result<> zipFiles(const QString& zip, const QString& top, const QString& folder, const QStringList& files,
                   const Task& task);
-// Members that are left out are not even read.
+// Writes without compressing, for a tool that is about to read the file. Members that are left out are not read.
 Result<> copyZip(const QString& from, const QString& to, const QSet<QString>& leftOut, const ZipMembers& replaced,
                  const Task& task);
 

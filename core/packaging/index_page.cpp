@@ -110,8 +110,7 @@ std::optional<WheelLink> newestWheel(std::vector<WheelLink> links, const QString
     const auto versionOf = [](const WheelLink& link) { return PackageVersion::parse(link.wheel.version); };
     std::erase_if(links, [&](const WheelLink& link) {
         const auto version = versionOf(link);
-        return !version || link.wheel.project != project || !range.allows(*version) ||
-               !link.wheel.fits(os, python, glibc) || !link.pythons.allowsSeries(python.firstTwoParts()) ||
+        return !version || link.wheel.project != project || !range.allows(*version) || !link.fits(os, python, glibc) ||
                ((link.isYanked || version->isPrerelease()) && range.pinned().isEmpty());
     });
     return links.empty() ? std::nullopt : std::optional(std::ranges::max(links, {}, versionOf));

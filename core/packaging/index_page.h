@@ -22,6 +22,9 @@ struct WheelLink {
     QDate uploaded;        // many mirrors do not tell
 
     bool isSourcePackage() const { return wheel.platformTags.isEmpty(); }
+    bool fits(Os os, const Version& python, const std::optional<Version>& glibc) const {
+        return wheel.fits(os, python, glibc) && pythons.allowsSeries(python.firstTwoParts());
+    }
     // For a requirement, with its hash.
     QString address() const;
 };

@@ -1,5 +1,6 @@
 #include "packaging/marker.h"
 
+#include "packaging/requirement.h"
 #include "packaging/specifier.h"
 
 #include <QRegularExpression>
@@ -75,6 +76,9 @@ private:
         }
         const auto first = valueOf(left);
         const auto second = valueOf(right);
+        if (first && second && (left == "extra" || right == "extra")) {
+            return compareInMarker(normalisedProject(*first), sign, normalisedProject(*second));
+        }
         return !first || !second || compareInMarker(*first, sign, *second);
     }
 
@@ -115,7 +119,6 @@ QMap<QString, QString> markerVariables(Os os, const std::optional<Version>& pyth
 
 std::optional<bool> evaluateMarker(const QString& marker, Os os, const std::optional<Version>& python,
                                    const QString& extra) {
-
     QMap<QString, QString> variables = markerVariables(os, python);
     variables.insert("extra", extra);
     return MarkerParser(marker, variables).whole();

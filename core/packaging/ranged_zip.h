@@ -11,7 +11,7 @@ namespace torchsetup {
 // Takes single members out of a zip file of which only ranges can be read. libarchive would visit every member.
 class RangedZip {
 public:
-    // Gives the bytes from `begin` up to `end`, or anything else when they cannot be had.
+    // Gives the bytes from `begin` up to `end`, or a result of another size when the read fails.
     using ReadRange = std::function<QByteArray(qint64 begin, qint64 end)>;
 
     // Reads the zip's directory. Nothing when that fails, or the file is no zip.

@@ -75,11 +75,10 @@ Result<> checkThatItHelped(const Verification& before, const Verification& after
 ExistingEnvironment::ExistingEnvironment(HealthCheck planned, std::optional<EnvironmentRecord> record, QString series,
                                          const Context& context)
     : planned_(std::move(planned)), record_(std::move(record)), series_(std::move(series)), catalog_(context.catalog),
-      prefix_(planned_.environment.prefix),
-      options_{.condaParts = catalog_.packages.condaParts,
-               .sameFiles = catalog_.companions.sameFiles,
-               .movesStrayLibraries = planned_.verification.callsFor("move-stray-libraries")},
-      lock_(lockPathIn(prefix_)), journal_(prefix_, context.task) {}
+      prefix_(planned_.environment.prefix), options_(swapOptionsOf(catalog_)), lock_(lockPathIn(prefix_)),
+      journal_(prefix_, context.task) {
+    options_.movesStrayLibraries = planned_.verification.callsFor("move-stray-libraries");
+}
 
 Result<std::unique_ptr<Transaction>> ExistingEnvironment::open(const HealthCheck& planned,
                                                                const std::optional<EnvironmentRecord>& record,

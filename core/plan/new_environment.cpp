@@ -12,9 +12,8 @@
 namespace torchsetup {
 
 NewEnvironment::NewEnvironment(const QString& prefix, EnvironmentRecord record, const Context& context)
-    : prefix_(prefix), record_(std::move(record)), task_(context.task),
-      options_{.condaParts = context.catalog.packages.condaParts}, firstExistingFolder_(nearestExistingFolder(prefix)),
-      lock_(lockPathIn(prefix)) {
+    : prefix_(prefix), record_(std::move(record)), task_(context.task), options_(swapOptionsOf(context.catalog)),
+      firstExistingFolder_(nearestExistingFolder(prefix)), lock_(lockPathIn(prefix)) {
     record_.madeHere = true;
 }
 

@@ -8,7 +8,7 @@
 
 namespace torchsetup {
 
-// How far a plan has come. Only the runner sets a step's state, and either face reads it when it likes.
+// How far a plan has come. Only the runner sets a step's state, and the front end polls it.
 class Progress {
 public:
     enum class State { Waiting, Running, Done, Failed, Skipped, Stopped };

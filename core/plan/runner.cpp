@@ -202,8 +202,9 @@ private:
             progress.addDownload(index, file);
         };
         const Result<> result = attempt([&] { return step.run(state_, own); }, task);
-        if (!result && result.error().kind == Failure::RestartNeeded && step.phase == Phase::System) {
-            end(index, State::Failed, true);
+        if (!result && step.phase == Phase::System &&
+            (result.error().kind == Failure::RestartNeeded || task.isCancelled())) {
+            end(index, task.isCancelled() ? State::Stopped : State::Failed, true);
             return result;
         }
         if (!result && step.onFailure == OnFailure::Report && !state_.outcome.optionalStepError) {

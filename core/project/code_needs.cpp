@@ -124,8 +124,8 @@ bool isProvidedBy(const QSet<QString>& packages, const QString& module, const Pr
                                [&](const QString& name) { return packages.contains(name); });
 }
 
-bool isEasyToHave(const Import& import, const QSet<QString>& listed, const PackagesOfExtras& extras,
-                  const ProjectFacts& facts) {
+bool isCheapToInstall(const Import& import, const QSet<QString>& listed, const PackagesOfExtras& extras,
+                      const ProjectFacts& facts) {
     const QString package = facts.packagesOf(import.module).value(0);
     return isProvidedBy(listed, import.module, facts) ||
            (!package.isEmpty() && !isHeavy(package, facts) && !findInExtras(import.module, extras, facts));

@@ -16,8 +16,8 @@ using PackagesOfExtras = QMap<QString, PackageOfExtra>; // by name
 // Whether one of these packages provides the module.
 bool isProvidedBy(const QSet<QString>& packages, const QString& module, const ProjectFacts& facts);
 // Whether a script that imports it can run with nothing large or optional added to the project's own list.
-bool isEasyToHave(const Import& import, const QSet<QString>& listed, const PackagesOfExtras& extras,
-                  const ProjectFacts& facts);
+bool isCheapToInstall(const Import& import, const QSet<QString>& listed, const PackagesOfExtras& extras,
+                      const ProjectFacts& facts);
 
 // False only where each is a listed package that the chosen scripts do without, as many in an old frozen list are.
 bool mayNeedAnyOf(const std::vector<FailedPackage>& failed, const Project& project, const ProjectFacts& facts);

@@ -29,8 +29,8 @@ struct CompanionFacts {
 struct WantedCompanion {
     const Companion* companion = nullptr;
     QString package; // as it was asked for
-    Specifier range; // which gives way where nothing in it fits
-    Specifier limit; // of the packages that need it, which never does
+    Specifier range; // is ignored if no release in it fits
+    Specifier limit; // required by the packages that need it; always enforced
 };
 
 // The release of a companion that goes with one build.
@@ -83,7 +83,7 @@ QString pageKeyOf(const CompanionRelease& release, const CatalogBuild& build);
 // For the package's page on the package index.
 QString indexPageKeyOf(const CompanionRelease& release);
 
-// Takes out those of the named companions that do not exist for that system, with a note of the way round each.
+// Takes out those of the named companions that do not exist for that system, with a note on the workaround for each.
 void leaveOutForeignCompanions(Project& project, const QSet<QString>& names, const CompanionFacts& trust, Os os,
                                const Catalog& catalog);
 

@@ -4,7 +4,8 @@
 
 namespace torchsetup {
 
-// Narrows a filter wish by wish. Each is kept, and gives true, only if a build is left that is no worse in kind.
+// Applies preferences to a filter one at a time. Each is kept, and returns true, only if a build remains that is no
+// worse: one that still uses the GPU, for example.
 class Preferences {
 public:
     Preferences(const MachineProfile& machine, const Catalog& catalog, BuildFilter filter)

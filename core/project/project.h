@@ -20,7 +20,7 @@ struct Project {
     Specifier python;
     QString variant; // the build that it names, such as cu113
     bool wantsNightly = false;
-    bool isExport = false; // its pins tell what an environment had, and give way where they cannot hold
+    bool isExport = false; // its pins tell what an environment had, and are relaxed if they cannot be met
     InstallRules rules;
     QString torchIndex; // which wins over PyPI for the packages that are tied to torch
     SourceScan source;

@@ -283,7 +283,7 @@ void ProjectFit::noteBreaks(const Build& build, const Specifier& numpy, std::vec
     QHash<QString, bool> isReached;
     for (const KnownBreak& known : project_.source.breaks) {
         if (catalog_.projects.findRemoval(known.cause) != nullptr) {
-            continue; // told of together with the packages that need it
+            continue; // reported together with the packages that need it
         }
         if (known.when > When::Likely && known.isAvoided) {
             continue; // most likely never run

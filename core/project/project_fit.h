@@ -24,8 +24,8 @@ public:
         std::vector<Requirement> constraints;
         std::vector<Requirement> unpinned; // the pins that are not kept, but for torch's own
         bool leavesTorchPin = false;
-        std::vector<Note>
-            notes; // one of a break that is not avoided has its cause as the code, and its places as the text
+        // For a break that is not avoided, the code is its cause and the text lists its places.
+        std::vector<Note> notes;
     };
     Outcome outcomeFor(const Build& build) const;
 

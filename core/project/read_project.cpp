@@ -128,7 +128,7 @@ public:
         const QSet<QString> listed = project_.names();
         for (auto& [root, scanner] : scanners_) {
             SourceScan scan = scanner.scan([&](const Import& import) {
-                return isEasyToHave(import, listed, packagesOfExtras, reading_.catalog.projects);
+                return isCheapToInstall(import, listed, packagesOfExtras, reading_.catalog.projects);
             });
             if (const QDate committed = dateOfLastCodeCommit(root, task_); committed.isValid()) {
                 scan.lastChange = committed;
@@ -332,7 +332,7 @@ Result<Project> readProject(const WorkloadRequest& workload, Os os, const Contex
     addVersionNeeds(project, reader.folders, reading);
     applyConstraints(project, false);
     for (QStringList* list : {&project.rules.extraIndexes, &project.rules.pages, &project.leftOut, &project.unheeded,
-                              &project.programs, &project.filesRead, &project.extrasOffered}) {
+                              &project.programs, &project.extrasOffered}) {
         list->removeDuplicates();
     }
     for (QString& file : project.filesRead) {

@@ -122,8 +122,10 @@ QString Connection::output() {
 }
 
 Failed Connection::lost() {
-    return fail("connection-lost", Text::tr("The connection to %1 was lost.").arg(address_.shown()),
-                Text::tr("Nothing is lost. Try the same again, and it continues from where it is."), output());
+    return fail(
+        "connection-lost", Text::tr("The connection to %1 was lost.").arg(address_.shown()),
+        Text::tr("Try the same again. It connects to the work if that is still running, and downloads continue."),
+        output());
 }
 
 Result<> Connection::send(const Message& message) {

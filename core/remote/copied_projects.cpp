@@ -55,7 +55,7 @@ Result<> rememberCopiedProject(const CopiedProject& project) {
         jsonBytes({{"format", 1}, {"folder", project.folder}, {"source", project.source}, {"files", files}}));
 }
 
-QString folderForCopy(const QString& source, const QString& name) {
+QString folderForCopy(const QString& source, const QString& name, const QStringList& taken) {
     for (const CopiedProject& project : copiedProjects()) {
         if (project.source == source) {
             return project.folder;
@@ -63,7 +63,7 @@ QString folderForCopy(const QString& source, const QString& name) {
     }
     const QString wanted = projectsFolder() + '/' + name;
     QString folder = wanted;
-    for (int number = 2; isThere(folder); ++number) {
+    for (int number = 2; isThere(folder) || taken.contains(folder); ++number) {
         folder = wanted + '-' + QString::number(number);
     }
     return folder;

@@ -18,7 +18,8 @@ std::vector<CopiedProject> copiedProjects();
 CopiedProject copiedProjectIn(const QString& folder);
 Result<> rememberCopiedProject(const CopiedProject& project);
 
-// Where that source went before, or else a free folder of that name among the projects.
-QString folderForCopy(const QString& source, const QString& name);
+// Where that source went before, or else a free folder of that name among the projects. The `taken` ones are
+// about to be made.
+QString folderForCopy(const QString& source, const QString& name, const QStringList& taken);
 
 } // namespace torchsetup

@@ -28,8 +28,7 @@ Json offerOf(const Delivery& delivery, const char* type) {
 }
 
 WantedFiles wantedIn(const Json& reply) {
-    return {reply.at("offsets").get<decltype(WantedFiles::offsets)>(), reply.at("size").get<qint64>(),
-            textsField(reply, "kept")};
+    return {reply.at("offsets").get<decltype(WantedFiles::offsets)>(), textsField(reply, "kept")};
 }
 
 Result<> sendParcel(Connection& connection, const Parcel& parcel, size_t index, qint64 offset, DownloadMeter& meter,

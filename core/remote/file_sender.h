@@ -24,8 +24,7 @@ struct Delivery {
 // What the other computer says to an offer.
 struct WantedFiles {
     std::vector<std::pair<size_t, qint64>> offsets; // by parcel: how much of it is there already
-    qint64 bytes = 0;
-    QStringList kept; // files that are newer there
+    QStringList kept;                               // files that are newer there
 };
 
 // Changes nothing there.

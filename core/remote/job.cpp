@@ -61,8 +61,9 @@ std::vector<Message> withoutWhatIsOver(const std::vector<Message>& events) {
 }
 
 Message endOfKilledJob() {
-    const Failed killed = fail("remote-work-ended", Text::tr("The work there was ended from outside."),
-                               Text::tr("Nothing is lost. Try the same again, and it continues from where it is."));
+    const Failed killed =
+        fail("remote-work-ended", Text::tr("The work there was ended from outside."),
+             Text::tr("Try the same again. Downloads continue, but a script starts from the beginning."));
     return {{{"type", "end"}, {"error", encodeError(killed.value())}}};
 }
 
@@ -76,7 +77,7 @@ Result<> Job::start(const Json& command, const QString& workingFolder) const {
     QFile::setPermissions(folder_,
                           QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner); // a source may have a password
     TRY(writeFile(folder_ + "/command.json", jsonBytes(command)));
-    // Given up when the disk is full, so that the job can still say so.
+    // Reserved space, deleted when the disk is full so that the job can still report the error.
     TRY(writeFile(folder_ + "/reserve", QByteArray(256 * kibibyte, '-')));
     for (const char* name : {"/events", "/inbox"}) {
         TRY(writeFile(folder_ + name, {}));

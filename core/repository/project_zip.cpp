@@ -36,7 +36,7 @@ Result<QStringList> checkedPaths(const QString& zip, const QString& folder) {
     return paths;
 }
 
-// With its slash. A Python package is no mere wrapper.
+// The one top folder that holds all entries, with its slash. Empty if there is none, or if it is a Python package.
 QString wrapperOf(const QStringList& paths) {
     const QString top = paths.value(0).section('/', 0, 0) + '/';
     const bool holdsAll = std::ranges::all_of(paths, [&](const QString& path) { return path.startsWith(top); });

@@ -38,21 +38,23 @@ bool wasFilledFrom(const QString& folder, const ProjectSource& source) {
     return readProjectMark(folder).value_or(ProjectMark()).source == source.identity();
 }
 
-QString firstPlaceIn(const QString& parent, const ProjectSource& source) {
+// The `taken` folders are for the other projects of this request.
+QString firstPlaceIn(const QString& parent, const ProjectSource& source, const QStringList& taken = {}) {
     QString folder = parent + '/' + source.folderName();
-    for (int number = 2; !isFreePlace(folder) && !wasFilledFrom(folder, source); ++number) {
+    for (int number = 2; taken.contains(folder) || (!isFreePlace(folder) && !wasFilledFrom(folder, source)); ++number) {
         folder = parent + '/' + source.folderName() + '-' + QString::number(number);
     }
     return folder;
 }
 
-Result<QString> choosePlace(const ProjectSource& source, const ReceptionSettings& settings, bool isOnlyOne) {
+Result<QString> choosePlace(const ProjectSource& source, const ReceptionSettings& settings, bool isOnlyOne,
+                            const QStringList& taken) {
     if (settings.into.isEmpty()) {
-        return firstPlaceIn(settings.usualParent(), source);
+        return firstPlaceIn(settings.usualParent(), source, taken);
     }
     const QString into = tidyPath(settings.into);
     if (!isOnlyOne) {
-        return firstPlaceIn(into, source);
+        return firstPlaceIn(into, source, taken);
     }
     if (isFreePlace(into) || wasFilledFrom(into, source)) {
         return into;
@@ -175,12 +177,14 @@ Result<Reception> receiveProjects(const QStringList& typed, const ReceptionSetti
                           Text::tr("A folder to put the project into is only for a ZIP file or an address."), {});
     }
     Reception reception;
+    QStringList taken;
     for (const QString& each : typed) {
         const QString path = tidyPath(each);
         if (isZipOrAddress(each)) {
             const ProjectSource source{path, parseRepositoryAddress(each)};
-            const auto folder = choosePlace(source, settings, sources == 1);
+            const auto folder = choosePlace(source, settings, sources == 1, taken);
             TRY(folder);
+            taken << *folder;
             TRY(receiveSource(reception, source, *folder, settings.isOffline, task));
             continue;
         }

@@ -216,10 +216,6 @@ RequestOption projectOption() {
         {"project", "PATH",
          Text::tr("A project's folder, ZIP file or git address, or a file that lists its packages. Repeatable.")},
         "projects", &Request::workload, &WorkloadRequest::projects);
-    option.save = [saveList = option.save](const Request& request, Json& json) {
-        saveList(request, json);
-        json["project"] = request.workload.projects.value(0);
-    };
     option.load = [loadList = option.load](Request& request, const Json& json) {
         loadList(request, json);
         // Release 0.1.0 knows just one.
@@ -349,7 +345,7 @@ std::vector<RequestOption> environmentOptions() {
                     &Request::integrations, &IntegrationRequest::kernel),
         fieldOption({"card", "NAME",
                      Text::tr("The card, such as \"RTX 3060\", of a cluster's compute nodes, or of each computer that "
-                              "a bundle is for.")},
+                              "a bundle is for. Repeatable for bundle.")},
                     "cluster_card", &Request::cluster, &ClusterRequest::card),
         fieldOption({"card-driver", "VERSION", Text::tr("Their driver's version, if it is known.")}, "cluster_driver",
                     &Request::cluster, &ClusterRequest::driver),
@@ -381,9 +377,11 @@ Result<> applySuggestion(Request& request, const Suggestion& suggestion) {
     if (!option) {
         return misuse(suggestion.text);
     }
-    Json unset;
-    option->save({}, unset);
-    option->load(request, unset);
+    if (suggestion.option != "extra" && suggestion.option != "with") {
+        Json unset;
+        option->save({}, unset);
+        option->load(request, unset);
+    }
     // Such a version names the whole build.
     if (suggestion.option == "torch" && suggestion.value.contains('+')) {
         request.torch.accelerator.reset();
@@ -405,6 +403,7 @@ Request requestFromJson(const Json& json) {
     for (const RequestOption& option : requestOptions()) {
         option.load(request, json);
     }
+    request.sources.modelBundle = textField(json, "model_bundle");
     return request;
 }
 

@@ -28,7 +28,7 @@ std::vector<RequestOption> requestOptions();
 
 // Nothing unless the suggestion says all that its option needs.
 std::optional<RequestOption> optionAppliedBy(const Suggestion& suggestion);
-// Its choice takes the place of an earlier one.
+// It replaces the option's earlier value, but `extra` and `with` add to it.
 Result<> applySuggestion(Request& request, const Suggestion& suggestion);
 
 // docs/files.md has the format. Reading throws std::exception on bad input.

@@ -59,6 +59,7 @@ struct SourceRequest {
     QStringList files;     // wheels, conda packages and folders of them, as they were typed or dropped
     QString pipSettingsOf; // the environment whose own pip settings count too
     QStringList models;
+    QString modelBundle; // sent by another computer; only its models are taken
 
     // Both are tidied. A folder among `files` counts as a source of torch.
     QStringList torchSources() const;
@@ -122,7 +123,8 @@ struct IntegrationRequest {
     bool keepMirrors = false;
 };
 
-// What the user asked for. Only the command line and the wizard write it; a function takes the part that it reads.
+// What the user asked for. The front ends fill it, and a planner may change a copy. A function takes the part that it
+// reads.
 struct Request {
     TorchRequest torch;
     WorkloadRequest workload;

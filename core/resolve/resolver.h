@@ -12,7 +12,7 @@ struct Recommendation {
     QString reason;      // one sentence
     std::vector<Note> notes;
     std::vector<Build> alternatives;   // a few others that work
-    std::vector<Candidate> candidates; // on every build for this system, newest first
+    std::vector<Candidate> candidates; // every build for this system with its verdict, newest first
 };
 
 // The Pythons for which some build works within the filter.

@@ -10,7 +10,7 @@ namespace torchsetup {
 struct Attempt {
     SolverQuery query;
     QHash<QString, QStringList> buildNeeds; // of the source packages that were met, by name==version
-    QStringList newer;                      // than the date, since nothing older fits
+    QStringList newer;                      // packages newer than the as-of date, as nothing older fits
     std::vector<Requirement> movedPins;
     std::vector<SolvedPackage> answer;     // as the solver gave it
     std::vector<ResolvedPackage> packages; // the same with their origins, less what is installed already
@@ -33,7 +33,7 @@ Result<> askSolver(Attempt& attempt, const SolveContext& context);
 
 Outline outlineOf(const Distribution& package);
 
-// A refusal is an answer too: the packages cannot be had together.
+// A refusal means that the requirements are unsatisfiable, as opposed to a network error or Cancel.
 bool isRefusal(const Error& error);
 Failed refusal(const QString& reason);
 

@@ -36,7 +36,7 @@ Result<SolverAnswer> EngineSolver::solve(const SolverQuery& query, const Task& t
     }
     const Result<SolverAnswer> answer = answers_.value(key);
     if (!answer && Engines::isBlocked(answer.error())) {
-        return fail(codes::needsUv,
+        return fail("needs-uv",
                     Text::tr("Only uv can work out the packages for another Python or system, and it could not run."),
                     Text::tr("Allow uv in your antivirus program, and try again."), answer.error().detail);
     }

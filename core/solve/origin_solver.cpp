@@ -62,8 +62,8 @@ Failed keptRefusal(const Distribution& package, const QString& detail) {
 } // namespace
 
 bool followsDate(const Distribution& package, const Catalog& catalog) {
-    return package.isFromPip && !package.origin().isUsersOwn() && !torchPackages().contains(package.name) &&
-           !package.name.contains(catalog.packages.comesWithTorch) && catalog.companions.find(package.name) == nullptr;
+    return package.isFromPip && !package.origin().isUsersOwn() && !isTorchsOwn(package.name, catalog) &&
+           catalog.companions.find(package.name) == nullptr;
 }
 
 QString MainIndex::address() const {
@@ -374,7 +374,9 @@ Result<bool> OriginSolver::check(Draft& draft, const MainIndex& index) const {
     std::vector<SolvedPackage> coming = draft.attempt.answer;
     std::erase_if(coming, [&](const SolvedPackage& each) {
         const Distribution* installed = context_.site.find(each.name);
-        const bool stays = installed != nullptr && isSameVersion(installed->version, each.version) &&
+        const bool stays = installed != nullptr &&
+                           (isSameVersion(installed->version, each.version) ||
+                            outlineOf(*installed).versionForSolver() == each.version) &&
                            !draft.reinstalls.contains(each.name);
         return stays || needs.rules.provided.contains(each.name) || !needs.build.versionOf(each.name).isEmpty();
     });

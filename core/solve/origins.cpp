@@ -20,13 +20,13 @@ QString keyOfFile(const QUrl& file) {
     return file.adjusted(QUrl::RemoveUserInfo).authority() + file.path();
 }
 
-bool Origins::isTorchsOwn(const QString& name) const {
-    return torchPackages().contains(name) || name.contains(context_.catalog.packages.comesWithTorch);
+bool isTorchsOwn(const QString& name, const Catalog& catalog) {
+    return torchPackages().contains(name) || name.contains(catalog.packages.comesWithTorch);
 }
 
 // The project or the catalog says where this package comes from, whatever is installed.
 bool Origins::isChosenElsewhere(const QString& name) const {
-    return byProject_.contains(name) || context_.needs.fromMakers.contains(name) || isTorchsOwn(name);
+    return byProject_.contains(name) || context_.needs.fromMakers.contains(name) || isTorchsOwn(name, context_.catalog);
 }
 
 void Origins::offer(const WheelLink& file, const PackageOrigin& origin) {
@@ -55,7 +55,7 @@ void Origins::bindLockedFiles() {
                 binding.files.push_back(file);
             }
         }
-        if (!binding.files.empty() && !isTorchsOwn(name) && !needs.fromMakers.contains(name)) {
+        if (!binding.files.empty() && !isTorchsOwn(name, context_.catalog) && !needs.fromMakers.contains(name)) {
             bind(name, binding);
             byProject_ << name;
         }
@@ -82,7 +82,8 @@ Result<> Origins::bindToOwnIndexes() {
 void Origins::bindInstalled() {
     for (const Distribution& package : context_.site.all()) {
         const PackageOrigin origin = package.origin();
-        if (origin.kind != OriginKind::PrivateIndex || bindings_.contains(package.name) || isTorchsOwn(package.name)) {
+        if (origin.kind != OriginKind::PrivateIndex || bindings_.contains(package.name) ||
+            isTorchsOwn(package.name, context_.catalog)) {
             continue;
         }
         const QString index = withLogin(origin.address);
@@ -177,7 +178,7 @@ Result<std::optional<Origins::Binding>> Origins::bindingOf(const QString& name) 
     if (bindings_.contains(name)) {
         return bindings_.value(name);
     }
-    if (isTorchsOwn(name)) {
+    if (isTorchsOwn(name, context_.catalog)) {
         return std::nullopt;
     }
     for (const QString& index : std::as_const(indexes_.extras)) {

@@ -36,7 +36,7 @@ public:
 
     // True if the project binds this installed package to a place that it did not come from.
     bool isFromElsewhere(const Distribution& package) const;
-    // True if only its own origin could replace this installed package, and no other version can be had there.
+    // True if only its own origin could replace this installed package, and no other version is available there.
     bool isHeld(const Distribution& package) const;
     // True unless the package from that origin is only a namesake of the installed one.
     bool mayReplace(const Distribution& package, const PackageOrigin& origin);
@@ -53,7 +53,6 @@ private:
     Result<> bindToOwnIndexes();
     void bindInstalled();
     void bind(const QString& name, const Binding& binding);
-    bool isTorchsOwn(const QString& name) const;
     bool isChosenElsewhere(const QString& name) const;
 
     const SolveContext& context_;
@@ -69,5 +68,8 @@ private:
 
 // Two addresses of one file compare equal in this form.
 QString keyOfFile(const QUrl& file);
+
+// torch's own packages, and those that come with it.
+bool isTorchsOwn(const QString& name, const Catalog& catalog);
 
 } // namespace torchsetup

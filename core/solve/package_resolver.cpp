@@ -267,9 +267,11 @@ private:
     // Nothing where the package does not come from that index, or its page cannot be read.
     std::optional<std::vector<WheelLink>> filesOnMainIndex(const Requirement& requirement) {
         const QString index = resolver_.working_.value_or(MainIndex()).address();
-        const auto binding = origins_.bindingOf(requirement.name);
-        if (index.isEmpty() || !requirement.url.isEmpty() || needs_.rules.onlyIndex || !binding || *binding ||
+        if (index.isEmpty() || !requirement.url.isEmpty() || needs_.rules.onlyIndex ||
             needs_.fromMakers.contains(requirement.name) || needs_.reinstalls.contains(requirement.name)) {
+            return std::nullopt;
+        }
+        if (const auto binding = origins_.bindingOf(requirement.name); !binding || *binding) {
             return std::nullopt;
         }
         const auto files = resolver_.pages_.filesOn(index, requirement.name);
@@ -277,7 +279,7 @@ private:
     }
 
     void prefetchWanted() {
-        parallelMap(wanted_, 4, [&](const Requirement& each) { return filesOnMainIndex(each).has_value(); });
+        parallelMap(wanted_, 4, [&](const Requirement& each) { return filesOnMainIndex(each); });
     }
 
     // True for a pin whose wheels for this system are all for other Pythons.
@@ -294,8 +296,7 @@ private:
                    !file.wheel.fitsSomePython(build.os);
         });
         return !files->empty() && std::ranges::none_of(*files, [&](const WheelLink& file) {
-            return file.wheel.fits(build.os, build.python, build.glibc) &&
-                   file.pythons.allowsSeries(build.python.firstTwoParts());
+            return file.fits(build.os, build.python, build.glibc);
         });
     }
 

@@ -30,7 +30,7 @@ struct Resolution {
     std::vector<UndeclaredLimit> unmetOfTorch; // limits that only another torch would meet
     QMap<QString, QString> broken;             // installed packages that lose what they need, each with a sentence
     bool isDated = false;
-    QStringList newer;           // than the date, since nothing older fits
+    QStringList newer;           // packages newer than the as-of date, as nothing older fits
     std::vector<Mirror> mirrors; // of the package index, the one that was asked first; empty if none was needed
 
     // Null when there is none.

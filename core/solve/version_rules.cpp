@@ -7,7 +7,7 @@
 
 namespace torchsetup {
 
-// An answer without `mustKeep` has gone back to some ancient release of what needs it.
+// An answer that lacks `mustKeep` is rejected: the solver backtracked to an old release that does not depend on it.
 Result<bool> VersionRules::tryInstead(Attempt& attempt, Attempt changed, const QString& mustKeep) const {
     const auto solved = solve_(changed);
     if (!solved && !isRefusal(solved.error())) {

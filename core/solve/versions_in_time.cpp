@@ -40,10 +40,8 @@ std::vector<Version> VersionsInTime::seriesBetween(const Requirement& pin, const
         const auto release = leadingRelease(file.wheel.version);
         const auto isOfIt = [&](const UndeclaredLimit& each) { return each.when.range.allows(file.wheel.version); };
         if (release && release->text() == file.wheel.version && release >= pin.range.lowerBound() &&
-            release->firstTwoParts() < limit && !file.isYanked &&
-            file.wheel.fits(build.os, build.python, build.glibc) &&
-            file.pythons.allowsSeries(build.python.firstTwoParts()) && forTorch.allows(*release) &&
-            std::ranges::none_of(unmet, isOfIt)) {
+            release->firstTwoParts() < limit && !file.isYanked && file.fits(build.os, build.python, build.glibc) &&
+            forTorch.allows(*release) && std::ranges::none_of(unmet, isOfIt)) {
             series.insert(release->firstTwoParts());
         }
     }
@@ -77,7 +75,7 @@ Result<> VersionsInTime::stayNear(const std::vector<Requirement>& movedPins, Att
     return {};
 }
 
-// The project's own code uses it, or torch does, and both are of today.
+// True for a direct requirement of the project or of torch, which an old pin's date must not cap.
 bool VersionsInTime::isLeftToOthers(const QString& name) const {
     const Needs& needs = context_.needs;
     const auto isIn = [&](const std::vector<Requirement>& list) {

@@ -21,7 +21,7 @@ PipIndexes usersPipIndexes(const QString& prefix);
 // The offer to go on without them.
 Suggestion withoutPipsIndexes();
 
-// The file of authorities that pip is told to trust, or empty.
+// The CA bundle that pip is told to trust, or empty.
 QString usersPipCertificate();
 
 } // namespace torchsetup

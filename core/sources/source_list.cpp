@@ -94,6 +94,9 @@ Result<Source> userSource(const QString& typed, Kind kind) {
         while (address.endsWith('/')) {
             address.chop(1);
         }
+        if (kind == Kind::Torch) {
+            rememberSecretsInPath(url.toString());
+        }
         return Source{url.adjusted(QUrl::RemoveUserInfo).authority(), address};
     }
     const QString folder = url.isLocalFile() ? QUrl(address).toLocalFile() : address;
@@ -143,8 +146,8 @@ Result<SourceList> listsIn(const Json& file) {
         const Json entries = optionalField<Json>(file, key).value_or(Json::array());
         if (entries.is_array() && !entries.empty() && entries.front().is_object()) {
             list.*sources = catalogSources(entries);
-        } else if (const auto replaced = replace(list.*sources, textsField(file, key), kind); !replaced) {
-            return failureOf(replaced);
+        } else {
+            TRY(replace(list.*sources, textsField(file, key), kind));
         }
     }
     const Json makers = optionalField<Json>(file, "makers").value_or(Json::object());

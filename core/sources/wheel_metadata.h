@@ -8,7 +8,7 @@
 
 namespace torchsetup {
 
-// Reads single files of a wheel, for the price of a small part of it. No hash vouches for what is read so.
+// Reads single files of a wheel, by range requests. What it reads is not checked against any hash.
 class WheelPeek {
 public:
     WheelPeek(RemoteFile wheel, Task task) : wheel_(std::move(wheel)), task_(std::move(task)) {}
@@ -19,9 +19,9 @@ public:
     std::optional<QString> info(const QString& name);
     // Of all its files. None when it cannot be read.
     QStringList paths();
-    // Empty when it cannot be had.
+    // Empty when it cannot be read.
     QString metadata();
-    // By its server's word, which is never before the file was published.
+    // The server's Last-Modified date, which is never before the file was published.
     QDate lastModified();
 
 private:

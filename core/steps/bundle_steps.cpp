@@ -117,20 +117,12 @@ Result<> listFiles(const QString& folder, const QStringList& paths, Manifest& ma
     return {};
 }
 
-// The bundle's own copy may be the one that is running.
-Result<> copyProgram(const QString& from, const QString& to) {
-    if (QFileInfo(from) == QFileInfo(to)) {
-        return {};
-    }
-    return copyFile(from, to);
-}
-
 Result<QStringList> addWindowsProgram(const QString& folder, const QString& programFolder,
                                       const QStringList& programFiles) {
     QStringList paths;
     for (const QString& file : programFiles) {
         paths << "windows/" + file;
-        TRY(copyProgram(programFolder + '/' + file, folder + '/' + paths.last()));
+        TRY(copyFile(programFolder + '/' + file, folder + '/' + paths.last()));
     }
     if (!paths.isEmpty()) {
         paths << "Install PyTorch.cmd";

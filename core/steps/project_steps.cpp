@@ -53,6 +53,9 @@ Result<> installPrograms(const QStringList& programs, const SourceList& sources,
     }
     state.condaPackages = solution->packages;
     TRY(linkFetchedConda(state, [](const CondaPackage&) { return true; }, task));
+    if (state.transaction != nullptr) {
+        state.transaction->replaceCondaPackages(solution->replaced);
+    }
     return preloadCppLibrary(state, task);
 }
 
@@ -77,7 +80,7 @@ QString labelOf(const FolderPackage& package) {
     return package.label.isEmpty() ? nativePath(package.folder) : package.label;
 }
 
-// Those have been named already, with their reasons.
+// Failed packages have been reported already, so the check skips them.
 Project withoutFailed(Project project, const std::vector<FailedPackage>& failed) {
     const QSet<QString> names = Project{.unavailable = failed}.names();
     std::erase_if(project.requirements, [&](const Requirement& each) { return names.contains(each.name); });

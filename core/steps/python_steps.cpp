@@ -81,7 +81,12 @@ Result<> linkFetchedConda(RunState& state, const std::function<bool(const CondaP
     const auto link = [&](const QString& staging) -> Result<> {
         // micromamba empties the folder that it links into.
         const QString folder = entriesOf(staging).isEmpty() ? staging : staging + "/c";
-        TRY(linkWithoutSharingSources(packages, folder, state, task));
+        if (const auto linked = linkWithoutSharingSources(packages, folder, state, task); !linked) {
+            // The install may go on without these packages.
+            deleteScratchFolder(folder);
+            makeFolder(staging);
+            return linked;
+        }
         if (folder != staging && !mergeFolder(folder, staging)) {
             return cannotWrite(staging, {});
         }

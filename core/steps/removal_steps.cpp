@@ -54,7 +54,7 @@ Result<> removeEmptiedFolder(const QString& prefix, const Task& task) {
     return {};
 }
 
-// Its files are not kept, since freeing their space is the purpose. On a full drive this list is not either.
+// Saves a requirements.txt, since a removal cannot be undone. On a full drive it is skipped.
 void keepPackageList(const QString& prefix, const Context& context) {
     const auto environment = Environment::open(prefix);
     const auto python =

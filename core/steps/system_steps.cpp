@@ -30,7 +30,7 @@ Result<> installDriver(const DriverOffer& offer, const DriverNeed& need, const M
     constexpr quint32 needsRestart = 1;
     const QString folder = state.cache->installers();
     TRY(checkRoomOnSystemDrive(state.catalog.toolkits.driverDiskBytes));
-    // Without the second name, sound over HDMI is lost.
+    // Without HDAudio.Driver, sound over HDMI is lost.
     const auto code = fetchAndRunInstaller(offer.file, nvidiaPublisher, "-y -gm2 -s -n Display.Driver HDAudio.Driver",
                                            folder, state.downloads, task);
     if (!code) {

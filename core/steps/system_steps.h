@@ -6,7 +6,7 @@
 
 namespace torchsetup {
 
-// The steps that run another maker's installer. Each downloads into the cache, where the file stays unless its
+// The steps that run another maker's installer. An installer with a versioned name stays in the cache, unless its
 // signature is refused.
 
 // Where a driver may come from: the user's file, else the bundle, else NVIDIA.

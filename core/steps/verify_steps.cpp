@@ -17,7 +17,9 @@ namespace {
 Result<> keepVerification(const Result<Verification>& verification, RunState& state) {
     TRY(verification);
     state.outcome.health = HealthCheck{state.environment, *verification};
-    if (state.outcome.build.learnt) {
+    // These two faults say nothing about the build.
+    if (state.outcome.build.learnt && !verification->hasFailed("origins") &&
+        !verification->hasCause("no-nvidia-driver")) {
         confirmLearntBuild(state.outcome.build, verification->inventory.sitePackages, verification->ok(),
                            state.catalog);
     }

@@ -86,7 +86,7 @@ Result<> stageFiles(RunState& state, const Transaction::Fill& fill, const Task& 
         return state.transaction->stage(fill);
     }
     const QString prefix = state.environment.prefix;
-    return whileLocked(prefix, [&] { return addInOneBatch(prefix, task, fill, {state.catalog.packages.condaParts}); });
+    return whileLocked(prefix, [&] { return addInOneBatch(prefix, task, fill, swapOptionsOf(state.catalog)); });
 }
 
 Result<> stageWheels(RunState& state, const QStringList& wheels, const Task& task) {

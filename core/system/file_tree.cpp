@@ -60,7 +60,7 @@ QString parentOf(const QString& path) {
 
 bool isAtOrBelow(const QString& path, const QString& folder) {
     return path.startsWith(folder, hostOs == Os::Windows ? Qt::CaseInsensitive : Qt::CaseSensitive) &&
-           (path.size() == folder.size() || path[folder.size()] == '/');
+           (path.size() == folder.size() || folder.endsWith('/') || path[folder.size()] == '/');
 }
 
 bool isBehindLink(const QString& path, const QString& root) {

@@ -30,7 +30,7 @@ bool isSameFile(const QString& one, const QString& other);
 // True when it is gone afterwards. Windows deletes no name of a library that a program has loaded by any of its names,
 // so such a hard link is moved to a folder of ours on its drive.
 bool deleteFile(const QString& path);
-// Deletes the links that were moved so, on the drive that holds the path, as far as they are free by now.
+// Deletes the hard links that deleteFile moved away on the path's drive, unless they are still in use.
 void deleteReleasedLinks(const QString& path);
 // Only for a folder that we made for a tool to fill. Anything else is deleted file by file, by its record.
 bool deleteScratchFolder(const QString& folder);

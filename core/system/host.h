@@ -41,7 +41,7 @@ std::optional<bool> longPathsEnabled();
 // Whether Smart App Control is blocking unsigned files, and not only watching them.
 bool isSmartAppControlOn();
 
-// In which programs read text files by default; 0 on Linux.
+// The code page in which programs read text files by default; 0 on Linux.
 unsigned ansiCodePage();
 
 // The folder of the system's own libraries; empty on Linux, where the loader finds them.

@@ -4,7 +4,7 @@
 
 namespace torchsetup {
 
-// A child process inherits every socket that is not marked so.
+// Stops child processes from inheriting the socket.
 void keepFromChildren(qintptr socket);
 
 } // namespace torchsetup

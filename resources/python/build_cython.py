@@ -1,7 +1,7 @@
 """Compiles one Cython module, on Python 3.7 and later: build_cython.py SOURCE TARGET SETUP
 
 TARGET is where the project imports it from, with no suffix. SETUP is the project's script that builds it, or empty.
-The build happens in the current folder, and only its result is copied to the project.
+Objects go into the current folder. The project gets the result, and the C file that Cython writes beside the source.
 """
 
 import shutil

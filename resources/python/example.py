@@ -1,9 +1,8 @@
 """Trains a small network to tell two spirals apart, on the GPU if PyTorch has one."""
 
-import importlib
 import math
 
-torch = importlib.import_module("torch")
+import torch
 
 
 def main() -> None:

@@ -123,7 +123,6 @@ def check_device(wanted: str) -> Facts:
         "devices": [name_of(device) for device in devices],
         "busy": ["{} ({})".format(name_of(card), card.index) for card in busy],
         "cudnn": cudnn,
-        "first": devices[0].index,
     }
 
 

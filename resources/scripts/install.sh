@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs PyTorch from this bundle, with no network: bash install.sh [FOLDER] [--cpu]
-# Exit status: 0 done, 1 failed, 2 wrong usage, 3 no build suits this computer. Running it again only checks.
+# Exit status: 0 done, 1 failed, 2 wrong usage, 3 no build suits this computer. Running it again checks, and repairs.
 set -euo pipefail
 bundle=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 options=(--prefix="$HOME/torch-setup/pytorch")

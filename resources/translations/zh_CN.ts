@@ -6252,10 +6252,6 @@
         <translation>与 %1 的连接已中断。</translation>
     </message>
     <message>
-        <source>Nothing is lost. Try the same again, and it continues from where it is.</source>
-        <translation>没有丢失任何内容。再试一次，就会从中断处继续。</translation>
-    </message>
-    <message>
         <source>%1 changed or was damaged while it was copied.</source>
         <translation>%1 在复制过程中被修改或损坏。</translation>
     </message>
@@ -6350,10 +6346,6 @@
     <message>
         <source>Open it once from the Start menu, to see what it needs.</source>
         <translation>请从“开始”菜单打开它一次，看看它有什么提示。</translation>
-    </message>
-    <message>
-        <source>The card, such as &quot;RTX 3060&quot;, of a cluster&apos;s compute nodes, or of each computer that a bundle is for.</source>
-        <translation>集群计算节点的显卡，或离线包所针对的每台电脑的显卡，例如“RTX 3060”。</translation>
     </message>
     <message>
         <source>%1 needs a PyTorch that this system is too old to load.</source>
@@ -6724,12 +6716,32 @@
         <translation>不安装 %1</translation>
     </message>
     <message>
-        <source>Use WSL</source>
-        <translation>使用 WSL</translation>
-    </message>
-    <message>
         <source>New steps:</source>
         <translation>新的步骤：</translation>
+    </message>
+    <message>
+        <source>%1 has no network, and the project %2 is not on this computer.</source>
+        <translation>%1 没有网络，而项目 %2 不在本机上。</translation>
+    </message>
+    <message>
+        <source>Give a copy of the project that is on this computer.</source>
+        <translation>请指定本机上的项目副本。</translation>
+    </message>
+    <message>
+        <source>Try the same again. It connects to the work if that is still running, and downloads continue.</source>
+        <translation>请再试一次。如果那边的任务仍在运行，会重新连上；下载会从中断处继续。</translation>
+    </message>
+    <message>
+        <source>Try the same again. Downloads continue, but a script starts from the beginning.</source>
+        <translation>请再试一次。下载会从中断处继续，但脚本会从头运行。</translation>
+    </message>
+    <message>
+        <source>The card, such as &quot;RTX 3060&quot;, of a cluster&apos;s compute nodes, or of each computer that a bundle is for. Repeatable for bundle.</source>
+        <translation>集群计算节点的显卡，或离线包所针对的每台电脑的显卡，例如“RTX 3060”。用于 bundle 时可重复。</translation>
+    </message>
+    <message>
+        <source>Use &amp;WSL</source>
+        <translation>使用 WSL(&amp;W)</translation>
     </message>
 </context>
 </TS>

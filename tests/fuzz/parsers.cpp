@@ -1,4 +1,4 @@
-// One libFuzzer program for every reader of outside bytes. FUZZ_PARSER names the one to feed; see tests/fuzz/run.
+// One libFuzzer program for the parsers in the table below. FUZZ_PARSER names the one to feed; see tests/fuzz/run.
 #include "base/files.h"
 #include "bundle/choose_build.h"
 #include "catalog/load.h"
@@ -7,6 +7,7 @@
 #include "environment/inventory/installed.h"
 #include "environment/inventory/records.h"
 #include "fleet/results.h"
+#include "launch/invocations.h"
 #include "machine/probes/nvcuda_dll.h"
 #include "machine/profile_json.h"
 #include "machine/smi/smi_output.h"
@@ -20,6 +21,7 @@
 #include "project/read/pasted_command.h"
 #include "project/read/project_files.h"
 #include "project/read_project.h"
+#include "remote/stream.h"
 #include "resolve/hardware.h"
 
 #include <QDir>
@@ -167,6 +169,14 @@ void errorTextAndSource(const QByteArray& bytes) {
     useProject({}, project.value_or(Project()));
 }
 
+void remoteStream(const QByteArray& bytes) {
+    MessageReader reader;
+    reader.add(bytes);
+    while (const auto message = reader.take()) {
+        require(message->payload.size() < bytes.size(), "a message holds no more than what arrived");
+    }
+}
+
 Parser chosenParser() {
     static const std::map<QByteArray, Parser> parsers{
         {"smi-output", smiOutput},
@@ -179,6 +189,11 @@ Parser chosenParser() {
         {"readme", [](const QByteArray& bytes) { readProjectFile("README.md", bytes); }},
         {"lock", [](const QByteArray& bytes) { readProjectFile("uv.lock", bytes); }},
         {"pyproject", [](const QByteArray& bytes) { readProjectFile("pyproject.toml", bytes); }},
+        {"shell-line",
+         [](const QByteArray& bytes) {
+             std::ignore = invocationsOfLine(decodeText(bytes), {folder(), {}, Os::Windows});
+         }},
+        {"remote-stream", remoteStream},
         {"typed-text", typedText},
         {"installed-files", installedFiles},
         {"package-file", packageFile},

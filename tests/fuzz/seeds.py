@@ -23,6 +23,13 @@ BUILD |= {"torch": "2.5.1+cu124", "kernels": ["8.6"], "machines": ["lab"], "cond
 FILES = [{"path": path, "size": 1, "sha256": HASH} for path in (f"wheels/{WHEEL}", "conda/win-64/p.conda")]
 
 SEEDS = {
+    "setup-py": ["needs = ['b>=1']\nsetuptools.setup(name='a', install_requires=needs, extras_require={'c': ['d']})"],
+    "readme": [
+        "```\nconda create -n a python=3.9\npip install a==1 -f https://x.example\npython train.py --b 1\n```\n"
+    ],
+    "lock": ["[[package]]\nname = 'a'\nversion = '1'\nsource = { registry = 'https://x.example/simple' }\n"],
+    "shell-line": ["A=${B:-'c d'} python a.py \"$A\" >x.log; for n in 1 2; do if [ ! -d l ]; then mkdir l; fi; done"],
+    "remote-stream": ['Welcome\n{"type": "hello", "version": 1}\n{"type": "stdout", "bytes": 3}\nabc'],
     "smi-output": [
         TABLE,
         XML,

@@ -3,7 +3,6 @@
 import hashlib
 import json
 import re
-import time
 from urllib.parse import parse_qs, quote, unquote, urlsplit
 
 from .server import Handler, Server
@@ -24,7 +23,7 @@ class HubHandler(Handler):
             return self.page(308, "", Location=hub.leads_to + self.path)
         if self.headers.get("Referer"):
             return self.page(403, "Foreign referer")
-        if (wait := hub.limited_until - time.monotonic()) > 0:
+        if (wait := hub.busy_seconds_left()) > 0:
             hub.traffic.refused += 1
             return self.page(429, "Later", RateLimit=f'"api";r=0;t={int(wait) + 1}')
         form = r"/(?:api/models/(.+?)/(revision|tree)|(.+?)/resolve)/([^/]+)/?(.*)"
@@ -83,8 +82,7 @@ class StorageHandler(Handler):
 
 
 class Hub(Server):
-    leads_to = ""  # every request is sent on to this address, as the mirror has done
-    limited_until = 0.0
+    leads_to = ""  # every request is sent on to this address
 
     def __init__(self):
         super().__init__()

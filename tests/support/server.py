@@ -100,7 +100,7 @@ class Handler(BaseHTTPRequestHandler):
         path = unquote(raw_path)
         if server.proxy_login and not self.has_logged_in_to_proxy():
             return None
-        if (wait := server.busy_until - time.monotonic()) > 0:
+        if (wait := server.busy_seconds_left()) > 0:
             server.traffic.refused += 1
             return self.page(429, "Later", **{"Retry-After": str(math.ceil(wait))})
         if path == server.slow_path:
@@ -229,7 +229,7 @@ class Server(ThreadingHTTPServer):
     missing_status = 403  # as on PyTorch's host
     login = None  # b"name:password", without which nothing is served
     proxy_login = None  # "Basic", for lab:s3cret, or "NTLM"
-    busy_until = 0.0
+    busy_seconds, busy_since = 0, None
     slow_path = ""
     slow_seconds = 0.3
     trickles = False  # every answer, for ever
@@ -298,6 +298,14 @@ class Server(ThreadingHTTPServer):
                     files.append(entry | {"upload-time": f"{date}T00:00:00Z"})
                 document = {"meta": {"api-version": "1.0"}, "name": page.split("/")[2], "files": files}
                 self.pages[page] = (json.dumps(document), "application/vnd.pypi.simple.v1+json")
+
+    def be_busy(self, seconds):
+        """From the next request on, however late that comes."""
+        self.busy_seconds, self.busy_since = seconds, None
+
+    def busy_seconds_left(self):
+        self.busy_since = self.busy_since or time.monotonic()
+        return self.busy_since + self.busy_seconds - time.monotonic()
 
     def publish(self, folder, name, content, sha256=True, flat=False, files_at=None, attributes=""):
         """As PyTorch does: the file in `folder`, and its project's page one level below. `flat` is Aliyun's way."""

@@ -95,7 +95,7 @@ TEST_F(SlowWizardTest, TwoClicksLeadFromADroppedZipToItsOutputAndASecondDropRuns
     EXPECT_FALSE(find<QWidget>("decisions")->isVisible());
     QTest::mouseClick(mainButton(), Qt::LeftButton);
     see("Paper-main is ready", "project-done");
-    EXPECT_THAT(pageText(), testing::Not(Contains("The project needs torch"))) << "the plan has said that";
+    EXPECT_THAT(pageText(), testing::Not(Contains("The project asks for torch"))) << "the plan has said that";
     QTest::mouseClick(find("runProject"), Qt::LeftButton);
     wizard.emplace(*session).show();
     see("The script ran to its end.");

@@ -48,5 +48,29 @@ TEST_F(SlowWizardTest, AModelIsTickedFetchedTypedAndDeleted) {
     EXPECT_TRUE(!isHeld("net") && isHeld("other"));
 }
 
+TEST_F(SlowWizardTest, ABundleGetsTheTickedModelAndTheCode) {
+    scratch.write("repo/requirements.txt", "torch\n");
+    scratch.write("repo/train.py", "import torch\nAuto.from_pretrained('lab/net')\n");
+    serveWheels("0", {"--with-models", "--with-conda"});
+    qputenv("PATH", qgetenv("PATH") + withMicromamba);
+    open(Goal::Offline);
+    advanceTo(OfflineId);
+    find("makeBundle")->click();
+    advanceTo(BundleId);
+    find<QComboBox>("card")->setCurrentText("RTX 3060");
+    find<QComboBox>("cardSystem")->setCurrentText("Linux");
+    find("addCard")->click();
+    find<QLineEdit>("bundleOut")->setText(scratch.path("stick"));
+    find<QLineEdit>("project")->setText(scratch.path("repo"));
+    waitFor("model:lab/net");
+    find("model:lab/net")->click();
+    find("bundleCode")->click();
+    see("Add the project's 2 files", "bundle-models");
+    advanceTo(ProgressId);
+    see("The bundle is ready.");
+    EXPECT_TRUE(QFile::exists(scratch.path("stick/project/repo.zip")));
+    EXPECT_TRUE(QFile::exists(scratch.path("stick/models/hub/models--lab--net/refs/main")));
+}
+
 } // namespace
 } // namespace torchsetup

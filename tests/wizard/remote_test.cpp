@@ -1,7 +1,7 @@
 #include "wizard_driver.h"
 
-#include <QInputDialog>
 #include <QDirIterator>
+#include <QInputDialog>
 
 namespace torchsetup {
 namespace {
@@ -41,7 +41,7 @@ protected:
     }
 
     void goHome() {
-        find("backHome")->click();
+        find("home")->click();
         wizard.emplace(*session).show();
         waitUntil("the list", [&] { return find("check")->isEnabled(); });
     }
@@ -107,16 +107,18 @@ TEST_F(SlowRemoteTest, AProjectIsSetUpRunAndMendedOnAServer) {
     see("computes correctly on Stand-in GPU");
 }
 
-TEST_F(SlowRemoteTest, AServerWithNoNetworkIsSetUpAndRepairedFromThisComputer) {
+TEST_F(SlowRemoteTest, AServerWithNoNetworkIsSetUpRepairedAndMendedFromThisComputer) {
+    scratch.write("paper/train.py", "import importlib, torch\nimportlib.import_module('ein' + 'ops')\n");
     startLab("cut_network");
     signIn();
+    drop(scratch.path("paper"));
     advanceTo(ConfirmId);
     waitUntilReady();
     photograph("remote-offline-confirm");
     advanceTo(ProgressId);
     see("PyTorch 2.14.1+cu126 computes correctly");
 
-    QDirIterator found(scratch.path("lab/home/torch-setup/pytorch"), {"core.dll"}, QDir::Files,
+    QDirIterator found(scratch.path("lab/home/torch-setup/paper"), {"core.dll"}, QDir::Files,
                        QDirIterator::Subdirectories);
     const QString library = found.next();
     ASSERT_TRUE(QFile::remove(library));
@@ -124,17 +126,27 @@ TEST_F(SlowRemoteTest, AServerWithNoNetworkIsSetUpAndRepairedFromThisComputer) {
     find("check")->click();
     see("Repair will:", "remote-repair");
     advanceTo(ProgressId);
+    see("Install torch 2.14.1+cu126 again", "remote-repair-steps");
+    answerDialog("&Yes");
     see("computes correctly", "remote-repaired");
     EXPECT_TRUE(QFile::exists(library));
+
+    goHome();
+    find("runProject")->click();
+    find<QComboBox>("runCommand")->setCurrentText("python train.py");
+    find("run")->click();
+    see("The fix: Install einops", "remote-offline-fix");
+    find("applyFix")->click();
+    see("The script ran to its end.");
 }
 
 TEST_F(SlowRemoteTest, ALoginNodeIsAskedForItsCard) {
     startLab("become_login_node");
     signIn();
     see("Which card do its compute nodes have?", "remote-login-node");
-    advanceTo(ConfirmId);
-    see("login node", "remote-card-needed");
     EXPECT_FALSE(mainButton()->isEnabled());
+    find("clusterCpu")->click();
+    see("(CPU", "remote-cluster-cpu");
     wizard->back();
     find<QLineEdit>("clusterCard")->setText("A100");
     advanceTo(ConfirmId);

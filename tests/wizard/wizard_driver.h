@@ -106,7 +106,8 @@ protected:
 
     void see(const QString& text, const QString& picture = {}) {
         waitUntil(text, [&] { return pageText().contains(text); });
-        EXPECT_THAT(pageText(), testing::Not(Contains(QRegularExpression("(?<!pip config)[ (（]--[a-z]"))))
+        EXPECT_THAT(pageText(),
+                    testing::Not(Contains(QRegularExpression("(?m)^(?!srun ).*(?<!pip config)[ (（]--[a-z]"))))
             << "the wizard names a flag";
         if (!picture.isEmpty()) {
             photograph(picture);
@@ -171,7 +172,7 @@ protected:
     std::optional<Wizard> wizard;
 };
 
-// Those that install something; only under tests/run --all.
+// Those that install something; not among the quick tests.
 using SlowWizardTest = WizardTest;
 
 } // namespace torchsetup

@@ -11,7 +11,7 @@ namespace torchsetup {
 namespace {
 
 // `chosen` gets a source's name, whatever was typed, or nothing for the automatic choice.
-QComboBox* newSourceBox(const std::vector<Source>& sources, const QString& given,
+QComboBox* newSourceBox(const std::vector<Source>& sources, const std::function<QString()>& given,
                         const std::function<void(const QString&)>& chosen) {
     auto* box = new QComboBox;
     box->setEditable(true);
@@ -20,9 +20,7 @@ QComboBox* newSourceBox(const std::vector<Source>& sources, const QString& given
     for (const Source& source : sources) {
         box->addItem(source.name);
     }
-    if (!given.isEmpty()) {
-        box->setCurrentText(given);
-    }
+    bindControl(box, [box, given] { box->setCurrentText(given().isEmpty() ? box->itemText(0) : given()); });
     box->setToolTip(Text::tr("Pick one, or type an address of your own."));
     QObject::connect(box, &QComboBox::currentTextChanged, box, [box, chosen](const QString& text) {
         chosen(text == box->itemText(0) ? QString() : text.trimmed());
@@ -80,8 +78,9 @@ void addEnvironmentKindRows(QFormLayout* form, TargetRequest& target, const Chan
 } // namespace
 
 QWidget* newTorchSourceBox(SourceRequest& sources, const Catalog& catalog, const Changed& changed) {
-    QComboBox* box =
-        newSourceBox(listedSources(catalog).torch, sources.torch.value(0), [&sources, changed](const QString& source) {
+    QComboBox* box = newSourceBox(
+        listedSources(catalog).torch, [&sources] { return sources.torch.value(0); },
+        [&sources, changed](const QString& source) {
             sources.torch = source.isEmpty() ? QStringList() : QStringList{source};
             changed();
         });
@@ -120,11 +119,13 @@ QWidget* newInstallOptions(Session& session, const Changed& changed) {
     form->setContentsMargins({});
     form->addRow(newLabel(Text::tr("Download sources"), "strong"));
     form->addRow(Text::tr("PyTorch from:"), newTorchSourceBox(request.sources, session.catalog, changed));
-    form->addRow(Text::tr("Other packages from:"),
-                 newSourceBox(listed.pypi, request.sources.pypiIndex, storeIn(request.sources.pypiIndex)));
+    form->addRow(Text::tr("Other packages from:"), newSourceBox(
+                                                       listed.pypi, [&request] { return request.sources.pypiIndex; },
+                                                       storeIn(request.sources.pypiIndex)));
     form->addRow(Text::tr("Further indexes:"), newExtraIndexBox(request.sources, changed));
-    form->addRow(Text::tr("Python from:"),
-                 newSourceBox(listed.conda, request.sources.condaChannel, storeIn(request.sources.condaChannel)));
+    form->addRow(Text::tr("Python from:"), newSourceBox(
+                                               listed.conda, [&request] { return request.sources.condaChannel; },
+                                               storeIn(request.sources.condaChannel)));
     form->addRow(newCheckBox(Text::tr("Let pip and conda use the fastest mirrors in this environment"), "keepMirrors",
                              request.integrations.keepMirrors, changed));
     form->addRow(newCheckBox(Text::tr("Use no network"), "noNetwork", request.sources.offline, changed));

@@ -56,9 +56,13 @@ void ModelChooser::present(const PlanView& view) {
     }
 }
 
+QString headingOfProjectsModels() {
+    return Text::tr("The project loads these models. Tick those that you want to get now:");
+}
+
 ModelChooser* newProjectsModelChooser(Request& request, const Changed& changed) {
-    return new ModelChooser(Text::tr("The project loads these models. Tick those that you want to get now:"),
-                            request.workload.models, changed, newModelOptions(request, changed));
+    return new ModelChooser(headingOfProjectsModels(), request.workload.models, changed,
+                            newModelOptions(request, changed));
 }
 
 QWidget* newModelOptions(Request& request, const Changed& changed) {

@@ -30,4 +30,6 @@ ModelChooser* newProjectsModelChooser(Request& request, const Changed& changed);
 // The folder for models, and their source.
 QWidget* newModelOptions(Request& request, const Changed& changed);
 
+QString headingOfProjectsModels();
+
 } // namespace torchsetup

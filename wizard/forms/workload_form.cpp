@@ -60,11 +60,15 @@ WorkloadForm::WorkloadForm(WorkloadRequest& workload, const Companions& companio
                newCheckBox(Text::tr("Let torch.load run the code in model files (only for files that you trust)"),
                            "trustModelFiles", workload.trustsModelFiles, changed)}))) {
     QWidget* boxes = newCompanionBoxes(companions);
-    QStringList typed = workload.packages;
-    typed.removeIf([this](const QString& name) { return companions_.contains(name); });
-    packages_ = typed.join(' ');
-    QLineEdit* packages = newTextBox(Text::tr("Package names, or a pip or conda line from a tutorial"), "packages",
-                                     packages_, [this] { storePackages(); });
+    packages_->setObjectName("packages");
+    packages_->setPlaceholderText(Text::tr("Package names, or a pip or conda line from a tutorial"));
+    packages_->setAccessibleName(packages_->placeholderText());
+    bindControl(packages_, [this] {
+        QStringList typed = workload_.packages;
+        typed.removeIf([this](const QString& name) { return companions_.contains(name); });
+        packages_->setText(typed.join(' '));
+    });
+    connect(packages_, &QLineEdit::textChanged, this, [this] { storePackages(); });
     // Another project has other parts.
     const auto projectChanged = [this] {
         workload_.forgetChoicesOfProject();
@@ -79,7 +83,7 @@ WorkloadForm::WorkloadForm(WorkloadRequest& workload, const Companions& companio
     layout->addWidget(into_);
     layout->addWidget(entries_);
     layout->addWidget(choices_);
-    layout->addWidget(packages);
+    layout->addWidget(packages_);
     layout->addWidget(newCheckBox(Text::tr("A starter set: Jupyter Notebook, matplotlib and pandas"), "starter",
                                   workload.starter, changed));
     layout->addWidget(new Disclosure(Text::tr("Libraries that must match PyTorch"), "companions", boxes));
@@ -98,24 +102,22 @@ QWidget* WorkloadForm::newCompanionBoxes(const Companions& companions) {
         }
         auto* box = new QCheckBox(companion.label.text());
         box->setObjectName("companion:" + companion.name);
-        if (workload_.packages.contains(companion.name)) {
-            box->setChecked(true);
-            companions_ << companion.name;
-        }
-        connect(box, &QCheckBox::toggled, this, [this, name = companion.name](bool isChecked) {
-            companions_.removeAll(name);
-            if (isChecked) {
-                companions_ << name;
-            }
-            storePackages();
-        });
+        companions_.insert(companion.name, box);
+        bindControl(box, [this, box, name = companion.name] { box->setChecked(workload_.packages.contains(name)); });
+        connect(box, &QCheckBox::toggled, this, [this] { storePackages(); });
         grid->addWidget(box, grid->count() / 2, grid->count() % 2);
     }
     return boxes;
 }
 
 void WorkloadForm::storePackages() {
-    workload_.packages = (packages_.isEmpty() ? QStringList() : QStringList{packages_}) + companions_;
+    const QString typed = packages_->text().trimmed();
+    workload_.packages = typed.isEmpty() ? QStringList() : QStringList{typed};
+    for (const auto& [name, box] : companions_.asKeyValueRange()) {
+        if (box->isChecked()) {
+            workload_.packages << name;
+        }
+    }
     changed_();
 }
 

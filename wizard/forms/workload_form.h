@@ -10,8 +10,9 @@
 
 namespace torchsetup {
 
-// A box for projects, with buttons for a folder and a file. Several are parted by |, which no Windows path can hold.
+// A box for projects, separated by |, which no Windows path can contain.
 QLineEdit* newProjectBox(QStringList& projects, const QString& objectName, const Changed& changed);
+// The same box, with buttons for a folder and a file.
 QWidget* newProjectRow(QStringList& projects, const QString& objectName, const Changed& changed);
 
 // "What will you run?": a project, package names or a pasted command, and the starter set.
@@ -31,8 +32,8 @@ private:
 
     WorkloadRequest& workload_;
     Changed changed_;
-    QString packages_;
-    QStringList companions_; // that are ticked
+    QLineEdit* packages_ = new QLineEdit;
+    QMap<QString, QCheckBox*> companions_;
     QWidget* choices_;
     QWidget* into_;
     EntryChooser* entries_;

@@ -50,7 +50,7 @@ public:
         });
     }
 
-    // Told what the job is doing, and told nothing once it has ended.
+    // Called with the job's current activity, and with an empty string when it ends.
     std::function<void(const QString& sentence)> showWork = [](const QString&) {};
 
     bool isBusy() const { return isBusy_; }
@@ -62,7 +62,7 @@ public:
         }
     }
 
-    // The job is told to stop, and is not heard of again.
+    // Cancels the job and discards its result.
     void drop() {
         cancel();
         ++currentJob_;

@@ -108,6 +108,10 @@ QPushButton* Page::newLanguageButton() {
         std::ignore = useLanguage(currentLanguage() == "zh" ? "en" : "zh");
         session_.switchComputer(false);
         session_.machine.reset(); // its problems are worded in the old one
+        // A window that opens for a repair has no first page.
+        if (session_.goal == Goal::Repair) {
+            session_.goal = Goal::QuickSetUp;
+        }
         reopen();
     });
 }

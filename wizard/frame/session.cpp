@@ -3,8 +3,8 @@
 #include "operations/saved_request.h"
 #include "packaging/saved_name.h"
 #include "packaging/wheel_name.h"
-#include <QDir>
 
+#include <QDir>
 #include <QFileInfo>
 
 namespace torchsetup {
@@ -43,6 +43,7 @@ void Session::switchComputer(bool toRemote) {
         machine.reset();
         request = {.workload = request.workload};
         request.workload.into.clear();
+        repair = {};
         forgetFacts();
     }
 }
@@ -56,6 +57,7 @@ void Session::useBundle(const QString& folder) {
 }
 
 void Session::resume() {
+    switchComputer(false);
     if (const auto saved = readSavedRequest()) {
         request = saved->request;
         goal = request.bundleFolder().isEmpty() ? Goal::SetUp : Goal::Offline;
@@ -71,7 +73,7 @@ bool Session::takeDropped(const QStringList& paths) {
         const QString name = realPackageName(file.fileName());
         if (QFile::exists(path + '/' + manifestName)) {
             useBundle(path);
-            goal = Goal::Offline;
+            goal = isRemote ? goal : Goal::Offline; // those pages install on this computer
         } else if (file.isDir() ? !packageFilesIn(path).isEmpty() && !looksLikeProject(path)
                                 : isWheel(path, name) || isCondaPackageName(name)) {
             request.sources.files << path;

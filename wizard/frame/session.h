@@ -13,7 +13,7 @@ namespace torchsetup {
 // The wizard ends with this result to be opened afresh, in another language or with another request.
 inline constexpr int reopenWizard = 2;
 
-// What the pages share. Each page replaces what it owns whenever it is entered, so going back leaves nothing stale.
+// What the pages share. It outlives the window, which can be reopened on it.
 struct Session {
     explicit Session(const Catalog& loaded) : catalog(loaded) {}
 

@@ -139,7 +139,15 @@ void Wizard::dropEvent(QDropEvent* event) {
         paths << (url.isLocalFile() ? url.toLocalFile() : url.toString());
     }
     paths.removeAll(QString());
-    present_->takeDropped(paths);
+    takeDropped(paths);
+}
+
+// On a last page the default button is Finish, and Enter in a text box must not close the program.
+void Wizard::keyPressEvent(QKeyEvent* event) {
+    const bool isEnter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
+    if (!isEnter || nextId() >= 0 || qobject_cast<QLineEdit*>(focusWidget()) == nullptr) {
+        QWizard::keyPressEvent(event);
+    }
 }
 
 void Wizard::showStages() {

@@ -15,6 +15,8 @@ public:
 
     int nextId() const override;
     void reject() override;
+    // Files, folders and addresses that were dropped on the window, or on the program's icon.
+    void takeDropped(const QStringList& paths) { present_->takeDropped(paths); }
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -22,6 +24,7 @@ protected:
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dragLeaveEvent(QDragLeaveEvent* event) override;
     void dropEvent(QDropEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
 
 private:
     void arrive();

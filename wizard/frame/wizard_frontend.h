@@ -25,7 +25,7 @@ public:
     void setPaused(bool isPaused) { isPaused_ = isPaused; }
     // Of the plan that runs, or ran last.
     std::shared_ptr<Progress> progress() const;
-    // That came up in this run.
+    // The notes raised during this run.
     std::vector<Note> notes() const;
 
     void show(const Proposal& /*proposal*/) override {} // a page showed it, or `approve` does

@@ -3,6 +3,7 @@
 #include "forms/torch_form.h"
 #include "frame/page.h"
 #include "machine/detect.h"
+#include "pages/install/planned_install.h"
 #include "system/file_tree.h"
 #include "widgets/notes_view.h"
 
@@ -44,6 +45,10 @@ public:
         verdict_->present(Tone::Plain, Text::tr("Checking that the download sources have it..."));
         steps_->hide();
         notes_->hide();
+        if (const auto isFull = checkFullPath(wanted_.folder); !isFull) {
+            verdict_->present(isFull.error());
+            return;
+        }
         job().run(
             [wanted = wanted_, known = session().machine](const Context& context) {
                 const MachineProfile machine = known ? *known : detectMachine(context.catalog, context.task);

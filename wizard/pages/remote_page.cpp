@@ -31,12 +31,15 @@ public:
         connect(host_, &QComboBox::currentTextChanged, this, [this] { disconnectComputer(); });
         QLineEdit* config = newTextBox(Text::tr("A file of SSH settings, if it is not your usual one"), "sshConfig",
                                        configFile_, [this] { disconnectComputer(); });
-        const Changed cardChanged = [this] { presentConnection(); };
+        const Changed cardChanged = [this] {
+            this->session().request.torch.accelerator.reset();
+            presentConnection();
+        };
         cluster_ = newColumn(
             {newLabel(Text::tr("This is a cluster's login node. Which card do its compute nodes have?"), "strong"),
-             newRow({newTextBox(Text::tr("Such as A100"), "clusterCard", request.cluster.card, cardChanged),
-                     newTextBox(Text::tr("Their driver, if known"), "clusterDriver", request.cluster.driver,
-                                cardChanged)})});
+             newTextBox(Text::tr("Such as A100"), "clusterCard", request.cluster.card, cardChanged),
+             newTextBox(Text::tr("Their driver, if known"), "clusterDriver", request.cluster.driver, cardChanged),
+             newRow({newButton(Text::tr("Use the CPU build"), "clusterCpu", [this] { goOnWithCpu(); })}, true)});
         QWidget* more = newColumn({newTextBox(Text::tr("The environment's folder there, if you want to choose it"),
                                               "remoteFolder", request.target.prefix, [] {}),
                                    newTextBox(Text::tr("The project's folder there, if you want to choose it"),
@@ -91,6 +94,12 @@ public:
 private:
     void goOn(Goal goal) {
         session().goal = goal;
+        wizard()->next();
+    }
+
+    void goOnWithCpu() {
+        session().request.cluster = {};
+        session().request.torch.accelerator = Accelerator::cpu();
         wizard()->next();
     }
 
@@ -164,6 +173,8 @@ private:
     void presentVersions() {
         const MachineProfile node = computeNodeOf(machine(), session().request, catalog()).value_or(machine());
         versions_->present(resolve(node, catalog(), session().request.torch), node);
+        setReady(!machine().isLoginNode() || session().request.torch.wantsCpu() ||
+                 !session().request.cluster.card.trimmed().isEmpty());
     }
 
     bool wasLeft_ = false;

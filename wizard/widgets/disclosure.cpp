@@ -7,7 +7,7 @@
 namespace torchsetup {
 namespace {
 
-// Its top wins, where all of it does not fit.
+// If the widget is taller than the view, its top is shown.
 void scrollIntoView(const QWidget* widget) {
     for (QWidget* outer = widget->parentWidget(); outer != nullptr; outer = outer->parentWidget()) {
         if (auto* scroller = qobject_cast<QScrollArea*>(outer)) {
@@ -21,21 +21,22 @@ void scrollIntoView(const QWidget* widget) {
 } // namespace
 
 Disclosure::Disclosure(const QString& title, const QString& objectName, QWidget* content) {
-    button_->setText(title);
-    button_->setObjectName(objectName);
-    button_->setProperty("role", "disclosure");
-    button_->setCheckable(true);
-    button_->setFocusPolicy(Qt::StrongFocus);
-    button_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    button_->setArrowType(Qt::RightArrow);
-    button_->setIconSize({10, 10});
+    auto* button = new QToolButton;
+    button->setText(title);
+    button->setObjectName(objectName);
+    button->setProperty("role", "disclosure");
+    button->setCheckable(true);
+    button->setFocusPolicy(Qt::StrongFocus);
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    button->setArrowType(Qt::RightArrow);
+    button->setIconSize({10, 10});
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins({});
-    layout->addWidget(button_);
+    layout->addWidget(button);
     layout->addWidget(content);
     content->hide();
-    connect(button_, &QToolButton::toggled, this, [this, content](bool isOpen) {
-        button_->setArrowType(isOpen ? Qt::DownArrow : Qt::RightArrow);
+    connect(button, &QToolButton::toggled, this, [this, button, content](bool isOpen) {
+        button->setArrowType(isOpen ? Qt::DownArrow : Qt::RightArrow);
         content->setVisible(isOpen);
         // Once the page has been laid out again.
         QTimer::singleShot(std::chrono::milliseconds(20), this, [this] { scrollIntoView(this); });

@@ -8,9 +8,6 @@ namespace torchsetup {
 class Disclosure : public QWidget {
 public:
     Disclosure(const QString& title, const QString& objectName, QWidget* content);
-
-private:
-    QToolButton* button_ = new QToolButton;
 };
 
 } // namespace torchsetup

@@ -30,7 +30,7 @@ QString buttonTextOf(const Suggestion& suggestion) {
                                         {"wheels-by", Text::tr("Trust %1")},
                                         {"with", Text::tr("Add %1")},
                                         {"without", Text::tr("Leave out %1")},
-                                        {"wsl", Text::tr("Use WSL")}};
+                                        {"wsl", Text::tr("Use &WSL")}};
     constexpr qsizetype longest = 24;
     const QString value = suggestion.value.size() > longest ? suggestion.value.left(longest) + "..." : suggestion.value;
     return texts.value(suggestion.option, Text::tr("Use %1")).replace("%1", QString(value).replace('&', "&&"));

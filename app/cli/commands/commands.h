@@ -48,7 +48,7 @@ QString describeCause(const Cause& cause);
 // A command of ours, as the user would type it.
 QString commandLineOf(const QStringList& words);
 
-// Prints the checks and causes. An unhealthy environment is an error.
+// Prints the checks, then the summary or the causes.
 void showVerification(const HealthCheck& health, const Terminal& terminal);
 
 // Prints the models that are not chosen, and what must be fetched by hand.

@@ -81,7 +81,7 @@ Result<Operation> operationFor(const Arguments& arguments, Terminal& terminal, c
 } // namespace
 
 Result<> runInstall(const Arguments& arguments, Terminal& terminal, const Context& context) {
-    // A lab learns of a command that could not even start, too.
+    // An early failure goes through drive too, so that --report records it.
     const auto planned = operationFor(arguments, terminal, context);
     Operation operation = planned ? *planned : operationOf(failureOf(planned));
     operation.reportFolder = arguments.value("report");

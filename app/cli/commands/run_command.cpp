@@ -2,6 +2,8 @@
 #include "cli/commands/commands.h"
 #include "cli/documents.h"
 #include "cli/terminal_frontend.h"
+#include "operations/remote/survey.h"
+#include "operations/run/plan_fix.h"
 #include "operations/run/run_loop.h"
 #include "system/console.h"
 
@@ -64,6 +66,17 @@ public:
             return terminal_.confirms(view);
         }
         return arguments_.has(flag) || terminal_.asks(Text::tr("Go ahead?"));
+    }
+
+    Result<> supply(const Fix& fix, Request& request, const Context& context) override {
+        if (!terminal_.canBeSupplied() || (!request.sources.offline && reachesAnIndex(request, context))) {
+            return {};
+        }
+        const auto wanted = requestWith(fix, request);
+        TRY(wanted);
+        tell(Text::tr("The fix: %1").arg(fix.summary));
+        return terminal_.askForPackages(*wanted).map(
+            [&](const QString& folder) { request.sources = {.torch = {folder}, .offline = true}; });
     }
 
     bool approveRestart(const QString& question) override { return terminal_.asks(question); }

@@ -2,6 +2,7 @@
 
 #include "base/result_json.h"
 #include "operations/remote/wire.h"
+#include "request/options.h"
 
 #include <QDeadlineTimer>
 
@@ -27,7 +28,7 @@ void JobTerminal::take(const Json& message) {
     if (type == "stop") {
         std::ignore = std::raise(SIGINT);
     } else if (type == "answer" && message.at("number") == questions_) {
-        answer_ = message.at("yes").get<bool>();
+        answer_ = message;
     } else if (type == "input") {
         typed_ += textField(message, "text").toUtf8();
     } else if (type == "input-end") {
@@ -57,20 +58,28 @@ Console JobTerminal::console() {
             .hasInputEnded = [this] { return hasTypingEnded_.load(); }};
 }
 
-// With no answer for an hour, it is no.
-bool JobTerminal::ask(Json question) {
+Result<QString> JobTerminal::askForPackages(const Request& request) {
+    const Json answer = ask({{"supply", requestToJson(request)}});
+    if (answer.contains("error")) {
+        return Failed(decodeError(answer.at("error")));
+    }
+    return answer.contains("folder") ? Result<QString>(answer.at("folder").get<QString>()) : cancelled();
+}
+
+// After an hour it gives an empty answer, which counts as no.
+Json JobTerminal::ask(Json question) {
     std::unique_lock lock(inboxMutex_);
     answer_.reset();
     question.update({{"type", "ask"}, {"number", ++questions_}});
     job_.report(question);
     const QDeadlineTimer patience(std::chrono::hours(1));
-    for (bool goesOn = canAsk_; goesOn && !answer_;) {
+    for (bool goesOn = true; goesOn && !answer_;) {
         lock.unlock();
         goesOn = task().sleep(std::chrono::milliseconds(20)) && !patience.hasExpired();
         lock.lock();
     }
     job_.report({{"type", "answered"}});
-    return answer_.value_or(false);
+    return answer_.value_or(Json::object());
 }
 
 std::jthread JobTerminal::follow(std::shared_ptr<Progress> progress) {

@@ -107,9 +107,7 @@ Result<> runRemotely(const QString& command, const Arguments& arguments, Termina
     TRY(request);
     const bool runs = command == "run";
     const bool needsEnvironment = QStringList{"verify", "repair", "add", "open", "undo", "remove"}.contains(command);
-    if (needsEnvironment && request->target.prefix.isEmpty() == request->target.name.isEmpty()) {
-        return misuse(Text::tr("Give the environment with either --prefix or --name."));
-    }
+    TRY(needsEnvironment ? checkNamesEnvironment(request->target) : Result<>());
     const auto computer = std::make_shared<RemoteComputer>(*address, askingIn(terminal));
     if (command == "open") {
         return openRemotely(*computer, *request, arguments.operand().toLower(), terminal);

@@ -54,10 +54,8 @@ std::pair<QHash<QString, QString>, qsizetype> bindingsOf(const QString& text) {
     qsizetype firstLine = 0;
     for (const Statement& statement : statementsIn(text)) {
         for (const ImportedName& imported : namesImportedBy(statement)) {
-            const QString full = imported.name.isEmpty() ? imported.module : imported.module + '.' + imported.name;
-            const QString plain = imported.name.isEmpty() ? imported.module.section('.', 0, 0) : imported.name;
-            bound.insert(imported.alias.isEmpty() ? plain : imported.alias,
-                         imported.alias.isEmpty() && imported.name.isEmpty() ? plain : full);
+            const bool bindsTopPackage = imported.alias.isEmpty() && imported.name.isEmpty();
+            bound.insert(imported.boundName(), bindsTopPackage ? imported.boundName() : imported.fullName());
             if (firstLine == 0 && statement.indent == 0 && imported.module != "__future__") {
                 firstLine = statement.line;
             }

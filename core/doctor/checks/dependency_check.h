@@ -5,7 +5,7 @@
 
 namespace torchsetup {
 
-// What the installed packages' metadata says, held against each other and against a project.
+// Unmet requirements of the installed packages and of a project.
 struct DependencyFindings {
     QStringList faults;   // sentences, of what the project needs
     QStringList remarks;  // of other packages, and of the project's own pins

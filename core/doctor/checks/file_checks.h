@@ -18,7 +18,7 @@ void checkForMixedInstallers(VerificationBuilder& builder);
 
 QStringList openMpRuntimesIn(const Environment& environment, const QString& sitePackages);
 
-// Both only warn, since torch may work all the same.
+// Both only warn, since torch may still work.
 void checkLocation(VerificationBuilder& builder, const Environment& environment);
 void checkGuard(VerificationBuilder& builder, const Environment& environment);
 

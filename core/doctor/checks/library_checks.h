@@ -8,9 +8,10 @@ namespace torchsetup {
 
 // Whether an import failed with an error of Windows' loader that does not name the library at fault.
 bool hidesItsLibrary(const QString& error);
-// Loads torch's libraries one by one, and words the fault of the one that does not load. Empty when all of them load.
+// Loads torch's libraries one by one, and describes the error of the one that does not load. Empty when all of them
+// load.
 Result<QString> findUnloadableLibrary(Command python, const QString& temporaryFolder, const Task& task);
-// Holds the installed packages against torch's own requirements.
+// Compares the installed packages with torch's own requirements.
 void checkNeedsOfTorch(VerificationBuilder& builder);
 
 } // namespace torchsetup

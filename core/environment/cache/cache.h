@@ -43,7 +43,7 @@ public:
 
     // Takes over the downloads of another cache on this drive. Whole files also stay there, and partial ones move.
     void adopt(const QString& otherCache) const;
-    // Leaves a file of the user's that has that name, under another.
+    // Copies a file into the cache. A user's file at `to` is renamed, not overwritten.
     Result<> copyIn(const QString& from, const QString& to) const;
     // For making the helper afresh. It is refused where that folder is not ours.
     Result<> emptyHelper() const;

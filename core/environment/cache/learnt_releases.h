@@ -25,7 +25,7 @@ struct LearntReleases {
 
 // Empty when there is no such file.
 Result<LearntReleases> readLearntReleases(const Catalog& catalog);
-// It is only a cache, so a failure to write it is none. A file of a later Torch Setup is left alone.
+// It is only a cache, so a failed write is ignored. A file of a later Torch Setup is left alone.
 void changeLearntReleases(const Catalog& catalog, const std::function<void(LearntReleases&)>& change);
 
 // With the releases that were learnt before, but no nightly builds.

@@ -21,7 +21,7 @@ void mergeLinkedLib64(const QString& prefix, const QString& staging) {
 Result<JournalFile> planMoveIn(const QString& prefix, const SwapOptions& options) {
     const QString staging = stagingFolderIn(prefix);
     mergeLinkedLib64(prefix, staging);
-    // conda's history of the environment must not give way to that of the staging folder.
+    // The staged conda-meta/history must not overwrite the environment's.
     if (isThere(prefix + "/conda-meta/history")) {
         deleteFile(staging + "/conda-meta/history");
     }

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/text.h"
+#include "base/try.h"
 #include "download/file_hash.h"
 #include "environment/change/kept_files.h"
 #include "environment/integration/activation.h"
@@ -228,9 +229,7 @@ Result<> StoredChange::takeOutNewFiles() const {
     // Moved before they are deleted, since Windows deletes no library that is loaded.
     qsizetype number = entriesOf(folder_ + "/gone").size();
     for (const QString& entry : std::as_const(entries)) {
-        if (const auto moved = moveEntry(entry, folder_ + "/gone/" + QString::number(number++)); !moved) {
-            return moved;
-        }
+        TRY(moveEntry(entry, folder_ + "/gone/" + QString::number(number++)));
     }
     return {};
 }
@@ -242,9 +241,7 @@ Result<> StoredChange::restore(const QString& stored, const QString& place, cons
     }
     if (isFolder(QFileInfo(stored)) && isFolder(QFileInfo(place))) {
         for (const QFileInfo& child : entriesOf(stored)) {
-            if (const auto restored = restore(child.filePath(), place + '/' + child.fileName(), task); !restored) {
-                return restored;
-            }
+            TRY(restore(child.filePath(), place + '/' + child.fileName(), task));
         }
         deleteEmptyFolders(stored);
         return {};
@@ -263,9 +260,7 @@ Result<> StoredChange::restoreOldFiles(const Task& task) const {
             (!isOutgoing(rename) && isThere(rename.from) && !isFolder(QFileInfo(stored)))) {
             continue;
         }
-        if (const auto restored = restore(stored, rename.from, task); !restored) {
-            return restored;
-        }
+        TRY(restore(stored, rename.from, task));
     }
     deleteEmptyFolders(keptFolderIn(prefix_));
     return {};

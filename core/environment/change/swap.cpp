@@ -7,6 +7,7 @@
 #include "system/file_tree.h"
 
 #include "base/held_files.h"
+#include "base/try.h"
 #include "catalog/companions.h"
 #include <QDir>
 #include <QSet>
@@ -57,9 +58,7 @@ public:
         const OwnFiles staged = OwnFiles::staged(staging_);
         leaving_ = leavingRecords(present_, staged.packages, options_);
         for (const QString& folder : takeOutLeavingPackages()) {
-            if (const auto free = checkNotInUse(folder); !free) {
-                return failureOf(free);
-            }
+            TRY(checkNotInUse(folder));
         }
         JournalFile change{.packages = staged.packages, .files = staged.files};
         for (const QString& record : std::as_const(present_)) {
@@ -231,6 +230,10 @@ Result<> checkNotInUse(const QString& folder) {
         }
     }
     return {};
+}
+
+SwapOptions swapOptionsOf(const Catalog& catalog) {
+    return {.condaParts = catalog.packages.condaParts, .sameFiles = catalog.companions.sameFiles};
 }
 
 } // namespace torchsetup

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "catalog/catalog.h"
 #include "environment/change/journal_file.h"
 #include <QRegularExpression>
 
@@ -23,5 +24,7 @@ Result<JournalFile> planSwap(const QString& prefix, const SwapOptions& options =
 // Windows lets a loaded DLL be renamed, and the program then runs on with half of each version. A program that
 // has loaded a shared library from another environment does not count.
 Result<> checkNotInUse(const QString& folder);
+
+SwapOptions swapOptionsOf(const Catalog& catalog);
 
 } // namespace torchsetup

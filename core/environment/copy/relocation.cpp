@@ -45,7 +45,7 @@ QString pythonNamedIn(const QString& launcher) {
 std::vector<LauncherEntry> staleLaunchers(const Environment& environment) {
     const QDir pythonFolder(parentOf(environment.python()));
     std::vector<LauncherEntry> stale;
-    for (const Distribution& distribution : installedDistributions(sitePackagesIn(environment.prefix).value(0))) {
+    for (const Distribution& distribution : installedIn(environment.prefix)) {
         for (const LauncherEntry& entry : entryPointsOf(distribution)) {
             const QString python =
                 pythonNamedIn(scriptsFolderIn(environment.prefix) + '/' + executableName(entry.name));

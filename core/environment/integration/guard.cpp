@@ -42,7 +42,7 @@ Result<> writeGuard(const Environment& environment, const QString& root, const Q
 }
 
 bool isGuarded(const QString& prefix) {
-    return QFileInfo(pinListIn(prefix)).size() > 0;
+    return !guardedPins(prefix).isEmpty();
 }
 
 QStringList guardedPins(const QString& prefix) {

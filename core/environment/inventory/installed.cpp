@@ -267,7 +267,7 @@ bool Distribution::cameFrom(const QString& address) const {
 }
 
 bool lacksTorchDependencies(const QString& prefix) {
-    const auto installed = installedDistributions(sitePackagesIn(prefix).value(0));
+    const auto installed = installedIn(prefix);
     QStringList needed{"torch", "numpy"};
     for (qsizetype index = 0; index < needed.size(); ++index) {
         const auto found = std::ranges::find(installed, needed[index], &Distribution::name);
@@ -297,6 +297,10 @@ std::vector<CondaRecord> condaRecords(const QString& prefix) {
 
 std::optional<Accelerator> installedAccelerator(const QString& sitePackages) {
     return acceleratorInVersionFile(readText(sitePackages + '/' + torchVersionFile, mebibyte).value_or(QString()));
+}
+
+std::vector<Distribution> installedIn(const QString& prefix) {
+    return installedDistributions(sitePackagesIn(prefix).value(0));
 }
 
 } // namespace torchsetup

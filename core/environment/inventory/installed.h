@@ -56,6 +56,8 @@ struct Distribution {
 };
 
 std::vector<Distribution> installedDistributions(const QString& sitePackages);
+// The same for an environment.
+std::vector<Distribution> installedIn(const QString& prefix);
 
 // Writes the origin into the record of a package. An installer that is given a wheel cannot know it.
 Result<> noteOrigin(const QString& record, const PackageOrigin& origin);
@@ -63,7 +65,7 @@ Result<> noteOrigin(const QString& record, const PackageOrigin& origin);
 // The one that was built from that folder; nothing when there is none.
 const Distribution* findInstalled(const FolderPackage& package, const std::vector<Distribution>& distributions);
 
-// Whether NumPy, or a package that pip's torch always needs, is absent. torch may import all the same.
+// Whether NumPy, or a package that pip's torch always needs, is absent. torch may still import.
 bool lacksTorchDependencies(const QString& prefix);
 
 // An installed conda package.

@@ -100,15 +100,21 @@ Result<QString> findEnvironmentNamed(const QString& name) {
 
 Result<QString> findEnvironmentFor(const QString& path) {
     QStringList ours;
+    QString nearest; // projects can lie inside each other
+    qsizetype depth = 0;
     for (const QString& prefix : knownEnvironments()) {
         const QFileInfo project(projectOf(prefix));
         const QString folder = project.isDir() ? project.canonicalFilePath() : project.canonicalPath();
-        if (project.exists() && isAtOrBelow(QFileInfo(path).canonicalFilePath(), folder)) {
-            return prefix;
+        if (project.exists() && folder.size() > depth && isAtOrBelow(QFileInfo(path).canonicalFilePath(), folder)) {
+            nearest = prefix;
+            depth = folder.size();
         }
         if (readRecord(prefix)) {
             ours << prefix;
         }
+    }
+    if (!nearest.isEmpty()) {
+        return nearest;
     }
     // conda's base is active in every terminal, whether the user means it or not.
     const bool isInBase = qEnvironmentVariable("CONDA_DEFAULT_ENV") == "base";

@@ -4,6 +4,7 @@
 #include "base/json.h"
 #include "base/platform.h"
 #include "base/text.h"
+#include "base/try.h"
 #include "machine/probes/pe_version.h"
 #include "system/disks.h"
 #include "system/file_tree.h"
@@ -104,9 +105,7 @@ Result<> createVenv(const QString& python, bool withPip, const QString& prefix, 
         command.arguments << "--without-pip";
     }
     command.arguments << nativePath(staging);
-    if (const auto made = runTool(command, Text::tr("Python could not create the environment."), task); !made) {
-        return failureOf(made);
-    }
+    TRY(runTool(command, Text::tr("Python could not create the environment."), task));
     // A venv's own path is only in these. pip.exe finds its script from the end of the file, so it may get shorter.
     const QString tail = staging.sliced(prefix.size());
     for (const QFileInfo& file : entriesOf(staging + "/bin") + entriesOf(staging + "/Scripts") +
@@ -114,9 +113,7 @@ Result<> createVenv(const QString& python, bool withPip, const QString& prefix, 
         const QByteArray before =
             isLink(file) ? QByteArray() : readFile(file.filePath(), 16 * mebibyte).value_or(QByteArray());
         const QByteArray after = QByteArray(before).replace(tail.toUtf8(), "").replace(nativePath(tail).toUtf8(), "");
-        if (const auto written = after == before ? Result<>() : writeFile(file.filePath(), after); !written) {
-            return written;
-        }
+        TRY(after == before ? Result<>() : writeFile(file.filePath(), after));
     }
     return {};
 }

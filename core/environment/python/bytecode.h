@@ -4,7 +4,7 @@
 
 namespace torchsetup {
 
-// For an environment that its users cannot write to. Files that do not compile are passed over.
+// For an environment that its users cannot write to. Files that do not compile are skipped.
 Result<> compileAll(const Environment& environment, const QString& temporaryFolder, const Task& task);
 
 // Compiles what the first `import torch` would, which takes it three times as long as any later one. It only saves

@@ -6,6 +6,7 @@
 #include "catalog/releases.h"
 #include "environment/paths.h"
 #include "fleet/shared_install.h"
+#include "operations/downloads/plan_driver.h"
 #include "operations/facts/estimates.h"
 #include "operations/facts/learning.h"
 #include "operations/facts/origin.h"
@@ -68,7 +69,7 @@ std::pair<std::vector<NamedMachine>, std::vector<BundledDriverNeed>> withBundled
     std::vector<BundledDriverNeed> drivers;
     for (NamedMachine& machine : machines) {
         const DriverNeed need = driverNeedOf(machine.profile, catalog, bundle.request.torch);
-        if (bundle.request.driver.isWanted() && machine.profile.targetOs() == Os::Windows && need.isMetByInstalling()) {
+        if (getsNewDriver(bundle.request, machine.profile, need)) {
             drivers.push_back({machine, need});
             machine.profile = withNewDriver(machine.profile, catalog);
         }
@@ -96,11 +97,13 @@ Result<std::vector<Step>> projectStepsOfBundle(const BundleRequest& bundle, cons
         step.phase = Phase::Stage;
         step.onFailure = OnFailure::Abort;
     }
-    const QString folder = folderOfProject(choice.facts.reception.paths.value(0));
-    if (bundle.holdsCode && !folder.isEmpty()) {
-        const auto code = ProjectCode::in(folder, settings.folder);
+    const QString project = choice.facts.reception.paths.value(0);
+    if (bundle.holdsCode && !project.isEmpty()) {
+        const auto code = ProjectCode::of(project, settings.folder);
         TRY(code);
-        manifest.project = bundlePathOfProject(QFileInfo(folderOfProject(choice.facts.choices.project)).fileName());
+        manifest.project =
+            bundlePathOfProject(code->isLoneFile ? QFileInfo(project).completeBaseName()
+                                                 : QFileInfo(folderOfProject(choice.facts.choices.project)).fileName());
         manifest.entries = bundle.request.workload.entries;
         steps.push_back(bundleProjectStep(settings, *code, manifest.project));
     } else if (!choice.workload.folders.empty() && !bundle.server) {

@@ -2,6 +2,7 @@
 
 #include "base/try.h"
 #include "environment/paths.h"
+#include "operations/downloads/plan_driver.h"
 #include "operations/environment/plan_new_environment.h"
 #include "operations/facts/learning.h"
 #include "resolve/driver_need.h"
@@ -14,8 +15,7 @@ Result<Proposal> proposeDownload(const Request& typed, const MachineProfile& mac
     const Catalog& catalog = context.catalog;
     const auto request = withIdentifiedGpu(typed, machine, catalog);
     TRY(request);
-    const bool getsDriver = request->driver.isWanted() && machine.targetOs() == Os::Windows &&
-                            driverNeedOf(machine, catalog, request->torch).isMetByInstalling();
+    const bool getsDriver = getsNewDriver(*request, machine, driverNeedOf(machine, catalog, request->torch));
     const MachineProfile served = getsDriver ? withNewDriver(machine, catalog) : machine;
     const auto choice = originOf(*request, served, catalog).and_then([&](const auto& origin) {
         return chooseBuild(*request, served, origin, {.cacheFolder = usualCacheFolder()}, {},

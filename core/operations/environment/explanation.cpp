@@ -18,7 +18,7 @@ bool predatesRemoval(const QString& prefix, const Cause& cause, const Catalog& c
     if (removal == nullptr || !environment) {
         return false;
     }
-    const Inventory inventory{.distributions = installedDistributions(sitePackagesIn(environment->prefix).value(0))};
+    const Inventory inventory{.distributions = installedIn(environment->prefix)};
     const auto release = leadingRelease(inventory.versionOf("torch"));
     return release && *release < removal->from;
 }
@@ -47,7 +47,7 @@ std::vector<Suggestion> optionsOf(const Fix& fix) {
     return options;
 }
 
-// The repair with the first of the fixes that can be had, or else with none.
+// The repair with the first fix whose plan can run, or else with none.
 Result<Explanation> planRepairWith(const std::vector<Fix>& fixes, const Explanation& plain, const Machines& machines,
                                    const Context& context) {
     std::vector<std::vector<Suggestion>> choices;

@@ -10,7 +10,7 @@ namespace torchsetup {
 Result<Environment> openEnvironmentWithTorch(const QString& folder, const Catalog& catalog) {
     const auto environment = openEnvironmentOf(tidyPath(folder), catalog);
     TRY(environment);
-    const auto installed = installedDistributions(sitePackagesIn(environment->prefix).value(0));
+    const auto installed = installedIn(environment->prefix);
     if (std::ranges::count(installed, "torch", &Distribution::name) == 0 || isHalfMade(environment->prefix)) {
         return fail("no-torch-here", Text::tr("PyTorch is not installed in %1.").arg(nativePath(environment->prefix)),
                     Text::tr("Set up PyTorch in that environment first."));

@@ -207,12 +207,23 @@ Proposal proposeRollBack(const HealthCheck& health, const Target& target) {
 
 namespace {
 
+// A nightly build is followed by a later one, until its release is out.
+bool staysOnNightly(const QString& torch, const Catalog& catalog) {
+    return torch.contains(".dev") && std::ranges::none_of(catalog.builds, [&](const CatalogBuild& build) {
+               return !build.isNightly() && build.release >= leadingRelease(torch);
+           });
+}
+
 Result<Proposal> proposeInPlace(const Request& typed, const Machines& machines, ChangeScope scope,
                                 const Context& context) {
-    const auto request = withIdentifiedGpu(typed, machines.chosenFor, context.catalog);
+    auto request = withIdentifiedGpu(typed, machines.chosenFor, context.catalog);
     TRY(request);
     const auto health = checkEnvironment(request->target, machines.real, request->torch, context);
     TRY(health);
+    if (scope.upgrades && !request->torch.torch &&
+        staysOnNightly(health->verification.inventory.versionOf("torch"), context.catalog)) {
+        request->torch.nightly = true;
+    }
     const QString prefix = health->environment.prefix;
     const Target target{
         .prefix = prefix, .kind = health->environment.kind, .exists = true, .cacheFolder = cacheFolderFor(prefix)};

@@ -30,7 +30,7 @@ Proposal proposeRollBack(const HealthCheck& health, const Target& target);
 
 // Changes nothing. It fails only when the environment cannot be checked; any later error is the proposal's obstacle.
 Result<Proposal> proposeRepair(const Request& request, const Machines& machines, const Context& context);
-// The same for a torch that works, and is to give way to the newest that fits.
+// Like proposeRepair, but replaces a working torch with the newest that fits.
 Result<Proposal> proposeUpgrade(const Request& request, const Machines& machines, const Context& context);
 Failed needsRepairFirst(const Verification& verification);
 Operation repairOperation(const Request& request, const Machines& machines);

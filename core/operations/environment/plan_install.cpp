@@ -2,6 +2,7 @@
 
 #include "base/try.h"
 #include "bundle/machine_groups.h"
+#include "operations/downloads/plan_driver.h"
 #include "operations/environment/cluster.h"
 #include "operations/facts/learning.h"
 #include "operations/models/plan_models.h"
@@ -41,7 +42,9 @@ public:
             target_.exists ? proposeInPlace(served, *origin, purpose) : proposeForNew(served, *origin, purpose);
         TRY(proposal);
         const bool rollsBack = proposal->health && wasInterrupted(*proposal->health);
-        return rollsBack ? proposal : withModels(*proposal, request_, origin->models(), context_);
+        const auto bundled = origin->models(request_.sources);
+        TRY(bundled);
+        return rollsBack ? proposal : withModels(*proposal, request_, *bundled, context_);
     }
 
 private:
@@ -142,10 +145,8 @@ Proposal withDriverFirst(Proposal proposal, const Step& driver) {
     if (!proposal.plan && proposal.build().error().code != codes::gpuUnidentified) {
         return proposal;
     }
-    Plan plan{.cacheFolder = proposal.target.cacheFolder};
-    if (proposal.plan) {
-        plan = *proposal.plan;
-    } else {
+    Plan plan = proposal.plan ? *proposal.plan : Plan();
+    if (!proposal.plan) {
         proposal.canStart = {};
     }
     plan.cacheFolder = proposal.target.cacheFolder;
@@ -187,8 +188,7 @@ Result<Proposal> proposeWith(const Request& typed, const Machines& machines, boo
     }
     const MachineProfile& machine = *node;
     const DriverNeed driver = driverNeedOf(machine, catalog, request->torch);
-    const bool installsDriver = mayInstallDriver && request->driver.isWanted() && machine.targetOs() == Os::Windows &&
-                                driver.isMetByInstalling();
+    const bool installsDriver = mayInstallDriver && getsNewDriver(*request, machine, driver);
     auto proposal = InstallPlanner(*request, *target, machines, context, cache)
                         .propose(installsDriver ? withNewDriver(machine, catalog) : machine, purpose);
     if (!proposal && proposal.error().kind == Failure::CannotBeMet) {

@@ -51,7 +51,7 @@ struct ChangeScope {
     bool addsMissing = false; // as for an install, an absent companion is added
     bool checksProject = true;
     bool keepsTorch = false; // as when packages are added
-    bool upgrades = false;   // a healthy torch gives way to a newer one
+    bool upgrades = false;   // replace a healthy torch with a newer one
 };
 
 // Changes nothing. `machine` chooses the build.

@@ -13,9 +13,4 @@ void FactCache::keep(const QString& key, const Entry& entry) {
     entry_ = std::make_shared<const Entry>(entry);
 }
 
-void FactCache::clear() {
-    const std::scoped_lock lock(mutex_);
-    entry_.reset();
-}
-
 } // namespace torchsetup

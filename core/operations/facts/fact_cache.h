@@ -12,7 +12,6 @@ public:
 
     std::shared_ptr<const Entry> find(const QString& key) const;
     void keep(const QString& key, const Entry& entry);
-    void clear();
 
 private:
     mutable std::mutex mutex_;

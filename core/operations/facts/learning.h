@@ -10,7 +10,7 @@ Result<Proposal> proposeWithLearning(const Request& request, const std::vector<M
                                      const Context& context,
                                      const std::function<Result<Proposal>(const Context&)>& propose);
 
-// Learns without haste, so that a later plan finds it done.
+// Learns with the long timeout, so that a later plan finds the result cached.
 void learnAhead(const Request& request, const MachineProfile& machine, const Context& context);
 
 // For a maintainer: every build that the sources have and the built-in catalog lacks.

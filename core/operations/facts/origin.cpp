@@ -126,14 +126,19 @@ Result<AvailableBuild> Origin::findBuildForNew(const Facts& facts, const Context
     return bundle() != nullptr ? bundle()->chosen.available : findBuild(facts, facts.filter, context);
 }
 
-std::vector<Model> Origin::models() const {
-    std::vector<Model> models = bundle() != nullptr ? bundle()->manifest.models : std::vector<Model>();
-    for (Model& model : models) {
+Result<std::vector<Model>> Origin::models(const SourceRequest& sources) const {
+    const QString folder = bundle() != nullptr ? bundle()->folder : sources.modelBundle;
+    if (folder.isEmpty()) {
+        return {};
+    }
+    auto manifest = bundle() != nullptr ? bundle()->manifest : readManifest(folder);
+    TRY(manifest);
+    for (Model& model : manifest->models) {
         for (RemoteFile& file : model.files) {
-            file.localCopy = bundle()->folder + '/' + bundlePathOf(model, file.name);
+            file.localCopy = folder + '/' + bundlePathOf(model, file.name);
         }
     }
-    return models;
+    return manifest->models;
 }
 
 std::vector<Step> Origin::checkSteps() const {

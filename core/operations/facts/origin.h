@@ -38,7 +38,7 @@ public:
     Result<AvailableBuild> findBuildForNew(const Facts& facts, const Context& context) const;
 
     // A bundle's, to be copied from it.
-    std::vector<Model> models() const;
+    Result<std::vector<Model>> models(const SourceRequest& sources) const;
 
     // What must be checked before anything changes.
     std::vector<Step> checkSteps() const;

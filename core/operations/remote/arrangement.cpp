@@ -6,7 +6,7 @@
 #include "environment/cache/cache.h"
 #include "environment/paths.h"
 #include "packages/local_files.h"
-#include "project/read/project_files.h"
+#include "repository/reception.h"
 #include "request/options.h"
 #include "system/file_tree.h"
 
@@ -15,11 +15,6 @@
 
 namespace torchsetup {
 namespace {
-
-// A path that is not on this computer, and is written as Linux writes it, is one of the other.
-bool isOnlyThere(const QString& typed) {
-    return typed.contains(QRegularExpression(R"(\A\s*(/|~/))")) && !isThere(tidyPath(typed));
-}
 
 QString copiedProjectHolding(const QString& localFolder, const Survey& survey) {
     for (QString folder = localFolder; !folder.isEmpty() && folder != parentOf(folder); folder = parentOf(folder)) {
@@ -36,16 +31,20 @@ Result<QString> addProjectCopy(Arrangement& arranged, RemoteComputer& computer, 
     if (!isThere(readable)) {
         return wrongUsage("no-such-file", Text::tr("%1 is not on this computer.").arg(nativePath(readable)), {});
     }
-    const QString root = sourceRootOf(readable);
-    const bool isLoneFile = QFileInfo(root).isFile();
-    const auto code =
-        isLoneFile ? ProjectCode{parentOf(root), {QFileInfo(root).fileName()}} : ProjectCode::in(root, {});
+    const auto code = ProjectCode::of(readable, {});
     TRY(code);
-    const QString source = lasting.chopped(readable.size() - root.size());
-    const QString name = isLoneFile ? QFileInfo(source).completeBaseName() : QFileInfo(source).fileName();
+    const QString source = code->isLoneFile ? lasting : lasting.chopped(readable.size() - code->folder.size());
+    const auto isOfSource = [&](const ProjectCopy& each) {
+        return each.delivery.projectSource == sourceNameOf(source);
+    };
+    if (const auto same = std::ranges::find_if(arranged.projects, isOfSource); same != arranged.projects.end()) {
+        return same->pathThere(readable);
+    }
+    const QString name = code->isLoneFile ? QFileInfo(source).completeBaseName() : QFileInfo(source).fileName();
+    const Json taken = jsonArray(arranged.projects, [](const ProjectCopy& each) { return each.delivery.folder; });
     const QString into = arranged.projects.empty() ? arranged.request.workload.into.trimmed() : QString();
-    const auto place =
-        computer.call({{"type", "place"}, {"source", sourceNameOf(source)}, {"name", name}, {"into", into}}, task);
+    const auto place = computer.call(
+        {{"type", "place"}, {"source", sourceNameOf(source)}, {"name", name}, {"into", into}, {"taken", taken}}, task);
     TRY(place);
     ProjectCopy copy{code->folder, {.folder = place->at("folder"), .projectSource = sourceNameOf(source)}};
     for (const QString& file : code->files) {
@@ -56,7 +55,7 @@ Result<QString> addProjectCopy(Arrangement& arranged, RemoteComputer& computer, 
     TRY(wanted);
     copy.wanted = *wanted;
     arranged.projects.push_back(copy);
-    return QString(copy.delivery.folder + readable.sliced(code->folder.size()));
+    return copy.pathThere(readable);
 }
 
 Result<> arrangeProjects(Arrangement& arranged, RemoteComputer& computer, const Task& task) {
@@ -67,7 +66,6 @@ Result<> arrangeProjects(Arrangement& arranged, RemoteComputer& computer, const 
         }
         const auto received = receiveProjects({project}, {{}, projectsFolder}, task);
         TRY(received);
-        std::ranges::copy(received->placements, std::back_inserter(arranged.reception.placements));
         const auto there =
             addProjectCopy(arranged, computer, received->paths.first(), received->lastingPaths.first(), task);
         TRY(there);
@@ -76,7 +74,7 @@ Result<> arrangeProjects(Arrangement& arranged, RemoteComputer& computer, const 
     for (QString& entry : workload.entries) {
         for (const ProjectCopy& copy : arranged.projects) {
             if (QDir::isAbsolutePath(entry) && isAtOrBelow(tidyPath(entry), copy.localFolder)) {
-                entry = copy.delivery.folder + tidyPath(entry).sliced(copy.localFolder.size());
+                entry = copy.pathThere(tidyPath(entry));
             }
         }
     }
@@ -107,6 +105,10 @@ void arrangeOwnFiles(Arrangement& arranged) {
 
 } // namespace
 
+QString ProjectCopy::pathThere(const QString& localPath) const {
+    return QDir::cleanPath(delivery.folder + '/' + localPath.sliced(localFolder.size()));
+}
+
 Delivery ProjectCopy::previewDelivery(const QString& cacheFolder) const {
     static const QRegularExpression isRead(
         R"((\A|/)[^./]*\z|\.(py[xi]?|ipynb|txt|in|toml|cfg|ya?ml|lock|md|rst|sh|bat|cu|cpp|whl|gitmodules|python-version)\z)",
@@ -126,7 +128,7 @@ QString Arrangement::transit() const {
 QString Arrangement::folderThere(const QString& localFolder) const {
     for (const ProjectCopy& copy : projects) {
         if (!localFolder.isEmpty() && isAtOrBelow(localFolder, copy.localFolder)) {
-            return copy.delivery.folder + localFolder.sliced(copy.localFolder.size());
+            return copy.pathThere(localFolder);
         }
     }
     if (!projects.empty()) {
@@ -140,8 +142,13 @@ JobOrder Arrangement::orderFor(const QString& command, bool previews) const {
     JobOrder order{command};
     for (const ProjectCopy& copy : projects) {
         if (previews && !copy.wanted.offsets.empty()) {
-            there.workload.projects.replaceInStrings(copy.delivery.folder, copy.preview);
-            there.workload.entries.replaceInStrings(copy.delivery.folder, copy.preview);
+            for (QStringList* paths : {&there.workload.projects, &there.workload.entries}) {
+                for (QString& path : *paths) {
+                    if (isAtOrBelow(path, copy.delivery.folder)) {
+                        path = copy.preview + path.sliced(copy.delivery.folder.size());
+                    }
+                }
+            }
             order.renamed.insert(copy.preview, copy.delivery.folder);
         }
     }
@@ -150,6 +157,9 @@ JobOrder Arrangement::orderFor(const QString& command, bool previews) const {
         there.sources.torch = {bundleThere() + "/wheels"};
     }
     order.request = requestToJson(there);
+    if (isSupplied && site.exists && !request.workload.models.isEmpty()) {
+        order.request["model_bundle"] = bundleThere();
+    }
     // Not through the request, which would make a path of this system of it.
     if (!localBundle.isEmpty() || (isSupplied && !site.exists)) {
         order.request["bundle"] = bundleThere();
@@ -157,6 +167,14 @@ JobOrder Arrangement::orderFor(const QString& command, bool previews) const {
         order.request["bundle"] = bundle->folder;
     }
     return order;
+}
+
+bool isOnlyThere(const QString& typed) {
+    return typed.contains(QRegularExpression(R"(\A\s*(/|~/))")) && !isThere(tidyPath(typed));
+}
+
+bool installsPackages(const QString& command) {
+    return command == "install" || command == "add" || command == "repair";
 }
 
 Result<Arrangement> arrange(RemoteComputer& computer, const QString& command, Request request,
@@ -170,7 +188,7 @@ Result<Arrangement> arrange(RemoteComputer& computer, const QString& command, Re
     Arrangement arranged{.survey = *survey, .request = request};
     TRY(arrangeProjects(arranged, computer, context.task));
     const bool hasBundle = !request.bundleFolder().isEmpty();
-    const bool mayDownload = QStringList{"install", "add", "repair"}.contains(command) && !hasBundle;
+    const bool mayDownload = installsPackages(command) && !hasBundle;
     const auto site = computer
                           .call({{"type", "site"},
                                  {"command", command},

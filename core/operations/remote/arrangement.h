@@ -2,7 +2,6 @@
 
 #include "operations/remote/remote_computer.h"
 #include "remote/file_sender.h"
-#include "repository/reception.h"
 
 namespace torchsetup {
 
@@ -13,6 +12,8 @@ struct ProjectCopy {
     WantedFiles wanted;
     QString preview; // in the cache there, where a plan can read its code before anything is changed
 
+    // For a path in `localFolder`.
+    QString pathThere(const QString& localPath) const;
     Delivery previewDelivery(const QString& cacheFolder) const;
 };
 
@@ -22,7 +23,6 @@ struct Arrangement {
     Site site;
     Request request; // with that computer's paths
     std::vector<ProjectCopy> projects;
-    Reception reception;     // keeps the files of a ZIP or an address
     Delivery ownFiles;       // the user's wheels
     QString localBundle;     // that the user has named
     bool isSupplied = false; // it has no network, so this computer downloads for it
@@ -34,6 +34,11 @@ struct Arrangement {
     // With `previews`, the projects that have changed are read from their previews.
     JobOrder orderFor(const QString& command, bool previews) const;
 };
+
+// A path that is not on this computer, and is written as Linux writes it, is one of the other.
+bool isOnlyThere(const QString& typed);
+
+bool installsPackages(const QString& command);
 
 // Changes nothing there. For a run that names no project, one that was copied before and holds `localFolder` is meant.
 Result<Arrangement> arrange(RemoteComputer& computer, const QString& command, Request request,

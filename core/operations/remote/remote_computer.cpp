@@ -72,15 +72,18 @@ private:
     }
 
     Result<> answer(const Json& question) {
-        bool isYes = false;
-        if (question.contains("view")) {
+        Json answer{{"type", "answer"}, {"number", question.at("number")}};
+        if (question.contains("supply")) {
+            const auto folder = listener_.supply(requestFromJson(question.at("supply")));
+            answer.update(folder ? Json{{"folder", *folder}} : Json{{"error", encodeError(folder.error())}});
+        } else if (question.contains("view")) {
             const auto view = planViewFromJson(question.at("view"));
             TRY(view);
-            isYes = frontend_.approve(*view);
+            answer["yes"] = frontend_.approve(*view);
         } else {
-            isYes = listener_.ask(question.at("text"));
+            answer["yes"] = listener_.ask(question.at("text"));
         }
-        return connection_.send({{{"type", "answer"}, {"number", question.at("number")}, {"yes", isYes}}});
+        return connection_.send({answer});
     }
 
     void take(const Message& event) {

@@ -5,6 +5,8 @@
 #include "operations/remote/survey.h"
 #include "remote/connection.h"
 
+#include <QScopedValueRollback>
+
 namespace torchsetup {
 
 // One of our commands, as it runs on the other computer.
@@ -25,6 +27,8 @@ struct JobListener {
     std::function<void(const QString&)> status = [](const QString&) {};
     std::function<void(const QByteArray&, bool isStdout)> output = [](const QByteArray&, bool) {};
     std::function<bool(const QString& question)> ask = [](const QString&) { return false; };
+    // Sends the wheels for that request, and gives their folder there.
+    std::function<Result<QString>(const Request&)> supply = [](const Request&) { return cancelled(); };
     std::function<QByteArray()> takeInput = [] { return QByteArray(); };
     std::function<bool()> hasInputEnded = [] { return false; };
 };
@@ -46,13 +50,15 @@ public:
 
     const RemoteAddress& address() const { return address_; }
 
-    // Gives the connection to one caller at a time.
+    // Gives the connection to one thread at a time. Files can be sent while a job waits for an answer.
     template <class Work>
     auto use(const Task& task, const Work& work) -> decltype(work(std::declval<Connection&>())) {
         const std::scoped_lock lock(mutex_);
-        if (const auto connected = connect(task); !connected) {
+        // An outer caller holds the connection, so it must not be replaced.
+        if (const auto connected = isInUse_ ? Result<>() : connect(task); !connected) {
             return failureOf(connected);
         }
+        const QScopedValueRollback inUse(isInUse_, true);
         return withoutExceptions([&] { return work(*connection_); });
     }
 
@@ -70,7 +76,8 @@ private:
 
     RemoteAddress address_;
     AskLogin askLogin_;
-    std::mutex mutex_;
+    std::recursive_mutex mutex_;
+    bool isInUse_ = false;
     std::unique_ptr<Connection> connection_;
 };
 

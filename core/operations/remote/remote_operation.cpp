@@ -58,6 +58,11 @@ public:
         return (agreed_ && isCovered(view, *agreed_)) || frontend_.approve(view);
     }
 
+    void agreeToForecast(const std::optional<PlanView>& view) {
+        agreed_ = view;
+        stepsWereForecast_ = true;
+    }
+
 private:
     // An install from the bundle that was agreed to words its steps and warnings in its own way.
     bool isCovered(PlanView view, const PlanView& agreed) const {
@@ -90,7 +95,7 @@ public:
         // A second try must go on in this folder, whatever the default is by then.
         work_.request.target.prefix = arranged_.site.prefix;
         work_.request.target.name.clear();
-        if (QStringList{"install", "add", "repair"}.contains(command)) {
+        if (installsPackages(command)) {
             supplyTools(*computer_, arranged_.survey, work_.request, context);
         }
         return arranged_.ownFiles.parcels.empty() ? Result<>() : send(arranged_.ownFiles, context.task);
@@ -153,8 +158,8 @@ public:
         return arranged_.orderFor(command, true);
     }
 
-    Result<JobEnd> run(const std::optional<PlanView>& agreed, const JobListener& listener, Frontend& frontend,
-                       const Task& task) {
+    Result<JobEnd> run(const std::optional<PlanView>& agreed, JobListener listener, Frontend& frontend,
+                       const Context& context) {
         JobOrder order = arranged_.orderFor(work_.command, false);
         order.words = work_.words;
         order.line = work_.line;
@@ -168,11 +173,30 @@ public:
                           "It keeps running there if the connection drops. The same command then connects to it again.")
                     : Text::tr("It may be ended when the connection closes, so keep Torch Setup open."));
         }
-        AgreedFrontend asking(frontend, agreed, arranged_.isSupplied && !arranged_.site.exists);
-        return computer_->runJob(order, listener, asking, task);
+        // What else changes in an environment that exists is known only there, so that is asked about again.
+        AgreedFrontend asking(frontend, agreed,
+                              arranged_.isSupplied && (!arranged_.site.exists || work_.command == "add"));
+        listener.supply = [&](const Request& wanted) { return supplyFix(wanted, asking, context); };
+        return computer_->runJob(order, listener, asking, context.task);
     }
 
 private:
+    // One yes covers both the download here and the install there.
+    Result<QString> supplyFix(Request wanted, AgreedFrontend& asking, const Context& context) const {
+        wanted.sources = work_.request.sources;
+        wanted.sources.offline = true;
+        RemotePlanner adding(computer_, {"add", wanted});
+        TRY(adding.arrangeAs("add", context));
+        const auto propose = [&](const Outcome&, const Context&) { return adding.proposeAsArranged("add", context); };
+        const auto keepYes = [&](const std::optional<PlanView>& agreed, Frontend&, const Context&) -> Result<Outcome> {
+            asking.agreeToForecast(agreed);
+            return {};
+        };
+        asking.agreeToForecast({});
+        TRY(drive({.propose = propose, .thenElsewhere = keepYes}, asking, context));
+        return QString(adding.arranged_.bundleThere() + "/wheels");
+    }
+
     Result<> send(const Delivery& delivery, const Task& task) {
         DownloadMeter meter;
         return computer_->use(task, [&](Connection& connection) { return deliver(connection, delivery, meter, task); });
@@ -246,7 +270,7 @@ Operation remoteOperation(const std::shared_ptr<RemoteComputer>& computer, const
     const auto planner = std::make_shared<RemotePlanner>(computer, work);
     const auto runThere = [=](const std::optional<PlanView>& agreed, Frontend& frontend,
                               const Context& context) -> Result<Outcome> {
-        const auto end = planner->run(agreed, listener, frontend, context.task);
+        const auto end = planner->run(agreed, listener, frontend, context);
         TRY(end);
         ended(*end);
         return outcomeOf(*end);
@@ -259,7 +283,7 @@ Result<RemoteAnswer> askRemotely(const std::shared_ptr<RemoteComputer>& computer
                                  const JobListener& listener, Frontend& frontend, const Context& context) {
     Result<JobOrder> order = JobOrder{work.command, requestToJson(work.request)};
     const QString planned = work.command == "plan" ? "install" : work.command;
-    if (QStringList{"install", "add", "repair", "verify"}.contains(planned)) {
+    if (installsPackages(planned) || planned == "verify") {
         RemotePlanner planner(computer, work);
         TRY(planner.arrangeAs(planned, context));
         if (planner.arranged().isSupplied) {

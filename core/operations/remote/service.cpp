@@ -91,8 +91,9 @@ private:
         }
         if (type == "place") {
             const QString into = call.at("into");
-            return Json{
-                {"folder", into.isEmpty() ? folderForCopy(call.at("source"), call.at("name")) : tidyPath(into)}};
+            return Json{{"folder", into.isEmpty()
+                                       ? folderForCopy(call.at("source"), call.at("name"), textsField(call, "taken"))
+                                       : tidyPath(into)}};
         }
         if (type == "terminal") {
             return prepareTerminal(call);

@@ -65,6 +65,21 @@ Step bundleDeliveryStep(const std::shared_ptr<RemoteComputer>& computer, const A
         pack);
 }
 
+// The bundle is planned on this computer, so the projects must be read here.
+Result<> useLocalCopies(QStringList& projects, const Survey& survey, const QString& computer) {
+    for (QString& project : projects) {
+        if (const QString local = survey.localFolderOf(project); !local.isEmpty()) {
+            project = local;
+        } else if (isOnlyThere(project)) {
+            return wrongUsage(
+                "no-such-file",
+                Text::tr("%1 has no network, and the project %2 is not on this computer.").arg(computer, project),
+                Text::tr("Give a copy of the project that is on this computer."));
+        }
+    }
+    return {};
+}
+
 // The environment there keeps its Python, its torch and, where they fit, its versions.
 Result<> keepWhatIsThere(Request& request, const Site& site, bool replacesTorch, const MachineProfile& machine,
                          const Catalog& catalog) {
@@ -109,9 +124,8 @@ std::vector<Step> copySteps(const std::shared_ptr<RemoteComputer>& computer, con
         if (!copy.wanted.offsets.empty()) {
             const QString summary = Text::tr("Copy the project to %1, without .git and .env. Newer files there stay")
                                         .arg(name + ':' + copy.delivery.folder);
-            // The reception holds the unpacked files of a ZIP.
-            steps.push_back(deliveryStep({"copy-project", summary}, computer,
-                                         [delivery = copy.delivery, kept = arranged.reception] { return delivery; }));
+            steps.push_back(
+                deliveryStep({"copy-project", summary}, computer, [delivery = copy.delivery] { return delivery; }));
         }
     }
     if (!arranged.localBundle.isEmpty()) {
@@ -133,6 +147,7 @@ Result<Proposal> proposeSupply(const std::shared_ptr<RemoteComputer>& computer, 
     if (site.exists) {
         TRY(keepWhatIsThere(request, site, replacesTorch, *machine, context.catalog));
     }
+    TRY(useLocalCopies(request.workload.projects, arranged.survey, name));
     request.sources.offline = false;
     request.workload.into.clear();
     request.target = {};

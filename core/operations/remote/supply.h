@@ -7,7 +7,7 @@ namespace torchsetup {
 // Sends uv and micromamba, unless they are there. Without them, pip and the system's Python must do.
 void supplyTools(RemoteComputer& computer, const Survey& survey, const Request& request, const Context& context);
 
-// The steps that copy what has changed of the projects, and the user's own wheels and bundle.
+// The steps that copy the projects' changed files, and the user's own bundle.
 std::vector<Step> copySteps(const std::shared_ptr<RemoteComputer>& computer, const Arrangement& arranged);
 
 // For a computer with no network: downloads here what it lacks, and sends that. `request` is this computer's.

@@ -20,26 +20,10 @@
 #include "system/quota.h"
 
 #include <QSysInfo>
+#include <ranges>
 
 namespace torchsetup {
 namespace {
-
-// True as soon as one index answers, whatever it says.
-bool reachesAnIndex(const Request& request, const Context& context) {
-    const SourceList sources = sourcesFor(request.sources, request.origin, context.catalog).value_or(SourceList());
-    const std::vector<Mirror> pages = mirrorsOf(sources.pypi, "pip/");
-    std::atomic<bool> hasAnswered = false;
-    std::ignore =
-        forEachInParallel(pages.size(), pages.size(), context.task, [&](size_t index, const Task& task) -> Result<> {
-            if (const Presence presence = checkPresence({pages[index]}, task);
-                presence.isAbsent || !presence.holders.isEmpty()) {
-                hasAnswered = true;
-                return cancelled(); // the others
-            }
-            return {};
-        });
-    return hasAnswered;
-}
 
 Result<Target> targetOf(const QString& command, Request request, const Context& context) {
     TargetRequest& asked = request.target;
@@ -68,6 +52,22 @@ QString Survey::localFolderOf(const QString& folder) const {
     return projects.value(sourceNameOf(local)) == folder && isThere(local) ? local : QString();
 }
 
+bool reachesAnIndex(const Request& request, const Context& context) {
+    const SourceList sources = sourcesFor(request.sources, request.origin, context.catalog).value_or(SourceList());
+    const std::vector<Mirror> pages = mirrorsOf(sources.pypi, "pip/");
+    std::atomic<bool> hasAnswered = false;
+    std::ignore =
+        forEachInParallel(pages.size(), pages.size(), context.task, [&](size_t index, const Task& task) -> Result<> {
+            if (const Presence presence = checkPresence({pages[index]}, task);
+                presence.isAbsent || !presence.holders.isEmpty()) {
+                hasAnswered = true;
+                return cancelled(); // the others
+            }
+            return {};
+        });
+    return hasAnswered;
+}
+
 Json takeSurvey(const Context& context) {
     const QString program = commandLineProgram();
     const auto describe = [](const CopiedProject& each) { return Json::array({each.source, each.folder}); };
@@ -82,7 +82,8 @@ Result<Survey> readSurvey(const Json& json) {
     const auto machine = profileFromJson(decodeText(jsonBytes(json.at("profile"))), "serve");
     TRY(machine);
     Survey survey{*machine, json.at("program"), json.at("tools"), json.at("outlives")};
-    for (const Json& each : json.at("projects")) {
+    // The newest copy of a source comes first, and must win.
+    for (const Json& each : json.at("projects") | std::views::reverse) {
         survey.projects.insert(each.at(0), each.at(1));
     }
     return survey;

@@ -43,4 +43,7 @@ struct Site {
 Result<Json> findSite(const QString& command, const Request& request, bool testsNetwork, const Context& context);
 Site readSite(const Json& json);
 
+// True as soon as one index answers, whatever it says.
+bool reachesAnIndex(const Request& request, const Context& context);
+
 } // namespace torchsetup

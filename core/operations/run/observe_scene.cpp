@@ -59,7 +59,7 @@ Scene observeScene(const Request& request, const Environment& environment, const
     Request withSettings = request;
     withSettings.sources.pipSettingsOf = environment.prefix;
     Scene scene = sceneOfText(withSettings, context);
-    scene.site = SitePackages(installedDistributions(sitePackagesIn(environment.prefix).value(0)));
+    scene.site = SitePackages(installedIn(environment.prefix));
     scene.torchFor = [environment, machine, context](const Requirement& need) {
         return newestTorchWith(need, environment, machine, context);
     };

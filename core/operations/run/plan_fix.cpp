@@ -9,6 +9,18 @@
 #include "request/options.h"
 
 namespace torchsetup {
+namespace {
+
+// An undo of the environment takes these edits back.
+Proposal proposeEdits(const std::vector<FileEdit>& edits, const QString& summary, const Request& request) {
+    const auto run = [edits, prefix = request.target.prefix, series = request.series](RunState&, const Task& task) {
+        return whileLocked(prefix, [&] { return Journal(prefix, task).editFiles(edits, series); });
+    };
+    const Step step{.info = {"edit-files", summary}, .phase = Phase::System, .run = run};
+    return {.plan = std::make_shared<Plan>(Plan{{step}})};
+}
+
+} // namespace
 
 Result<Request> requestWith(const Fix& fix, Request request) {
     request.workload.packages += fix.packages;
@@ -20,14 +32,6 @@ Result<Request> requestWith(const Fix& fix, Request request) {
         TRY(applySuggestion(request, option));
     }
     return request;
-}
-
-Proposal proposeEdits(const std::vector<FileEdit>& edits, const QString& summary, const Request& request) {
-    const auto run = [edits, prefix = request.target.prefix, series = request.series](RunState&, const Task& task) {
-        return whileLocked(prefix, [&] { return Journal(prefix, task).editFiles(edits, series); });
-    };
-    const Step step{.info = {"edit-files", summary}, .phase = Phase::System, .run = run};
-    return {.plan = std::make_shared<Plan>(Plan{{step}})};
 }
 
 Operation fixOperation(const Fix& fix, const Request& request, const QString& project, const Machines& machines) {

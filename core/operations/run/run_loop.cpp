@@ -21,7 +21,8 @@ namespace {
 constexpr size_t mostAttempts = 20;
 constexpr double secondsOfLongRun = 300;
 
-// A plan may leave out a package, or loosen a bound that it cannot meet. For a fix, that is the whole point.
+// A plan may leave out a package, or loosen a bound that it cannot meet. A fix needs exactly that package or bound, so
+// such a plan is refused.
 Result<> checkBrings(const Fix& fix, const Proposal& proposal) {
     TRY(proposal.canStart);
     if (const auto& failed = proposal.plan->known.failedPackages; !failed.empty()) {
@@ -177,7 +178,7 @@ private:
         return request;
     }
 
-    // Nothing when none is left that can be had, and that the user agrees to.
+    // Returns nothing when every remaining fix is impossible or declined.
     Result<std::optional<Fix>> applyNextFix() {
         for (const Fix& fix : report_.standing.fixes) {
             if (tried_.contains(fix.key())) {
@@ -211,10 +212,17 @@ private:
             }
             return isApproved;
         }
-        Operation operation = fixOperation(fix, requestFor(fix), project_, machines_.value());
         if (fix.kind != Fix::Kind::Variables && fix.kind != Fix::Kind::Edits) {
             frontend_.tell(Text::tr("Working out this fix: %1").arg(fix.summary));
         }
+        Request request = requestFor(fix);
+        if (fix.kind == Fix::Kind::Packages) {
+            if (const auto supplied = frontend_.supply(fix, request, context_); !supplied) {
+                const bool isDeclined = supplied.error().isCancelled() && !context_.task.isCancelled();
+                return isDeclined ? false : giveUpOn(fix, supplied.error());
+            }
+        }
+        Operation operation = fixOperation(fix, request, project_, machines_.value());
         const auto proposal = withoutExceptions([&] { return operation.propose({}, context_); });
         if (const auto possible = proposal.and_then(std::bind_front(checkBrings, fix)); !possible) {
             return giveUpOn(fix, possible.error());

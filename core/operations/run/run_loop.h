@@ -30,6 +30,8 @@ public:
     // Whether there is anyone who could agree to that. Otherwise it is not even planned.
     virtual bool canApprove(const Fix& fix) = 0;
     virtual bool approve(const Fix& fix, const PlanView& view) = 0;
+    // On a server with no network, has the packages of a fix sent there, and makes them the request's source.
+    virtual Result<> supply(const Fix& /*fix*/, Request& /*request*/, const Context& /*context*/) { return {}; }
     // For a script that ran for long, and may overwrite its results.
     virtual bool approveRestart(const QString& question) = 0;
     // For a fix's own plan.

@@ -37,7 +37,7 @@ Result<> openTerminalIn(const Environment& environment, const QString& folder, c
 
 // In a terminal, since closing that window is how Jupyter is stopped.
 Result<> openJupyterIn(const Environment& environment, const QString& folder) {
-    const auto installed = installedDistributions(sitePackagesIn(environment.prefix).value(0));
+    const auto installed = installedIn(environment.prefix);
     for (const char* program : {"jupyterlab", "notebook"}) {
         if (std::ranges::count(installed, program, &Distribution::name) > 0) {
             return openTerminalIn(environment, folder, QString("python -m ") + program);

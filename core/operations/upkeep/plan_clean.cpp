@@ -18,7 +18,7 @@ namespace {
 // One that is refused does not hold up the others.
 Step freeingStep(const StepInfo& info, qint64 bytes, const std::function<Result<>(const Task&)>& free) {
     const auto run = [bytes, free](RunState& state, const Task& task) -> Result<> {
-        TRY(free(task));
+        TRY(task.isCancelled() ? cancelled() : free(task));
         state.outcome.freedBytes += bytes;
         return {};
     };

@@ -41,7 +41,7 @@ std::optional<Environment> anyPython(const Target& target, const QString& basePy
     return std::nullopt;
 }
 
-// An embedded Python does, and then nothing would keep it from running a package's code.
+// An embedded Python ignores PYTHONPATH, so the solver could not be kept from running a package's code.
 bool ignoresPythonPath(const QString& prefix) {
     return !QDir(prefix).entryList({"*._pth"}).isEmpty();
 }
@@ -285,7 +285,7 @@ bool WorkloadSolver::dropProvidedGuesses(Workload& workload) const {
     return isDropped;
 }
 
-// It leaves no resolution where the install may yet get one. It fails only where that would be of no use.
+// If the install may still be able to solve, it succeeds with no resolution. It fails only where a retry cannot help.
 Result<> WorkloadSolver::resolve(Workload& workload) {
     PackageWork& work = workload.packages;
     work.resolution.reset();

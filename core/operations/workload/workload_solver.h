@@ -28,7 +28,7 @@ public:
 
     // The filter of another Python or torch that suits the project better than that one. Nothing when none does.
     std::optional<BuildFilter> findBetterFit(const AvailableBuild& available);
-    // Whether the solver says that the packages cannot be had beside that build.
+    // Whether the solver says that the packages cannot be installed with that build.
     bool refuses(const Build& build);
     // With its resolution, its programs, and the notes on them. The wheels are those of torch that are to be fetched.
     Result<Workload> solve(const AvailableBuild& available, const Mending& mending = {});

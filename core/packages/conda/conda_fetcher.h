@@ -29,7 +29,7 @@ std::vector<Mirror> rankChannels(const std::vector<Source>& mirrors, const Cache
 Result<CondaSolution> fetchConda(const CondaSpecSet& specSet, const QString& folder, const Cache& cache,
                                  DownloadMeter& meter, const Task& task);
 
-// From the workspace's own folder of packages.
+// Links packages that were fetched into the cache.
 Result<> linkConda(const std::vector<CondaPackage>& packages, const QString& prefix, const LinkOptions& options,
                    const Cache& cache, const Task& task);
 

@@ -113,6 +113,16 @@ void describeTarget(const CondaQuery& query, Command& solver) {
     }
 }
 
+// What `micromamba create --file` takes. `base` is the address of the packages' folder.
+QByteArray explicitList(const std::vector<CondaPackage>& packages, const QString& base) {
+    QStringList lines{"@EXPLICIT"};
+    for (const CondaPackage& package : packages) {
+        lines << base + '/' + package.subdir + '/' + package.fileName +
+                     (package.sha256.isEmpty() ? "" : '#' + package.sha256);
+    }
+    return lines.join('\n').toUtf8() + '\n';
+}
+
 } // namespace
 
 CondaPackage CondaPackage::fromRecord(const Json& record) {
@@ -150,15 +160,6 @@ Json CondaPackage::toRecord() const {
 
 QString condaSubdir(Os os) {
     return os == Os::Windows ? "win-64" : "linux-64";
-}
-
-QByteArray explicitList(const std::vector<CondaPackage>& packages, const QString& base) {
-    QStringList lines{"@EXPLICIT"};
-    for (const CondaPackage& package : packages) {
-        lines << base + '/' + package.subdir + '/' + package.fileName +
-                     (package.sha256.isEmpty() ? "" : '#' + package.sha256);
-    }
-    return lines.join('\n').toUtf8() + '\n';
 }
 
 QString Micromamba::locate() {

@@ -76,7 +76,8 @@ public:
 
     Result<CondaSolution> solve(const CondaQuery& query, const Task& task) const;
 
-    // `folder` holds each package as SUBDIR/FILE. The prefix must be new, or empty.
+    // `folder` holds each package as SUBDIR/FILE. Whatever is in `prefix` is deleted first, so it must be a scratch
+    // folder.
     Result<> link(const std::vector<CondaPackage>& packages, const QString& folder, const QString& prefix,
                   const LinkOptions& options, const Task& task) const;
 
@@ -89,8 +90,5 @@ private:
 };
 
 QString condaSubdir(Os os = hostOs);
-
-// What `micromamba create --file` takes. `base` is the packages' folder, as a path or an address.
-QByteArray explicitList(const std::vector<CondaPackage>& packages, const QString& base = ".");
 
 } // namespace torchsetup

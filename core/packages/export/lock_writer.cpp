@@ -124,7 +124,9 @@ private:
             return known;
         }
         // Without a tag, wheels for different builds of torch can have one name, so the cache's may be another.
-        const QString folder = localTag(link.wheel.version).isEmpty() ? cache_.temporary() : cache_.wheels();
+        // So can two archives, such as main.zip.
+        const ScratchFolder own(cache_.temporary() + "/XXXXXX");
+        const QString folder = localTag(link.wheel.version).isEmpty() ? own.path() : cache_.wheels();
         TRY(Downloader(folder, Downloader::Destination::Complete, meter_)
                 .fetchAll({{.name = link.fileName, .mirrors = {{link.url.host(), link.url}}}}, context_.task));
         return sha256OfFile(folder + '/' + link.fileName, context_.task);

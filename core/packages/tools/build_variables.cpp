@@ -16,7 +16,7 @@ Result<QProcessEnvironment> afterVcvars(const BuildSettings& settings, const Env
                                         const QProcessEnvironment& before, const Task& task) {
     const Command command =
         withCompiler({.program = environment.python(),
-                      .arguments = {"-c", "import json, os, sys; json.dump({**os.environ}, sys.stdout)"},
+                      .arguments = {"-I", "-S", "-c", "import json, os, sys; json.dump({**os.environ}, sys.stdout)"},
                       .environment = before,
                       .logsOutput = false},
                      settings.vcvars, settings.toolset);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/credentials.h"
 #include "base/version.h"
 #include "environment/environment.h"
 #include "packages/tools/solver.h"
@@ -34,6 +35,8 @@ struct SourcePackage {
     QStringList hashes;  // that the project allows for it
     QStringList options;
     QStringList needs; // "compiler", "toolkit" and "git"
+
+    QString label() const { return name.isEmpty() ? withoutCredentials(requirement) : name; }
 };
 
 // How unpacked files may reach the staging folder.
@@ -96,7 +99,7 @@ private:
     QString temporary_;
 };
 
-// Takes the password out of a git address, and gives the variables with which git sends it all the same. uv and pip
+// Takes the password out of a git address, and gives the variables that make git send it as a header. uv and pip
 // would put it on git's command line.
 QMap<QString, QString> moveGitPasswordToVariables(SourcePackage& package);
 

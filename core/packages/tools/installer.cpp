@@ -80,7 +80,7 @@ Installer::Installer(const InstallerSettings& settings, const PackageFacts& fact
 
 Result<QString> Installer::build(const Environment& environment, const SourcePackage& package, const BuildQuery& query,
                                  const Task& task) {
-    const Activities::Scope shown(activities_, Text::tr("Building %1 from its source code").arg(package.name));
+    const Activities::Scope shown(activities_, Text::tr("Building %1 from its source code").arg(package.label()));
     SourcePackage source = package;
     BuildQuery withLogin = query;
     withLogin.variables.insert(moveGitPasswordToVariables(source));

@@ -264,7 +264,7 @@ Result<QString> Pip::build(const Environment& environment, const SourcePackage& 
     TRY(outcome);
     const QFileInfoList built = QDir(folder).entryInfoList({"*.whl"});
     if (!outcome->succeeded() || built.isEmpty()) {
-        return notBuilt(package.name, outcome->allText());
+        return notBuilt(package.label(), outcome->allText());
     }
     return built.first().filePath();
 }

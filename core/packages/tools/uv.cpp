@@ -216,7 +216,7 @@ Result<QString> Uv::build(const Environment& environment, const SourcePackage& p
                name->version != built.front().version || !QFileInfo(path).isFile();
     });
     if (!outcome->succeeded() || wheels.isEmpty()) {
-        return notBuilt(package.name, outcome->errors);
+        return notBuilt(package.label(), outcome->errors);
     }
     return std::ranges::min(wheels, {}, &QString::size);
 }

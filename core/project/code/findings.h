@@ -97,7 +97,7 @@ struct ManualDownload {
     QString describe() const;
 };
 
-// What a look through the project's source found. All but the last part is of the chosen entry points alone.
+// What a look through the project's source found. The fields before `entryPoints` cover only the chosen entry points.
 struct SourceScan {
     std::vector<KnownBreak> breaks;
     std::vector<Import> imports;

@@ -192,7 +192,7 @@ QString withoutComments(const QString& source) {
 }
 
 std::optional<QString> codeOfNotebook(const QByteArray& notebook) {
-    // Python writes these numbers into an output, though JSON has none such.
+    // Python writes these numbers into an output, though JSON does not allow them.
     static const QRegularExpression notNumber(R"((?<=[:\[,\s])(?:NaN|-?Infinity)(?=\s*[,\]}]))");
     const Json file = jsonOrNull(decodeText(notebook).replace(notNumber, "0").toUtf8());
     if (!file.is_object() && !notebook.trimmed().isEmpty()) {

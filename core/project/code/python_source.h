@@ -38,6 +38,15 @@ struct ImportedName {
     QString module; // starts with its dots when it is relative
     QString name;   // empty for "import module"
     QString alias;
+
+    QString fullName() const { return name.isEmpty() ? module : module + '.' + name; }
+    // The variable that the import sets.
+    QString boundName() const {
+        if (!alias.isEmpty()) {
+            return alias;
+        }
+        return name.isEmpty() ? module.section('.', 0, 0) : name;
+    }
 };
 std::vector<ImportedName> namesImportedBy(const Statement& statement);
 

@@ -165,7 +165,7 @@ QString SourceScanner::subProject() {
     return part.isEmpty() || subProjectOf(code_, part + '/') != part ? QString() : code_.pathOf(part);
 }
 
-void SourceScanner::chooseByDefault(const std::function<bool(const Import&)>& canBeHad) {
+void SourceScanner::chooseByDefault(const std::function<bool(const Import&)>& isAvailable) {
     const ProjectFacts& facts = code_.facts();
     for (const EntryPoint& entry : found().all | std::views::take(found().suggested)) {
         if (chosen_.empty()) {
@@ -178,7 +178,7 @@ void SourceScanner::chooseByDefault(const std::function<bool(const Import&)>& ca
         }
         const auto imports = mergedImports(reachOf({entry.file}, code_).imports, facts);
         if (std::ranges::all_of(imports,
-                                [&](const Import& each) { return each.when != When::Always || canBeHad(each); })) {
+                                [&](const Import& each) { return each.when != When::Always || isAvailable(each); })) {
             chosen_.push_back(entry);
         }
     }
@@ -209,11 +209,11 @@ void SourceScanner::addSideImports(const QStringList& reached, SourceScan& scan)
     scan.sideImports = mergedImports(imports, code_.facts());
 }
 
-SourceScan SourceScanner::scan(const std::function<bool(const Import&)>& canBeHad) {
+SourceScan SourceScanner::scan(const std::function<bool(const Import&)>& isAvailable) {
     const ProjectFacts& facts = code_.facts();
     const bool isByDefault = chosen_.empty();
     if (isByDefault) {
-        chooseByDefault(canBeHad);
+        chooseByDefault(isAvailable);
     }
     SourceScan scan{.unread = code_.unlisted(),
                     .entryPoints = chosen_,

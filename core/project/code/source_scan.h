@@ -12,7 +12,7 @@ public:
     SourceScanner(const QString& root, const ProjectFacts& facts);
 
     // Takes a script, a shell script, a command or a sub-project's folder as the user named it. False when the project
-    // has none such.
+    // does not allow them.
     bool choose(const QString& entry);
     // Fails where the user must say which sub-project is meant, with one suggestion for each.
     Result<> checkChoiceIsClear();
@@ -21,12 +21,12 @@ public:
     QStringList entryFiles();
 
     // With no choice of the user's, it takes the likeliest entry point, and the other suggested ones whose imports
-    // can all be had.
-    SourceScan scan(const std::function<bool(const Import&)>& canBeHad);
+    // all pass `isAvailable`.
+    SourceScan scan(const std::function<bool(const Import&)>& isAvailable);
 
 private:
     const FoundEntries& found();
-    void chooseByDefault(const std::function<bool(const Import&)>& canBeHad);
+    void chooseByDefault(const std::function<bool(const Import&)>& isAvailable);
     QStringList startingFiles(const QStringList& chosen) const;
     void addSideImports(const QStringList& reached, SourceScan& scan) const;
 

@@ -56,9 +56,8 @@ public:
             addBreaksIn(withFullNames(statement.code), file_, statement.line, *when, facts_, scan_);
             findAsserts(statement, *when);
             for (const ImportedName& imported : imports) {
-                if (fullNames_.contains(boundName(imported))) {
-                    lookUp(imported.name.isEmpty() ? imported.module : imported.module + '.' + imported.name,
-                           statement.line, *when);
+                if (fullNames_.contains(imported.boundName())) {
+                    lookUp(imported.fullName(), statement.line, *when);
                 }
             }
             if (imports.empty() && !statement.code.contains(choosesName)) {
@@ -68,16 +67,9 @@ public:
     }
 
 private:
-    static QString boundName(const ImportedName& imported) {
-        if (!imported.alias.isEmpty()) {
-            return imported.alias;
-        }
-        return imported.name.isEmpty() ? imported.module.section('.', 0, 0) : imported.name;
-    }
-
     // A name that has a fallback, or that comes from the project itself, tells nothing of a library.
     void bind(const ImportedName& imported, const Statement& statement, const CodeBase& code) {
-        const QString bound = boundName(imported);
+        const QString bound = imported.boundName();
         const bool hasFallback = (statement.when == When::IfThere || statement.mayFail) && bound != imported.module;
         if (hasFallback || code.findModule(imported.module, file_, reach_.files.value(file_).script)) {
             fullNames_.remove(bound);

@@ -38,9 +38,7 @@ Result<> addCondaEnvironment(Project& project, const ReadContext& reading, const
                 return unreadableEntry(path, entry.Mark().line + 1, textOf(entry));
             }
             for (const YAML::Node& line : childNamed(entry, "pip")) {
-                if (const auto added = pip.add(textOf(line), path, line.Mark().line + 1); !added) {
-                    return added;
-                }
+                TRY(pip.add(textOf(line), path, line.Mark().line + 1));
             }
         }
         return {};

@@ -20,7 +20,10 @@ Result<bool> addPackageFiles(Project& project, const ReadContext& reading, Folde
         TRY(isPackage);
     }
     if (const QString path = fileNamed("setup.cfg"); !path.isEmpty()) {
+        const bool hadName = !package.name.isEmpty();
         TRY(addSetupCfg(project, inside, path, package));
+        // pyproject.toml may name only the build tool, and leave the rest to this file.
+        isPackage = *isPackage || (!hadName && !package.name.isEmpty() && !fileNamed("pyproject.toml").isEmpty());
     }
     // Some applications call their own installer setup.py.
     static const QRegularExpression buildTool(R"(\b(setuptools|distutils|skbuild)\b)");

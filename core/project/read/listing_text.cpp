@@ -1,5 +1,6 @@
 #include "project/read/listing_text.h"
 
+#include "base/credentials.h"
 #include "base/files.h"
 #include "base/text.h"
 
@@ -8,7 +9,7 @@ namespace torchsetup {
 Failed unreadableEntry(const QString& path, int line, const QString& entry) {
     return fail("project-invalid",
                 Text::tr("Line %1 of %2 is not understood: %3")
-                    .arg(QString::number(line), nativePath(path), entry.simplified().left(120)),
+                    .arg(QString::number(line), nativePath(path), withoutCredentials(entry.simplified()).left(120)),
                 entry.contains(QChar::ReplacementCharacter)
                     ? Text::tr("The file is saved in another encoding, such as GBK. Save it as UTF-8.")
                     : Text::tr("Correct that line, or put # before it."));

@@ -1,5 +1,6 @@
 #include "project/read/pasted_command.h"
 
+#include "base/credentials.h"
 #include "base/text.h"
 #include "base/try.h"
 #include "project/read/requirements_txt.h"
@@ -21,7 +22,8 @@ const QRegularExpression& installCommand() {
 
 Failed notUnderstood(const QString& word) {
     return wrongUsage("bad-package",
-                      Text::tr("\"%1\" is not the name of a package, with or without a version.").arg(word.left(120)),
+                      Text::tr("\"%1\" is not the name of a package, with or without a version.")
+                          .arg(withoutCredentials(word).left(120)),
                       Text::tr("Give names such as d2l==1.0.3, or one pip install or conda install command."));
 }
 
@@ -37,13 +39,17 @@ Result<> addNamedFile(Project& project, const ReadContext& reading, bool isEdita
 }
 
 Result<> addWords(Project& project, const ReadContext& reading, QStringList words, bool isPip) {
-    static const QStringList takingAValue{
-        "-c",        "--channel",         "-n",      "--name",    "-p",          "--prefix", "--trusted-host",
-        "--timeout", "--default-timeout", "--proxy", "--retries", "--cache-dir", "-t",       "--target"};
+    static const QStringList takingAValue =
+        QString("-c --channel -n --name -p --prefix --trusted-host --timeout --default-timeout --proxy --retries "
+                "--cache-dir -t --target --upgrade-strategy --progress-bar --use-feature --use-deprecated "
+                "--no-binary --only-binary --config-settings --global-option --install-option --cert --root --src "
+                "--log --python --torch-backend --solver --clone")
+            .split(' ');
     static const QStringList indexOptions{"-i", "--index-url", "--extra-index-url", "-f", "--find-links"};
     while (!words.isEmpty()) {
         const QString word = words.takeFirst();
-        const QString option = word.section('=', 0, 0).toLower();
+        // pip's -I is not its -i.
+        const QString option = word == "-I" ? word : word.section('=', 0, 0).toLower();
         const auto value = [&] {
             return word.contains('=') || words.isEmpty() ? word.section('=', 1) : words.takeFirst();
         };
@@ -52,6 +58,8 @@ Result<> addWords(Project& project, const ReadContext& reading, QStringList word
             TRY(addNamedFile(project, reading, isEditable, value()));
         } else if (isPip && indexOptions.contains(option)) {
             addIndex(project, reading, option, value());
+        } else if (isPip && (word == "-c" || option == "--constraint")) {
+            project.unheeded << "--constraint " + value();
         } else if (takingAValue.contains(option)) {
             value();
         } else if (!word.startsWith('-') &&
@@ -89,12 +97,8 @@ Result<> addPastedCommands(Project& project, const ReadContext& reading, const Q
         if (!match.hasMatch() && !line.trimmed().isEmpty() && !line.contains("activate")) {
             return notUnderstood(line.simplified());
         }
-        const auto added =
-            addWords(project, reading, match.hasMatch() ? wordsOf(line.mid(match.capturedEnd())) : QStringList(),
-                     match.hasCaptured(1));
-        if (!added) {
-            return added;
-        }
+        TRY(addWords(project, reading, match.hasMatch() ? wordsOf(line.mid(match.capturedEnd())) : QStringList(),
+                     match.hasCaptured(1)));
     }
     return {};
 }

@@ -153,8 +153,8 @@ Result<> addWholeFolder(Project& project, const ReadContext& reading, QString lo
         TRY(addRequirementsFiles(project, reading, extras));
     }
     TRY(addOwnPackage(project, reading, extras));
-    if (project.requirements.empty() && firstFileIn(reading.folder, {"pyproject.toml"}).isEmpty()) {
-        project.requirements = lock.isEmpty() ? project.requirements : project.constraints;
+    if (!lock.isEmpty() && project.requirements.empty() && firstFileIn(reading.folder, {"pyproject.toml"}).isEmpty()) {
+        project.requirements = project.constraints;
     }
     if (!lock.isEmpty()) {
         TRY(addListingBesideLock(project, reading));

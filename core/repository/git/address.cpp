@@ -47,10 +47,13 @@ std::optional<RepositoryAddress> parseRepositoryAddress(const QString& typed) {
     }
     url = url.adjusted(QUrl::RemoveQuery | QUrl::RemoveFragment | QUrl::StripTrailingSlash);
     const auto parts = page.match(url.path());
+    // GitLab puts the ZIP's own name after the ref.
+    const QString archived =
+        url.path().contains("/-/archive/") ? parts.captured(3).section('/', 0, -2) : parts.captured(3);
     if (parts.hasMatch()) {
         url.setPath(parts.captured(1));
     }
-    return RepositoryAddress{url, parts.captured(2) + parts.captured(3)};
+    return RepositoryAddress{url, parts.captured(2) + archived};
 }
 
 } // namespace torchsetup

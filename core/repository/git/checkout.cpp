@@ -71,7 +71,7 @@ bool changesCode(GitPack& pack, const QByteArray& tree, const QByteArray& before
     });
 }
 
-// A late edit of the README does not make the code newer. Where the history cannot be had, the commit's own time
+// A late edit of the README does not make the code newer. If the history cannot be fetched, the commit's own time
 // counts.
 QDateTime timeOfCode(const GitRemote& remote, const QByteArray& id, GitCommit commit, const QString& folder,
                      const Task& task) {

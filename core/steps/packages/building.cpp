@@ -255,7 +255,7 @@ Result<> installFolder(const FolderPackage& package, RunState& state, const Task
     const auto moveIn = [&](const QString& staging) {
         return mergeFolder(built, staging) ? Result<>() : cannotWrite(staging, {});
     };
-    // First, so that a package whose needs cannot be had is not left behind.
+    // Resolve before staging, so that a package whose dependencies are unavailable is not installed.
     if (!unforeseen.empty()) {
         std::ranges::copy(unforeseen, std::back_inserter(needs.requirements));
         TRY(resolveAgain(state, task));

@@ -69,7 +69,9 @@ std::optional<QString> askProxyScript(const QUrl& url, const QString& scriptUrl)
         options.lpszAutoConfigUrl = script.c_str();
     }
     WINHTTP_PROXY_INFO answer{};
-    const bool answered = WinHttpGetProxyForUrl(session, qUtf16Printable(url.toString()), &options, &answer);
+    // The script may be anyone's on the local network, so it gets no password, path or query.
+    const QUrl origin = url.adjusted(QUrl::RemoveUserInfo).resolved(QUrl("/"));
+    const bool answered = WinHttpGetProxyForUrl(session, qUtf16Printable(origin.toString()), &options, &answer);
     WinHttpCloseHandle(session);
     takeString(answer.lpszProxyBypass);
     const QString list = takeString(answer.lpszProxy);

@@ -2,8 +2,10 @@
 #include "bundle/machine_groups.h"
 #include "bundle/manifest.h"
 #include "bundle/media.h"
-#include "fleet/results.h"
+#include "bundle/project_code.h"
 #include "support/testing.h"
+
+#include <QTemporaryFile>
 
 namespace torchsetup {
 namespace {
@@ -98,16 +100,16 @@ TEST(Fat32, IsAWarningOrOnSuchADriveAnError) {
     EXPECT_FALSE(checkFat32({{.name = "torch.whl", .size = 4 * gibibyte - 1}}, "vfat")->has_value());
 }
 
-TEST(LabReport, EveryCellStaysTextAndABadFileIsARow) {
-    EXPECT_EQ(csvForExcel({{"=1+1", "0012", "3-14", "机房,\"1\"", "@a"}}),
-              QByteArray("\xef\xbb\xbf") + R"("'=1+1","'0012","'3-14","机房,""1""","'@a")" + "\r\n");
-    const Scratch scratch;
-    ASSERT_TRUE(saveResult(scratch.path(), {.computer = "../机房1", .status = 3}));
-    scratch.write("z.json", "{");
-    const auto results = readResults(scratch.path());
-    ASSERT_EQ(results->size(), 2);
-    EXPECT_EQ(results->at(0).computer, "../机房1");
-    EXPECT_EQ(results->at(1).code, "result-invalid");
+TEST(BundledCode, HoldsNoSecretsAndNothingThatOnlyLiesBesideIt) {
+    const Scratch home;
+    for (const char* name : {"net/a.py", "net/.env", "net/.env.local", "net/.env.example"}) {
+        home.write(name, "");
+    }
+    EXPECT_THAT(ProjectCode::of(home.path("net/a.py"), {}).value().files,
+                testing::UnorderedElementsAre("a.py", ".env.example"));
+    QTemporaryFile loose;
+    ASSERT_TRUE(loose.open());
+    EXPECT_THAT(ProjectCode::of(loose.fileName(), {}).value().files, testing::SizeIs(1));
 }
 
 } // namespace

@@ -5,7 +5,7 @@
 
 #include <random>
 
-// The parts without a network. tests/end_to_end/test_download.py runs the whole against a faulty server.
+// The parts without a network. tests/end_to_end/sources/test_download.py runs the whole against a faulty server.
 namespace torchsetup {
 namespace {
 

@@ -26,7 +26,7 @@ void installPackage(const Scratch& scratch, const QString& root, const QString& 
     scratch.write(root + sitePath + info + "RECORD", record);
 }
 
-// An environment in which torch 1 is to give way to torch 2, and a folder is shared with a package that stays.
+// An environment in which torch 1 is to be replaced by torch 2, and a folder is shared with a package that stays.
 class SwapTest : public testing::Test {
 protected:
     SwapTest() {

@@ -65,6 +65,8 @@ TEST(FirstRelease, ItsSavedRequestOpens) {
     EXPECT_TRUE(saved.request.torch.gpu == GpuId{.ordinal = 1});
     Json old = parseJson(ofFirstRelease("unfinished.json")).at("wishes");
     old.erase("gpu"); // now under "card"
+    old["projects"] = Json::array({old.at("project")});
+    old.erase("project");
     expectAllFields(old, requestToJson(saved.request));
 }
 

@@ -1,5 +1,4 @@
 #include "launch/invocations.h"
-#include "machine/gpu_load.h"
 #include "support/testing.h"
 
 namespace torchsetup {
@@ -32,6 +31,7 @@ TEST(Launch, AReadmesLineWorksOnWindowsHoweverItWasCopied) {
           "GPUS=0,1 python train.py \\\r\n  --to “D:\\a b” # note", R"(export GPUS=0,1 && train.py --to 'D:\a b')"}) {
         EXPECT_THAT(startedBy(line, project), ElementsAre(R"(GPUS=0,1 python|train.py|--to|D:\a b)")) << line;
     }
+    EXPECT_THAT(startedBy("py -3.9 a.py", project), ElementsAre("py|a.py"));
     EXPECT_THAT(startedBy("PYTHONPATH=.:src:D:/lib python a.py", project),
                 ElementsAre("PYTHONPATH=.;src;D:/lib python|a.py"));
 }
@@ -50,11 +50,13 @@ TEST(Launch, WhatOnlyAShellCanDoIsRefusedBeforeAnythingRuns) {
     const Scratch project;
     for (const char* line :
          {"python a.py; python b.py | grep x", "python a.py $(date)", "python a.py *.png", "rm -rf out",
-          "while true; do python a.py; done", "for x in 1 2; do python a.py", "python a.py &"}) {
+          "while true; do python a.py; done", "for x in 1 2; do python a.py", "python a.py &",
+          "python a.py; if [ -f made ]; then python b.py; fi", "if [ -f a -a -f b ]; then python b.py; fi"}) {
         EXPECT_THAT(startedBy(line, project), ElementsAre("needs-shell")) << line;
     }
     project.write("again.sh", "bash again.sh");
     EXPECT_THAT(startedBy("again.sh", project), ElementsAre("needs-shell"));
+    EXPECT_THAT(startedBy("python a.py \"${P:-it's}\"", project), testing::SizeIs(1));
     EXPECT_THAT(startedBy("python 'a.py", project), ElementsAre("bad-command"));
     EXPECT_THAT(startedBy(" ", project), ElementsAre("bad-command"));
 }
@@ -62,16 +64,6 @@ TEST(Launch, WhatOnlyAShellCanDoIsRefusedBeforeAnythingRuns) {
 TEST(Launch, WordsThatAShellHasSplitStayText) {
     const QStringList words{"python", "-c", "$(x) | 'y' > *"};
     EXPECT_EQ(invocationsOfWords(words, {}).value().at(0).words, words);
-}
-
-TEST(GpuLoad, ReadsEachCardEvenOneThatHidesItsLoad) {
-    const auto cards =
-        parseGpuLoad("NVIDIA H100 80GB HBM3, 2, 0, 81559\r\nGeForce GT 730, [N/A], 300, 2048\nNo devices\n");
-    ASSERT_EQ(cards.size(), 2);
-    EXPECT_EQ(cards[0].percent, 2);
-    EXPECT_EQ(cards[0].totalBytes, 81559 * mebibyte);
-    EXPECT_EQ(cards[1].percent, std::nullopt);
-    EXPECT_EQ(cards[1].usedBytes, 300 * mebibyte);
 }
 
 } // namespace

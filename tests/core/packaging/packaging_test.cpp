@@ -20,6 +20,7 @@ TEST(Version, ComparesAsNumbersAndKeepsItsZeros) {
 
 TEST(Marker, FollowsPrecedenceAndTheTarget) {
     const auto holds = [](const char* marker) { return evaluateMarker(marker, Os::Linux, v("3.9")); };
+    EXPECT_EQ(evaluateMarker("extra == 'hf-transfer'", Os::Linux, v("3.9"), "HF_transfer"), true);
     EXPECT_EQ(holds("os_name == 'posix' or os_name == 'nt' and python_version > '3.10'"), true);
     EXPECT_EQ(holds("(os_name == 'posix' or os_name == 'nt') and python_version > '3.10'"), false);
     EXPECT_EQ(holds("os_name == 'nt' and os_name == 'nt' or 'lin' in sys_platform"), true);

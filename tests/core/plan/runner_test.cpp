@@ -199,6 +199,18 @@ TEST_F(DriveTest, AnExceptionWhilePlanningIsAnError) {
     EXPECT_EQ(errorCode(drive({propose}, *this, testContext())), "internal-error");
 }
 
+TEST_F(RunnerTest, CancellingAStepThatMayFailEndsThePlan) {
+    std::stop_source stop;
+    Step submodule = step("submodule", Phase::System, [&](const Task&) -> Result<> {
+        stop.request_stop();
+        return cancelled();
+    });
+    submodule.onFailure = OnFailure::Warn;
+    const Plan plan = planOf({submodule, step("driver", Phase::System)});
+    EXPECT_EQ(errorCode(run(plan, {shippedCatalog(), {stop.get_token()}})), "cancelled");
+    EXPECT_THAT(events.all(), testing::Not(testing::Contains("driver")));
+}
+
 } // namespace
 
 } // namespace torchsetup

@@ -179,5 +179,26 @@ TEST_F(ProjectReading, FiveThousandRequirementsAreReadAndDeepIncludesAreRefused)
     EXPECT_THAT(refused.error().message, Contains("more than 50 other files"));
 }
 
+TEST_F(ProjectReading, TheValueOfAnOptionIsNoPackage) {
+    const Project project =
+        read({.packages = {"pip install -I tqdm --upgrade-strategy eager --progress-bar off -c c.txt"}});
+    EXPECT_EQ(textsOf(project.requirements), "tqdm");
+    EXPECT_THAT(project.unheeded, ElementsAre("--constraint c.txt"));
+}
+
+TEST_F(ProjectReading, ALineThatIsCutShortHoldsNoPartOfAToken) {
+    scratch.write("requirements.txt", "what git+https://oauth2:" + QByteArray(120, 'k') + "@git.example/a/b\n");
+    const auto project = readProject({.projects = {scratch.path()}}, Os::Windows, {shippedCatalog()});
+    ASSERT_FALSE(project);
+    EXPECT_THAT(project.error().message, testing::Not(Contains("kkk")));
+}
+
+TEST_F(ProjectReading, APackageMayHaveItsNameOnlyInSetupCfg) {
+    scratch.write("pyproject.toml", "[build-system]\nrequires = ['setuptools']\n");
+    scratch.write("setup.cfg", "[metadata]\nname = mine\n");
+    scratch.write("src/mine/__init__.py", "");
+    EXPECT_THAT(read().folders, ElementsAre(testing::Field(&FolderPackage::name, "mine")));
+}
+
 } // namespace
 } // namespace torchsetup

@@ -23,6 +23,8 @@ TEST(RepositoryAddress, EverySpellingThatPeopleCopyNamesTheSameRepository) {
               "fix/a/code");
     EXPECT_EQ(parseRepositoryAddress("https://git.example.com/lab/net/archive/refs/tags/v1.0.zip").value().place,
               "v1.0");
+    EXPECT_EQ(parseRepositoryAddress("https://git.example.com/lab/net/-/archive/main/net-main.zip").value().place,
+              "main");
     for (const char* typed :
          {"C:\\code\\net", "D:/a/b/c", "/home/me/a@b:c", "paper.v2/code/main.py", "net-main.zip", ""}) {
         EXPECT_FALSE(parseRepositoryAddress(typed)) << typed;

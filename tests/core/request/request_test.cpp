@@ -49,6 +49,12 @@ TEST(Suggestion, TakesThePlaceOfTheEarlierChoice) {
     EXPECT_FALSE(optionAppliedBy({"Restart the computer."}));
 }
 
+TEST(Suggestion, OfAnExtraKeepsThoseThatAreChosen) {
+    Request request{.workload = {.extras = {"train"}}};
+    ASSERT_TRUE(applySuggestion(request, {"", "extra", "demo"}));
+    EXPECT_THAT(request.workload.extras, testing::ElementsAre("train", "demo"));
+}
+
 } // namespace
 
 } // namespace torchsetup

@@ -139,5 +139,10 @@ TEST(QuestionPipe, AnswersOneAskerAfterAnother) {
     }
 }
 
+TEST(FileTree, ARootHoldsAllOfItsDrive) {
+    EXPECT_TRUE(isAtOrBelow("E:/train.py", "E:/"));
+    EXPECT_FALSE(isAtOrBelow("E:/net-tools", "E:/net"));
+}
+
 } // namespace
 } // namespace torchsetup

@@ -1,4 +1,4 @@
-// Stands in for ssh.exe and wsl.exe, which cannot be had here. It hands its command line and its streams to
+// Stands in for ssh.exe and wsl.exe, which Wine does not have. It hands its command line and its streams to
 // support/relay.py, at the port in STAND_IN_RELAY. Each frame is a letter, a length of four bytes, and the content.
 #include <winsock2.h>
 

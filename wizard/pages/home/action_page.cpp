@@ -49,17 +49,16 @@ ActionWords wordsFor(Action::Kind kind) {
 
 struct PlannedAction {
     std::optional<MachineProfile> machine;
-    Result<Proposal> proposal;
-    std::optional<Operation> remoteOperation;
+    Planned planned;
 };
 
 PlannedAction planAction(const Action& action, std::optional<MachineProfile> machine, const Context& context) {
     if (!machine && action.needsMachine()) {
         machine = detectMachine(context.catalog, context.task);
     }
-    const auto proposal = withoutExceptions(
-        [&] { return proposeAction(action, Machines::of(machine.value_or(MachineProfile())), context); });
-    return {machine, proposal};
+    const Machines machines = Machines::of(machine.value_or(MachineProfile()));
+    const auto proposal = withoutExceptions([&] { return proposeAction(action, machines, context); });
+    return {machine, planned(proposal, actionOperation(action, machines))};
 }
 
 QString freeFolderBeside(const QString& prefix) {
@@ -116,15 +115,13 @@ protected:
         if (!isFilledIn) {
             return;
         }
-        if (needsOut && !QDir::isAbsolutePath(QString(action_.out).remove('"').trimmed())) {
-            present({session().machine,
-                     fail("bad-folder-name", Text::tr("Give the folder's full path."), Text::tr("Browse can help."))});
+        if (const auto isFull = checkFullPath(action_.out); !isFull) {
+            present({session().machine, {{.canStart = isFull}}});
             return;
         }
         if (session().remote) {
-            job().run(
-                std::bind_front(planRemotely, session().remote, "add", action_.request),
-                [this](const Planned& planned) { present({session().machine, planned.proposal, planned.operation}); });
+            job().run(std::bind_front(planRemotely, session().remote, "add", action_.request),
+                      [this](const Planned& there) { present({session().machine, there}); });
             return;
         }
         job().run(std::bind_front(planAction, actionNow(), session().machine),
@@ -166,7 +163,7 @@ private:
         } else if (action_.kind == Kind::Fetch) {
             addToForm(newTextBox(Text::tr("Names of models, such as: google-bert/bert-base-uncased resnet50"),
                                  "fetchModels", typedModels_, changed_));
-            addModelChooser(Text::tr("The project loads these models. Tick those that you want to get now:"));
+            addModelChooser(headingOfProjectsModels());
             options_->layout()->addWidget(newModelOptions(action_.request, changed_));
         } else {
             form_->hide();
@@ -239,9 +236,9 @@ private:
     void present(const PlannedAction& found) {
         session().machine = found.machine;
         busy_->hide();
-        const Proposal proposal = found.proposal ? *found.proposal : Proposal{.canStart = failureOf(found.proposal)};
+        const Proposal& proposal = found.planned.proposal;
         const PlanView view = proposal.view();
-        if (models_ != nullptr && found.proposal) {
+        if (models_ != nullptr && proposal.plan) {
             PlanView listed = view;
             std::erase_if(listed.models, [](const ListedModel& model) { return model.from.isEmpty(); });
             models_->present(listed);
@@ -263,9 +260,7 @@ private:
         verdict_->present(view.removesEnvironment ? Tone::Warning : Tone::Plain, heading, numberedSteps(view.steps));
         sizes_->setText(describeSizes(view));
         sizes_->setVisible(action_.needsMachine() && (view.downloadBytes > 0 || action_.kind == Kind::Clone));
-        Operation operation = found.remoteOperation.value_or(actionOperation(actionNow(), Machines::of(machine())));
-        operation.agreed = proposal;
-        session().operation = operation;
+        session().operation = found.planned.operation;
         setReady(true);
     }
 

@@ -33,7 +33,7 @@ public:
                     newButton(Text::tr("Run a &new project"), "newProject", [this] { startNew(Goal::SetUpProject); }),
                     explain_},
                    true);
-        doors->layout()->addWidget(newLanguageButton());
+        doors->layout()->addWidget(language_);
         for (QWidget* widget : QList<QWidget*>{doors, told_, newRow({list_, changes}), opening_,
                                                newRow({packages_, folder_, copyPython_, find_, clean_}, true)}) {
             add(widget);
@@ -44,7 +44,7 @@ public:
         session().goal = Goal::Home;
         told_->hide();
         for (QWidget* widget : QList<QWidget*>{fetch_, upgrade_, export_, clone_, undo_, remove_, jupyter_, folder_,
-                                               find_, clean_, explain_}) {
+                                               find_, clean_, explain_, language_}) {
             widget->setVisible(!session().remote);
         }
         list_->setFocus();
@@ -125,7 +125,7 @@ private:
                 return remote->siteOf({.target = {.prefix = prefix}}, context.task).map(&Site::installed);
             }
             QStringList lines;
-            for (const Distribution& each : installedDistributions(sitePackagesIn(prefix).value(0))) {
+            for (const Distribution& each : installedIn(prefix)) {
                 lines << each.name + "==" + each.version;
             }
             return lines;
@@ -287,6 +287,7 @@ private:
     });
     QPushButton* find_ = newButton(Text::tr("F&ind another..."), "findEnvironment", [this] { browse(); });
     QPushButton* clean_ = newActionButton(Text::tr("&Free disk space"), "clean", Action::Kind::Clean);
+    QPushButton* language_ = newLanguageButton();
     BackgroundJob packageReader_{session()};
     BackgroundJob sizes_{session()};
     BackgroundJob editorFinder_{session()};

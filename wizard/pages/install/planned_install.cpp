@@ -1,5 +1,7 @@
 #include "pages/install/planned_install.h"
 
+#include <QDir>
+
 namespace torchsetup {
 
 QString describeSizes(const PlanView& view) {
@@ -9,16 +11,27 @@ QString describeSizes(const PlanView& view) {
            view.describeSizes();
 }
 
+Result<> checkFullPath(const QString& typed) {
+    const QString path = QString(typed).remove('"').trimmed();
+    if (!path.isEmpty() && !QDir::isAbsolutePath(path) && !path.startsWith('~')) {
+        return fail("bad-folder-name", Text::tr("Give the folder's full path."), Text::tr("Browse can help."));
+    }
+    return {};
+}
+
+Planned planned(const Result<Proposal>& proposal, Operation operation) {
+    operation.agreed = proposal ? *proposal : Proposal{.canStart = failureOf(proposal)};
+    return {*operation.agreed, operation};
+}
+
 Planned planRemotely(const std::shared_ptr<RemoteComputer>& computer, const QString& command, const Request& request,
                      const Context& context) {
     RemoteWork work{.command = command, .request = request, .showsPlanFirst = true};
     if (command == "add") {
         work.words << "--" << request.workload.packages;
     }
-    Operation operation = remoteOperation(computer, work);
-    const auto proposal = withoutExceptions([&] { return operation.propose({}, context); });
-    operation.agreed = proposal ? *proposal : Proposal{.canStart = failureOf(proposal)};
-    return {*operation.agreed, operation};
+    const Operation operation = remoteOperation(computer, work);
+    return planned(withoutExceptions([&] { return operation.propose({}, context); }), operation);
 }
 
 Operation agreedInstall(const Proposal& proposal, Request request, const MachineProfile& machine) {

@@ -10,11 +10,17 @@ struct Planned {
     Operation operation;
 };
 
+// A failure becomes the proposal's obstacle.
+Planned planned(const Result<Proposal>& proposal, Operation operation);
+
 Operation agreedInstall(const Proposal& proposal, Request request, const MachineProfile& machine);
 
-// For install, add and repair on another computer. A failure is the proposal's obstacle.
+// For install, add and repair on another computer.
 Planned planRemotely(const std::shared_ptr<RemoteComputer>& computer, const QString& command, const Request& request,
                      const Context& context);
+
+// A window has no current folder that the user knows of, so a typed path must not be relative.
+Result<> checkFullPath(const QString& typed);
 
 // What is downloaded, and the space that it takes, in one line.
 QString describeSizes(const PlanView& view);

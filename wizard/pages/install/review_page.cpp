@@ -19,10 +19,7 @@ namespace {
 
 Result<Proposal> review(const Request& request, const MachineProfile& machine, const std::shared_ptr<FactCache>& facts,
                         const Context& context) {
-    const QString& folder = request.target.prefix;
-    if (!folder.isEmpty() && !QDir::isAbsolutePath(QString(folder).remove('"')) && !folder.startsWith('~')) {
-        return fail("bad-folder-name", Text::tr("Give the folder's full path."), Text::tr("Browse can help."));
-    }
+    TRY(checkFullPath(request.target.prefix));
     return proposeInstall(request, Machines::of(machine), ProposalFor::Installing, context, facts.get());
 }
 

@@ -2,6 +2,7 @@
 #include "forms/model_chooser.h"
 #include "forms/workload_form.h"
 #include "frame/page.h"
+#include "pages/install/planned_install.h"
 #include "widgets/notes_view.h"
 
 #include <QComboBox>
@@ -78,7 +79,9 @@ public:
         obstacle_->setVisible(isRechecking());
         steps_->hide();
         notes_->hide();
-        if (!names.isEmpty() && !bundle_.folder.isEmpty()) {
+        if (const auto isFull = checkFullPath(bundle_.folder); !isFull) {
+            obstacle_->present(isFull.error());
+        } else if (!names.isEmpty() && !bundle_.folder.isEmpty()) {
             job().run(std::bind_front(proposeBundle, bundle_),
                       [this](const Result<Proposal>& proposal) { present(proposal); });
         }
@@ -137,8 +140,7 @@ private:
     QCheckBox* code_ = newCheckBox(Text::tr("Put the project's own files into the bundle too."), "bundleCode",
                                    bundle_.holdsCode, [this] { checkSoon(); });
     ModelChooser* models_ =
-        new ModelChooser(Text::tr("The project loads these models. Tick those that you want to get now:"),
-                         bundle_.request.workload.models, [this] { checkSoon(); });
+        new ModelChooser(headingOfProjectsModels(), bundle_.request.workload.models, [this] { checkSoon(); });
 };
 
 } // namespace

@@ -12,7 +12,6 @@
 #include "pages/install/planned_install.h"
 
 #include <QCheckBox>
-#include <QMessageBox>
 #include <QWizard>
 
 namespace torchsetup {
@@ -21,10 +20,9 @@ namespace {
 // All that could be done with an environment.
 struct Findings {
     MachineProfile machine;
-    Result<Proposal> repair;
+    Planned repair;
     Result<Proposal> undo;
     Result<Proposal> removal;
-    std::optional<Operation> remoteOperation;
 };
 
 Findings examine(const Request& request, const Context& context) {
@@ -32,7 +30,8 @@ Findings examine(const Request& request, const Context& context) {
     const auto repair = withoutExceptions([&] { return proposeRepair(request, Machines::of(machine), context); });
     // The user may have given the folder of an application.
     const QString prefix = repair ? repair->target.prefix : request.target.prefix;
-    return {machine, repair, proposeUndo(prefix), proposeRemoval(prefix)};
+    return {machine, planned(repair, repairOperation(request, Machines::of(machine))), proposeUndo(prefix),
+            proposeRemoval(prefix)};
 }
 
 class CheckPage : public Page {
@@ -73,13 +72,14 @@ public:
         startWaiting();
         if (session().remote) {
             job().run(std::bind_front(planRemotely, session().remote, "repair", session().repair),
-                      [this](const Planned& planned) {
-                          present({machine(), planned.proposal, cancelled(), cancelled(), planned.operation});
-                      });
+                      [this](const Planned& repair) { present({machine(), repair, cancelled(), cancelled()}); });
             return;
         }
         job().run(std::bind_front(examine, session().repair), [this](const Findings& found) { present(found); });
     }
+
+    // Otherwise the next plan on this page would start without a click.
+    bool needsAttention() const override { return isComplete() && !session().operation; }
 
 private:
     const QString& prefix() const { return session().repair.target.prefix; }
@@ -103,7 +103,7 @@ private:
         undo_->setVisible(found.undo && !found.undo->removesEnvironment);
         remove_->setVisible(found.removal.has_value());
         mirrors_->setVisible(!session().remote && hasKeptMirrors(environmentFolderOf(prefix())));
-        const Proposal repair = found.repair ? *found.repair : Proposal{.canStart = failureOf(found.repair)};
+        const Proposal& repair = found.repair.proposal;
         if (repair.health) {
             result_->present(repair.health->insideRepair(!repair.canStart || !repair.steps().empty()));
             result_->show();
@@ -121,10 +121,7 @@ private:
         }
         QStringList lines;
         if (repair.canStart && !repair.steps().empty()) {
-            Operation operation =
-                found.remoteOperation.value_or(repairOperation(session().repair, Machines::of(found.machine)));
-            operation.agreed = repair;
-            session().operation = operation;
+            session().operation = found.repair.operation;
             lines << numberedSteps(repair.steps());
         }
         notes_->present(repair.canStart ? repair.notes : std::vector<Note>(), session().repair.torch,

@@ -25,10 +25,7 @@ public:
         folder_->setPlaceholderText(Text::tr("The environment's folder, its python.exe, or a program such as ComfyUI"));
         connect(list_, &QListWidget::currentItemChanged, this,
                 [this](const QListWidgetItem* item) { folder_->setText(item->data(Qt::UserRole).toString()); });
-        connect(folder_, &QLineEdit::textChanged, this, [this](const QString& text) {
-            this->session().repair.target.prefix = tidyPath(text);
-            setReady(!text.trimmed().isEmpty());
-        });
+        connect(folder_, &QLineEdit::textChanged, this, [this] { storeFolder(); });
         setButtonText(QWizard::NextButton, Text::tr("&Check"));
         setReady(false);
         add(list_);
@@ -43,16 +40,24 @@ public:
     }
 
     void enter() override {
+        const QString& prefix = session().repair.target.prefix;
+        folder_->setText(prefix.isEmpty() ? folder_->text() : nativePath(prefix));
+        storeFolder();
         if (list_->count() > 0) {
             return;
         }
-        folder_->setText(nativePath(session().repair.target.prefix));
         hint_->setText(Text::tr("Looking for Pythons..."));
         job().run([](const Context& context) { return findPythons(knownEnvironments(), context.task); },
                   [this](const std::vector<FoundPython>& found) { present(found); });
     }
 
 private:
+    void storeFolder() {
+        const QString typed = folder_->text().trimmed();
+        session().repair.target.prefix = typed.isEmpty() ? QString() : tidyPath(typed);
+        setReady(!typed.isEmpty());
+    }
+
     void present(const std::vector<FoundPython>& pythons) {
         for (const FoundPython& python : pythons) {
             auto* item = new QListWidgetItem(nativePath(python.prefix) + "\n    " + python.describe(), list_);

@@ -268,6 +268,7 @@ private:
         undoRow_->hide();
         start_->setEnabled(false);
         setReady(false);
+        wizard()->button(QWizard::BackButton)->setEnabled(false);
         const Request request{.target = {.prefix = prefix()}};
         frontend().run(session().remote ? remoteOperation(session().remote, {"undo", request, {"--yes"}})
                                         : actionOperation({Action::Kind::Undo, request}, {}),
