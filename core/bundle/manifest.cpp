@@ -136,6 +136,20 @@ Manifest manifestFrom(const Json& json) {
     return manifest;
 }
 
+Result<Manifest> readManifestWith(const QString& folder, Manifest (*read)(const Json&)) {
+    const QString path = folder + '/' + manifestName;
+    if (!QFile::exists(path)) {
+        return fail(
+            "not-a-bundle", Text::tr("%1 is not a finished bundle: it has no bundle.json.").arg(nativePath(folder)),
+            Text::tr("Choose the bundle's own folder. If making it was cut off, make it again; what it has is kept."));
+    }
+    const auto invalid = [&](const QString& reason) {
+        return fail("bundle-invalid", Text::tr("%1 is not a valid manifest: %2.").arg(nativePath(path), reason),
+                    Text::tr("Make the bundle again."));
+    };
+    return readDocument<Manifest>(path, 16 * mebibyte, {manifestFormat, read, invalid});
+}
+
 } // namespace
 
 QString bundlePathOf(const CondaPackage& package) {
@@ -171,17 +185,15 @@ QStringList BundledBuild::paths() const {
 }
 
 Result<Manifest> readManifest(const QString& folder) {
-    const QString path = folder + '/' + manifestName;
-    if (!QFile::exists(path)) {
-        return fail(
-            "not-a-bundle", Text::tr("%1 is not a finished bundle: it has no bundle.json.").arg(nativePath(folder)),
-            Text::tr("Choose the bundle's own folder. If making it was cut off, make it again; what it has is kept."));
-    }
-    const auto invalid = [&](const QString& reason) {
-        return fail("bundle-invalid", Text::tr("%1 is not a valid manifest: %2.").arg(nativePath(path), reason),
-                    Text::tr("Make the bundle again."));
-    };
-    return readDocument<Manifest>(path, 16 * mebibyte, {manifestFormat, manifestFrom, invalid});
+    return readManifestWith(folder, manifestFrom);
+}
+
+Result<Manifest> readManifestWithoutBuilds(const QString& folder) {
+    return readManifestWith(folder, [](const Json& json) {
+        Json rest = json;
+        rest["builds"] = Json::array();
+        return manifestFrom(rest);
+    });
 }
 
 Result<> writeManifest(const QString& folder, const Manifest& manifest) {

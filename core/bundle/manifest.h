@@ -53,6 +53,8 @@ QString bundlePathOf(const CondaPackage& package);
 QString bundlePathOf(const Model& model, const QString& file);
 
 Result<Manifest> readManifest(const QString& folder);
+// For one that was sent to a server, whose builds lack what is installed there already.
+Result<Manifest> readManifestWithoutBuilds(const QString& folder);
 Result<> writeManifest(const QString& folder, const Manifest& manifest);
 
 // Its size, and how to install from it.

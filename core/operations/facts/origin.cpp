@@ -131,7 +131,7 @@ Result<std::vector<Model>> Origin::models(const SourceRequest& sources) const {
     if (folder.isEmpty()) {
         return {};
     }
-    auto manifest = bundle() != nullptr ? bundle()->manifest : readManifest(folder);
+    auto manifest = bundle() != nullptr ? bundle()->manifest : readManifestWithoutBuilds(folder);
     TRY(manifest);
     for (Model& model : manifest->models) {
         for (RemoteFile& file : model.files) {
