@@ -185,8 +185,10 @@ bool ServerStock::has(const RemoteFile& wheel) const {
 
 Step bundleBuildStep(const BundleSettings& settings, size_t number, const Build& build, const QStringList& machines,
                      const PackageWork& wanted) {
-    const QString summary = Text::tr("Download %1 with Python %2 and all that it needs, for %3")
-                                .arg(build.title(), build.python.text(), machines.join(", "));
+    const QString summary = settings.server && settings.server->hasEnvironment
+                                ? Text::tr("Download the packages that %1 lacks").arg(machines.join(", "))
+                                : Text::tr("Download %1 with Python %2 and all that it needs, for %3")
+                                      .arg(build.title(), build.python.text(), machines.join(", "));
     return {.info = {"download-build-" + QString::number(number), summary, true},
             .run = std::bind_front(addBuild, settings, build, machines, wanted)};
 }

@@ -6743,5 +6743,9 @@
         <source>Use &amp;WSL</source>
         <translation>使用 WSL(&amp;W)</translation>
     </message>
+    <message>
+        <source>Download the packages that %1 lacks</source>
+        <translation>下载 %1 缺少的包</translation>
+    </message>
 </context>
 </TS>

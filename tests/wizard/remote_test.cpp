@@ -133,6 +133,7 @@ TEST_F(SlowRemoteTest, AServerWithNoNetworkIsSetUpRepairedAndMendedFromThisCompu
 
     goHome();
     find("runProject")->click();
+    EXPECT_THAT(session->run.workload.projects, testing::ElementsAre(scratch.path("paper"))) << "edits are copied";
     find<QComboBox>("runCommand")->setCurrentText("python train.py");
     find("run")->click();
     see("The fix: Install einops", "remote-offline-fix");

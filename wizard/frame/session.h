@@ -23,8 +23,7 @@ struct Session {
     std::optional<MachineProfile> machine; // the one that the pages work on
     bool isRemote = false;
     std::shared_ptr<RemoteComputer> remote; // once it has been reached
-    Survey survey;
-    Request request; // for an install
+    Request request;                        // for an install
     Request repair;
     Request run;
     QString command; // that the Run page starts with; empty for the project's likeliest

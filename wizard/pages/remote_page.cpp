@@ -140,7 +140,6 @@ private:
                   [this, computer](const Result<Survey>& survey) {
                       if (survey) {
                           session().remote = computer;
-                          session().survey = *survey;
                           session().machine = survey->machine;
                       }
                       presentConnection();

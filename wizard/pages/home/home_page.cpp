@@ -1,3 +1,4 @@
+#include "base/try.h"
 #include "environment/inventory/installed.h"
 #include "environment/python/private_python.h"
 #include "frame/page.h"
@@ -99,18 +100,23 @@ private:
     void listThere() {
         list_->present({}, {});
         showButtons();
-        job().run(
-            [computer = session().remote](const Context& context) { return computer->environments(context.task); },
-            [this](const Result<std::vector<EnvironmentOverview>>& all) {
-                if (!all) {
-                    told_->present(all.error(), [this] { enter(); });
-                    return;
-                }
-                present(*all);
-                for (int row = 0; row < std::ssize(*all); ++row) {
-                    list_->setPython(row, FoundPython(list_->all()[row].python));
-                }
-            });
+        using Listing = std::pair<Survey, std::vector<EnvironmentOverview>>;
+        const auto list = [computer = session().remote](const Context& context) -> Result<Listing> {
+            const auto survey = computer->survey(context.task);
+            TRY(survey);
+            return computer->environments(context.task).map([&](const auto& all) { return Listing(*survey, all); });
+        };
+        job().run(list, [this](const Result<Listing>& listing) {
+            if (!listing) {
+                told_->present(listing.error(), [this] { enter(); });
+                return;
+            }
+            survey_ = listing->first;
+            present(listing->second);
+            for (int row = 0; row < std::ssize(list_->all()); ++row) {
+                list_->setPython(row, FoundPython(list_->all()[row].python));
+            }
+        });
     }
 
     void startNew(Goal goal) {
@@ -216,7 +222,7 @@ private:
 
     void runInSelected() {
         session().run = {.target = {.prefix = selectedFolder_}};
-        if (const QString local = session().survey.localFolderOf(project()); session().remote && !local.isEmpty()) {
+        if (const QString local = survey_.localFolderOf(project()); session().remote && !local.isEmpty()) {
             session().run.workload.projects = {local};
         }
         session().goal = Goal::RunFromHome;
@@ -254,6 +260,7 @@ private:
     }
 
     QString selectedFolder_;
+    Survey survey_;     // of the other computer; it knows which projects were copied there
     QStringList found_; // that the user has pointed to
     std::vector<Editor> editors_;
     EnvironmentList* list_;
