@@ -1,6 +1,5 @@
 #include "catalog/packages.h"
 
-#include "catalog/causes.h"
 #include "catalog/fields.h"
 #include "packaging/specifier.h"
 

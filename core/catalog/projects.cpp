@@ -1,6 +1,5 @@
 #include "catalog/projects.h"
 
-#include "catalog/causes.h"
 #include "catalog/fields.h"
 #include "catalog/library_names.h"
 

@@ -1,6 +1,5 @@
 #include "catalog/radeons.h"
 
-#include "catalog/causes.h"
 #include "catalog/fields.h"
 
 namespace torchsetup {

@@ -94,7 +94,8 @@ void PartialFile::keepOnly(const QString& origin) {
 void PartialFile::restart() {
     stopHashThread();
     record_ = {.sha256 = record_.sha256};
-    deleteFile(recordPath(target_));
+    // An empty record, which shows that the file is ours.
+    std::ignore = writeScratchFile(recordPath(target_), record_.toJson());
     file_.resize(0);
     startHashThread();
 }

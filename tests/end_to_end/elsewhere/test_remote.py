@@ -258,10 +258,12 @@ def test_projects_with_like_names_get_a_folder_each(linux, lab, server, tmp_path
     for folder, package in needs.items():
         publish(server, package)
         options += ["--project", write(tmp_path / folder, {"requirements.txt": package, ".env.local": "KEY=1"})]
+    options[-1] = shutil.make_archive(options[-1], "zip", options[-1])
     assert {each["name"] for each in linux("plan", *options, *on(lab))["packages"]} >= set(needs.values())
     assert linux("install", *options, *on(lab), "--yes").status == 0
-    copied = {str(path.parent.name): path.read_text() for path in lab.here("torch-setup/projects").glob("*/*")}
+    copied = {path.parent.name: path.read_text() for path in lab.here("torch-setup/projects").glob("*/*.txt")}
     assert copied == {"net": "alpha", "net-2": "beta", "net-tools": "gamma"}
+    assert not list(lab.here("").rglob(".env.local"))
 
 
 def test_a_copy_that_was_cut_off_goes_on_and_is_checked(linux, lab, tmp_path):

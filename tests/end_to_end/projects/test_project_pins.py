@@ -99,6 +99,8 @@ def test_the_rest_is_installed_around_torch_and_pip_cannot_swap_it_later(pc, ser
     assert pip("install", "--upgrade", "torch", "-i", server.url + "/simple").returncode == 0
     assert pc.python(env, "-c", versions).stdout.startswith("2.13.0+cu126")
     assert pip("config", "--site", "unset", "install.constraint").returncode == 0
+    again = pc.run(*pc.command[-1:], "install", "--prefix", pc.path(env), "--torch", "2.13.0", "--yes")
+    assert (again.returncode, "pip will not replace" in again.stdout + again.stderr) == (0, False), again.stderr
     assert pip("install", "greedy", "-i", server.url + "/simple").returncode == 0
 
 

@@ -1,5 +1,6 @@
 """A project comes as a folder, a ZIP or an address, and its files never go over the user's."""
 
+import shutil
 import zipfile
 
 import pytest
@@ -156,3 +157,10 @@ def test_on_windows_an_address_is_put_in_place_with_its_submodule_and_its_faults
     assert "train.py:5 (fcntl)" in answer.note("unix-only-module")
     assert "aux.txt" in answer.note("files-left-out")
     assert windows.python(tmp_path / "env", windows.path(tmp_path / "论文/train.py")).stdout.strip() == "pinned"
+
+
+def test_two_zips_of_one_name_get_a_folder_each(gpu_pc, tmp_path):
+    folders = [write(tmp_path / name / "code", {f"{name}.py": "import torch"}) for name in "ab"]
+    first, second = (shutil.make_archive(folder, "zip", folder) for folder in folders)
+    assert install(gpu_pc, first, "--project", second, "--into", tmp_path / "both").status == 0
+    assert sorted(path.parent.name for path in tmp_path.glob("both/*/*.py")) == ["code", "code-2"]

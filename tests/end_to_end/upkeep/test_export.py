@@ -1,5 +1,6 @@
 """Exports, as a colleague installs them: with plain pip, uv and conda, and with Torch Setup on another card."""
 
+import hashlib
 import subprocess
 import tomllib
 
@@ -178,3 +179,13 @@ def test_a_file_in_the_way_is_kept_and_an_unknown_name_is_refused(gpu_pc, env):
     assert (gpu_pc.folder / "out/requirements.txt.old").read_text() == "my own requirements.txt"
     for name in ("list.csv", "pyproject.toml", "out"):
         assert gpu_pc("export", "--prefix", env, "--out", name).outcome == (2, "unknown-format")
+
+
+def test_two_archives_of_one_name_each_get_their_own_hash(gpu_pc, env, server):
+    archives = {name: wheels.source_package(name)[1] for name in ("alpha", "beta")}
+    for name, content in archives.items():
+        server.files[f"/{name}/main.tar.gz"] = content
+        environments.uv(env, f"{name} @ {server.url}/{name}/main.tar.gz")
+    locked = tomllib.loads(export(gpu_pc, env, "pylock.toml").read_text())["packages"]
+    hashes = {each["name"]: each["archive"]["hashes"]["sha256"] for each in locked if each["name"] in archives}
+    assert hashes == {name: hashlib.sha256(content).hexdigest() for name, content in archives.items()}
