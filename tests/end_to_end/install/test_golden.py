@@ -114,7 +114,10 @@ def test_plans(gpu_pc, server, tmp_path):
         assert mark in (answers[case].codes("steps") if answers[case].status == 0 else answers[case].outcome), case
     builds = {case: answer.get("build") for case, answer in answers.items()}
     assert (builds["cpu"]["variant"], builds["python"]["python"]) == ("cpu", "3.10")
-    assert (builds["torchaudio"]["torchvision"], bool(builds["torchaudio"]["torchaudio"])) == (None, True)
+    assert (builds["torchaudio"]["torchvision"], "no-torchaudio" in answers["torchaudio"].codes("notes")) == (
+        None,
+        True,
+    )
     assert builds["via-conda-channel"]["torch"].startswith("2.5.1")
     assert_is_golden({case: answers[case] for case in GOLDEN}, "plan", gpu_pc, server)
 
