@@ -209,7 +209,8 @@ class Program:
         # Wine starts these on demand, and ends them when it likes.
         wines_own = ("conhost.exe", "explorer.exe", "rpcss.exe", "services.exe", "svchost.exe")
         wines_own += ("plugplay.exe", "winedevice.exe")
-        return {pid: words for pid, words in found.items() if words[0] and not words[0].endswith(wines_own)}
+        not_ours = (*wines_own, "llvm-symbolizer-19")  # a sanitizer's, which ends a moment after the program
+        return {pid: words for pid, words in found.items() if words[0] and not words[0].endswith(not_ours)}
 
     def close(self):
         for pid in self.processes():
