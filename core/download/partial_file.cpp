@@ -94,9 +94,10 @@ void PartialFile::keepOnly(const QString& origin) {
 void PartialFile::restart() {
     stopHashThread();
     record_ = {.sha256 = record_.sha256};
-    // An empty record, which shows that the file is ours.
-    std::ignore = writeScratchFile(recordPath(target_), record_.toJson());
+    deleteFile(recordPath(target_));
     file_.resize(0);
+    // An empty record shows that the file is ours.
+    std::ignore = writeFile(recordPath(target_), record_.toJson());
     startHashThread();
 }
 

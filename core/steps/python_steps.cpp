@@ -9,6 +9,8 @@
 #include "steps/wheel_steps.h"
 #include "system/file_tree.h"
 
+#include <mutex>
+
 namespace torchsetup {
 namespace {
 
@@ -97,6 +99,9 @@ Result<> linkFetchedConda(RunState& state, const std::function<bool(const CondaP
 
 Step createHelperStep(const SourceList& sources, bool offline) {
     const auto run = [sources, offline](RunState& state, const Task& task) -> Result<> {
+        // The wizard may plan again while the plan that it has dropped is still stopping.
+        static std::mutex mutex;
+        const std::scoped_lock lock(mutex);
         const Cache& cache = *state.cache;
         if (QFile::exists(Cache::helperMarkIn(cache.helper()))) {
             return {};

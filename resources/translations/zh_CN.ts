@@ -6747,5 +6747,9 @@
         <source>Download the packages that %1 lacks</source>
         <translation>下载 %1 缺少的包</translation>
     </message>
+    <message>
+        <source>Downloading a small Python, to work out the packages and their size...</source>
+        <translation>正在下载一个小的 Python，用来算出所需的包和大小…</translation>
+    </message>
 </context>
 </TS>

@@ -100,5 +100,20 @@ TEST_F(SlowWizardTest, ADroppedLinkIsFetchedAndAPublishedWheelReplacesAFailedBui
     see("The project is ready.");
 }
 
+TEST_F(SlowWizardTest, WithNoPythonThePlanStillHasEveryPackageAndItsSize) {
+    scratch.write("paper/requirements.txt", "torch\ntqdm\n");
+    serveWheels("0", {"--with-conda"});
+    qputenv("PATH", qgetenv("PATH").split(':').first() + withMicromamba);
+    open(Goal::QuickSetUp);
+    drop(scratch.path("paper"));
+    see(scratch.path("home/envs/paper"), "no-python-confirm");
+    EXPECT_THAT(pageText(), testing::Not(Contains("and the project's packages")));
+    EXPECT_THAT(session->operation.value().agreed.value().view().packageLines(),
+                testing::Contains(Contains("tqdm 7.0")));
+    EXPECT_FALSE(QFile::exists(scratch.path("home/envs/paper")));
+    advanceTo(ProgressId);
+    see("paper is ready");
+}
+
 } // namespace
 } // namespace torchsetup

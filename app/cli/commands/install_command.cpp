@@ -6,6 +6,7 @@
 #include "environment/cache/cache.h"
 #include "environment/integration/guard.h"
 #include "operations/environment/manual_commands.h"
+#include "operations/full_proposal.h"
 #include "operations/upkeep/launch.h"
 #include "operations/upkeep/plan_removal.h"
 
@@ -75,7 +76,13 @@ Result<Operation> operationFor(const Arguments& arguments, Terminal& terminal, c
     TRY(machines);
     request->target.addEnvsDir = request->target.addEnvsDir ||
                                  agreesToEnvsDirs(*request, machines->chosenFor.targetOs(), terminal, context.catalog);
-    return installOperation(*request, *machines);
+    Operation operation = installOperation(*request, *machines);
+    if (terminal.isInteractive()) {
+        operation.propose = [propose = operation.propose](const Outcome& soFar, const Context& inner) {
+            return proposeInFull([&] { return propose(soFar, inner); }, inner);
+        };
+    }
+    return operation;
 }
 
 } // namespace

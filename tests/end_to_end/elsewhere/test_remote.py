@@ -2,8 +2,6 @@
 
 import json
 import os
-import pty
-import select
 import shutil
 import signal
 import subprocess
@@ -11,6 +9,7 @@ import time
 
 import pytest
 from support import wheels
+from support.commands import in_terminal
 from support.environments import publish, write
 from support.hub import Hub
 from support.program import RTX_4060, snapshot, wait_for
@@ -24,24 +23,6 @@ TRAIN = "import sys, torch, tqdm\nprint('loss', *sys.argv[1:])\nprint('done', fi
 
 def on(lab):
     return ["--ssh", "lab", "--ssh-config", lab.config]
-
-
-def in_terminal(program, words, answers):
-    """Types each answer once its prompt is there. Gives the exit status, and all that the terminal showed."""
-    ours, theirs = pty.openpty()
-    process = subprocess.Popen([*program.command, *words], env=program.env, stdin=theirs, stdout=theirs, stderr=theirs)
-    shown, unread, answers = "", "", list(answers)
-    deadline = time.monotonic() + 200
-    while (process.poll() is None or select.select([ours], [], [], 0)[0]) and time.monotonic() < deadline:
-        if select.select([ours], [], [], 0.05)[0]:
-            text = os.read(ours, 65536).decode(errors="replace")
-            shown, unread = shown + text, unread + text
-        if answers and answers[0][0] in unread:
-            os.write(ours, answers.pop(0)[1].encode() + b"\n")
-            unread = ""
-    process.kill()
-    assert not answers, shown
-    return process.wait(), shown
 
 
 def drop_connection(program):

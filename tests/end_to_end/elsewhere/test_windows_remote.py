@@ -2,7 +2,7 @@
 
 import pytest
 from support import wheels
-from support.environments import write
+from support.environments import publish, write
 from support.program import WINDOWS_BUILD, wait_for
 from support.relay import Relay
 from support.ssh_server import PASSWORD
@@ -75,15 +75,16 @@ def test_the_wizard_sets_it_up(windows, lab, relay, way):
     assert lab.log().count("Accepted") == 1
 
 
-def test_a_project_that_needs_linux_is_offered_wsl(windows, lab, relay, tmp_path):
+def test_a_project_that_needs_linux_is_offered_wsl(windows, lab, relay, server, tmp_path):
+    publish(server, "tqdm")
     relay.install_ubuntu()
     windows.give_gpu()
-    paper = write(tmp_path / "paper", {"train.py": "import fcntl, torch\n", "requirements.txt": "torch\n"})
+    paper = write(tmp_path / "paper", {"train.py": "import fcntl, torch\n", "requirements.txt": "torch\ntqdm\n"})
     assert "--wsl" in windows("plan", "--project", paper).note("unix-only-module")
 
     wine, confirm, remote = windows.wine, "^Confirm the set-up - ", "^Another computer - "
     windows.launch(WINDOWS_BUILD / "portable/torch-setup-wizard.exe", "--language", "en", windows.path(paper))
-    wine.wait_for_window(confirm)
+    wait_for(lambda: list(windows.home.glob("**/helper/python.exe")), 200, pause=1)  # the plan is solved with it
     wine.photograph("wsl-offer")
     wine.press_until("alt+w", confirm, lambda: wine.window(remote))
     wine.press_until("Return", remote, lambda: wine.window(confirm))
@@ -91,4 +92,4 @@ def test_a_project_that_needs_linux_is_offered_wsl(windows, lab, relay, tmp_path
     wine.press_until("alt+i", confirm, lambda: not wine.window(confirm))
     wine.wait_for_window("^paper is ready - ")
     assert lab.here("torch-setup/projects/paper/train.py").exists()
-    assert not (windows.home / "envs").exists()
+    assert not (windows.home / "envs/paper").exists()

@@ -8,7 +8,7 @@ import sys
 
 import pytest
 from support import wheels
-from support.commands import both_installers, install
+from support.commands import both_installers, in_terminal, install
 from support.environments import publish, site, write
 from support.program import snapshot
 
@@ -235,6 +235,17 @@ def test_with_no_python_one_is_fetched_first_and_the_project_is_then_solved(gpu_
     answer = gpu_pc("install", *wishes, "--yes")
     assert (answer.outcome, answer.codes("steps")[0]) == ((1, "packages-failed"), "create-helper"), answer
     assert answer.stderr.index("Did you mean tqdm?") < answer.stderr.index("Check that PyTorch computes...")
+
+
+def test_with_no_python_the_question_still_comes_after_the_whole_plan(gpu_pc, server, channel, tmp_path):
+    gpu_pc.use_sources(wheels.publish_index(server) | {"conda": [channel]})
+    (tmp_path / "driver/micromamba").symlink_to(shutil.which("micromamba"))
+    gpu_pc.env["PATH"] = str(tmp_path / "driver")
+    publish(server, "tqdm", requires=["colorama"])
+    publish(server, "colorama")
+    wishes = ["--prefix", tmp_path / "env", "--project", write(tmp_path / "repo", {"requirements.txt": "tqdm\n"})]
+    status, shown = in_terminal(gpu_pc, ["install", *wishes], [("[y/N]", "n")])
+    assert (status, "colorama 1.0" in shown, (tmp_path / "env").exists()) == (130, True, False), shown
 
 
 @pytest.mark.wine

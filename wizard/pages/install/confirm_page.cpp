@@ -2,6 +2,7 @@
 #include "forms/model_chooser.h"
 #include "frame/page.h"
 #include "machine/detect.h"
+#include "operations/full_proposal.h"
 #include "pages/install/planned_install.h"
 #include "resolve/driver_need.h"
 #include "widgets/notes_view.h"
@@ -14,8 +15,10 @@ namespace torchsetup {
 namespace {
 
 Planned planHere(const Request& request, const MachineProfile& machine, const Context& context) {
-    const auto proposal = withoutExceptions(
-        [&] { return proposeInstall(request, Machines::of(machine), ProposalFor::Installing, context); });
+    const auto propose = [&] {
+        return proposeInstall(request, Machines::of(machine), ProposalFor::Installing, context);
+    };
+    const auto proposal = withoutExceptions([&] { return proposeInFull(propose, context); });
     if (!proposal) {
         return {{.canStart = failureOf(proposal)}};
     }
