@@ -122,6 +122,11 @@ class SshServer:
         shutil.copy(NATIVE_BUILD / "stand-ins/nvidia-smi", self.shared / "bin")
         self.set(STAND_IN_SMI=card)
 
+    def shrink_home(self):
+        self.close()
+        self.disks = {f"/home/{USER}": 300}
+        self.start()
+
     def become_login_node(self):
         (self.shared / "bin/nvidia-smi").unlink()
         self.give_program("srun", "exit 1")

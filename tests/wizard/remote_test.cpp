@@ -90,6 +90,7 @@ TEST_F(SlowRemoteTest, AProjectIsSetUpRunAndMendedOnAServer) {
     find("applyFix")->click();
     see("The script ran to its end.");
     EXPECT_THAT(find<QPlainTextEdit>("runOutput")->toPlainText(), Contains("loss 0.1"));
+    EXPECT_THAT(find<QPlainTextEdit>("runOutput")->toPlainText(), Contains("if the connection drops"));
     find("undoRun")->click();
     see("The fixes were taken back.");
 
@@ -150,11 +151,40 @@ TEST_F(SlowRemoteTest, ALoginNodeIsAskedForItsCard) {
     see("(CPU", "remote-cluster-cpu");
     wizard->back();
     find<QLineEdit>("clusterCard")->setText("A100");
+    EXPECT_FALSE(session->request.torch.wantsCpu());
+    session->request.torch.accelerator = tagged("cu126"); // as under More options
+    find<QLineEdit>("clusterDriver")->setText("560.35");
+    EXPECT_TRUE(session->request.torch.accelerator == tagged("cu126"));
+    session->request.torch.accelerator.reset();
     advanceTo(ConfirmId);
     see("CUDA 12.6", "remote-cluster-confirm");
     advanceTo(ProgressId);
     see("srun --gres=gpu:1", "remote-cluster-done");
     EXPECT_THAT(pageText(), testing::Not(Contains("Stand-in GPU")));
+}
+
+TEST_F(SlowRemoteTest, AnInstallGoesOnAfterAKilledConnection) {
+    startLab();
+    limitSpeed("20000");
+    signIn();
+    advanceTo(ProgressId);
+    see("left, from 127.0.0.1");
+    ASSERT_EQ(
+        QProcess::execute("pkill", {"-KILL", "-x", "-P", QString::number(QCoreApplication::applicationPid()), "ssh"}),
+        0);
+    see("The connection to lab was lost.", "remote-lost");
+    limitSpeed("0");
+    find("retry")->click();
+    typePassword("my pa;; `word");
+    see("PyTorch 2.14.1+cu126 computes correctly");
+}
+
+TEST_F(SlowRemoteTest, AFullDiskIsNamedBeforeAnythingIsInstalled) {
+    startLab("shrink_home");
+    signIn();
+    advanceTo(ConfirmId);
+    see("its drive has only", "remote-disk-full");
+    EXPECT_FALSE(mainButton()->isEnabled());
 }
 
 TEST_F(SlowRemoteTest, AChangedHostKeyIsRefused) {

@@ -32,7 +32,10 @@ public:
         QLineEdit* config = newTextBox(Text::tr("A file of SSH settings, if it is not your usual one"), "sshConfig",
                                        configFile_, [this] { disconnectComputer(); });
         const Changed cardChanged = [this] {
-            this->session().request.torch.accelerator.reset();
+            // Naming a card takes back "Use the CPU build", but not a GPU build that the user has picked.
+            if (TorchRequest& torch = this->session().request.torch; torch.wantsCpu()) {
+                torch.accelerator.reset();
+            }
             presentConnection();
         };
         cluster_ = newColumn(
