@@ -3,7 +3,6 @@
 #include "forms/torch_form.h"
 #include "frame/page.h"
 #include "machine/detect.h"
-#include "pages/install/planned_install.h"
 #include "system/file_tree.h"
 #include "widgets/notes_view.h"
 

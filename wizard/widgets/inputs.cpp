@@ -5,6 +5,7 @@
 #include "widgets/basics.h"
 
 #include <QDesktopServices>
+#include <QDir>
 #include <QFileDialog>
 #include <QRadioButton>
 #include <QVBoxLayout>
@@ -99,6 +100,14 @@ QWidget* newLinkButton(const QString& text, const QString& address) {
     QPushButton* button = newButton(text, "link", [address] { QDesktopServices::openUrl(QUrl(address)); });
     button->setToolTip(address);
     return button;
+}
+
+Result<> checkFullPath(const QString& typed) {
+    const QString path = QString(typed).remove('"').trimmed();
+    if (!path.isEmpty() && !QDir::isAbsolutePath(path) && !path.startsWith('~')) {
+        return fail("bad-folder-name", Text::tr("Give the folder's full path."), Text::tr("Browse can help."));
+    }
+    return {};
 }
 
 } // namespace torchsetup

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/result.h"
+
 #include <QCheckBox>
 #include <QLineEdit>
 
@@ -31,5 +33,8 @@ QWidget* newChoice(QRadioButton* button, const QString& description);
 
 // Opens an address in the browser.
 QWidget* newLinkButton(const QString& text, const QString& address);
+
+// A window has no current folder that the user knows of, so a typed path must not be relative.
+Result<> checkFullPath(const QString& typed);
 
 } // namespace torchsetup

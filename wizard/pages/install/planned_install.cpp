@@ -1,7 +1,5 @@
 #include "pages/install/planned_install.h"
 
-#include <QDir>
-
 namespace torchsetup {
 
 QString describeSizes(const PlanView& view) {
@@ -9,14 +7,6 @@ QString describeSizes(const PlanView& view) {
     return (downloads ? Text::tr("Download: about %1").arg(formatRoughBytes(view.downloadBytes)) + "      "
                       : QString()) +
            view.describeSizes();
-}
-
-Result<> checkFullPath(const QString& typed) {
-    const QString path = QString(typed).remove('"').trimmed();
-    if (!path.isEmpty() && !QDir::isAbsolutePath(path) && !path.startsWith('~')) {
-        return fail("bad-folder-name", Text::tr("Give the folder's full path."), Text::tr("Browse can help."));
-    }
-    return {};
 }
 
 Planned planned(const Result<Proposal>& proposal, Operation operation) {

@@ -19,9 +19,6 @@ Operation agreedInstall(const Proposal& proposal, Request request, const Machine
 Planned planRemotely(const std::shared_ptr<RemoteComputer>& computer, const QString& command, const Request& request,
                      const Context& context);
 
-// A window has no current folder that the user knows of, so a typed path must not be relative.
-Result<> checkFullPath(const QString& typed);
-
 // What is downloaded, and the space that it takes, in one line.
 QString describeSizes(const PlanView& view);
 

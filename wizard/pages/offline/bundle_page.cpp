@@ -2,7 +2,6 @@
 #include "forms/model_chooser.h"
 #include "forms/workload_form.h"
 #include "frame/page.h"
-#include "pages/install/planned_install.h"
 #include "widgets/notes_view.h"
 
 #include <QComboBox>
